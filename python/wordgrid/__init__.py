@@ -1,0 +1,43 @@
+"""Solve, referee and make games in which words are traced through a grid of letters.
+
+>>> import wordgrid as wg
+>>> "planets" in wg.solve_board("pers latg sine ters", rules="boggle")
+True
+"""
+
+from . import _core
+from ._board import Board
+from ._dice import roll_boards
+from ._dictionary import Dictionary
+from ._errors import BoardError, GenerationError, WordListError
+from ._hunt import best_boards
+from ._puzzle import generate_board
+from ._rules import Rules
+from ._scores import Scores, score_boards
+from ._solution import Solution, Verdict
+from ._solving import find_path, kernel, solve_board, word_exists
+
+__version__ = _core.VERSION
+__all__ = [
+    "Board",
+    "BoardError",
+    "Dictionary",
+    "GenerationError",
+    "Rules",
+    "Scores",
+    "Solution",
+    "Verdict",
+    "WordListError",
+    "best_boards",
+    "find_path",
+    "generate_board",
+    "kernel",
+    "roll_boards",
+    "score_boards",
+    "solve_board",
+    "word_exists",
+]
+
+# Pickles and tracebacks then name the public place, and private modules are free to move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

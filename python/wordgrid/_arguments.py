@@ -1,0 +1,62 @@
+"""Checks on the arguments that several functions share."""
+
+import operator
+import os
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+Seed: TypeAlias = int | str | None
+
+# One more than the largest score. The core treats it, and all above it, as an overflow.
+TOO_MANY_POINTS = 2**63
+
+
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    """Return an integer of any type as an `int`, or raise an error that has its name."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+    if number < least:
+        raise ValueError(f"{name} must be {least} or more, not {number}")
+    return number
+
+
+def word_iterable(words: Iterable[str], name: str) -> Iterable[str]:
+    """Refuse a bare string, which would pass for a list of its letters."""
+    if isinstance(words, str | bytes | os.PathLike) or not hasattr(words, "__iter__"):
+        raise TypeError(f"{name} must be an iterable of words, such as a list, not {words!r:.60}")
+    return words
+
+
+def word_list(words: Iterable[str], name: str) -> list[str]:
+    """Return the words as a list, with every one checked to be a string."""
+    return [text(word, f"each word of {name}") for word in word_iterable(words, name)]
+
+
+def text(value: object, name: str) -> str:
+    """Return `value`, if it is a string."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {type(value).__name__}")
+    return value
+
+
+def thread_count(threads: int | None) -> int:
+    """Return `threads`, or for `None` the cores that this process may use."""
+    if threads is not None:
+        return min(whole_number(threads, "threads", 1), 1024)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def seed_number(seed: Seed) -> int:
+    """Return 64 bits for a seed. Stored seeds rely on this, so it must never change."""
+    import hashlib
+
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
+    if not isinstance(seed, str) and not hasattr(seed, "__index__"):
+        raise TypeError(f"seed must be an int or a str, not {type(seed).__name__}")
+    written = seed if isinstance(seed, str) else str(operator.index(seed))
+    return int.from_bytes(hashlib.sha256(written.encode(errors="surrogatepass")).digest()[:8])

@@ -1,0 +1,219 @@
+"""Tiles on a grid."""
+
+import json
+import operator
+import re
+from collections.abc import Iterable, Mapping, Set, Sized
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from . import _core, _files, _svg
+from ._errors import BoardError
+
+Cell: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, int]
+BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
+
+
+class Board:
+    """An immutable grid of tiles.
+
+    `tiles` is text, or rows that are each text or a list of tiles. `.` is a hole, `?` a blank,
+    and `[th]` a tile of several letters. Letters with no rows make a square, or else `shape`.
+
+    `diagonals=False` leaves four neighbours, `wrap=True` joins opposite edges, and `bonuses`
+    maps `(row, column)`, from 0, to `"DL"`, `"TL"`, `"DW"` or `"TW"`. A copy of another `Board`
+    keeps those of its options that are not given.
+
+    >>> Board("ca[th]/d.g").tiles
+    (('c', 'a', 'th'), ('d', '.', 'g'))
+    >>> Board("perslatgsineters") == Board(["pers", "latg", "sine", "ters"])
+    True
+    """
+
+    __slots__ = ("_core", "_tiles")
+    _core: _core.Board
+    _tiles: tuple[tuple[str, ...], ...]
+
+    def __init__(
+        self,
+        tiles: BoardLike,
+        *,
+        shape: Shape | None = None,
+        diagonals: bool | None = None,
+        wrap: bool | None = None,
+        bonuses: Mapping[Cell, str] | None = None,
+    ) -> None:
+        core = core_board(tiles, None if shape is None else checked_shape(shape))
+        if (diagonals, wrap, bonuses) != (None, None, None):
+            core = core.with_options(
+                core.diagonals if diagonals is None else bool(diagonals),
+                core.wrap if wrap is None else bool(wrap),
+                core.bonuses() if bonuses is None else _checked_bonuses(bonuses),
+            )
+        self._core = core
+
+    @classmethod
+    def _of(cls, core: "_core.Board") -> Self:
+        board = object.__new__(cls)
+        board._core = core
+        return board
+
+    @classmethod
+    def from_file(
+        cls,
+        path: _files.FilePath,
+        *,
+        shape: Shape | None = None,
+        diagonals: bool = True,
+        wrap: bool = False,
+        bonuses: Mapping[Cell, str] | None = None,
+        encoding: str | None = None,
+    ) -> Self:
+        """Read a board from a text file, a spreadsheet's CSV, or a JSON array of rows."""
+        with _files.naming(path, BoardError), Path(path).open("rb") as file:
+            tiles = tiles_in_file(_files.read_text(file, encoding))
+            return cls(tiles, shape=shape, diagonals=diagonals, wrap=wrap, bonuses=bonuses)
+
+    @property
+    def shape(self) -> Shape:
+        """`(rows, columns)`."""
+        return self._core.shape
+
+    @property
+    def tiles(self) -> tuple[tuple[str, ...], ...]:
+        """The rows of tiles, as they were typed. A hole is `"."`."""
+        if not hasattr(self, "_tiles"):
+            rows, columns = self.shape
+            self._tiles = tuple(self._core.tiles(row, 0, columns) for row in range(rows))
+        return self._tiles
+
+    @property
+    def diagonals(self) -> bool:
+        """Whether a tile has eight neighbours, not four."""
+        return self._core.diagonals
+
+    @property
+    def wrap(self) -> bool:
+        """Whether opposite edges are joined."""
+        return self._core.wrap
+
+    @property
+    def bonuses(self) -> dict[Cell, str]:
+        """A new dict of the bonus on each cell that has one."""
+        return dict(self._core.bonuses())
+
+    def to_svg(self) -> str:
+        """Return a picture of the board. Of a huge one, it shows a corner."""
+        return _svg.picture(self._core)
+
+    def _repr_html_(self) -> str:
+        return _svg.picture(self._core, most=_svg.MOST_IN_NOTEBOOK)
+
+    def __str__(self) -> str:
+        return self._core.text()
+
+    def __repr__(self) -> str:
+        rows, columns = self.shape
+        if rows * columns > 100:
+            return f"<Board of {rows}x{columns} tiles>"
+        options = " diagonals=False," * (not self.diagonals) + " wrap=True," * self.wrap
+        options += f" bonuses={self.bonuses}," if self.bonuses else ""
+        return f"Board({one_line(self)!r},{options}"[:-1] + ")"
+
+    def __eq__(self, other: object) -> bool:
+        return self._core == other._core if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._core)
+
+    def __getstate__(self) -> tuple[str, bool, bool, dict[Cell, str]]:
+        return str(self), self.diagonals, self.wrap, self.bonuses
+
+    def __setstate__(self, state: tuple[str, bool, bool, dict[Cell, str]]) -> None:
+        text, diagonals, wrap, bonuses = state
+        self._core = Board(text, diagonals=diagonals, wrap=wrap, bonuses=bonuses)._core
+
+
+def one_line(board: Board) -> str:
+    """Return the tiles as one line that reads back the same, such as `"ca[th]/d.g"`."""
+    spaced = str(board).replace("\n", "/")
+    if not all(tile.isascii() for row in board.tiles for tile in row):
+        return spaced  # Side by side, two tiles could merge into one letter.
+    rows = ("".join(tile if len(tile) == 1 else f"[{tile}]" for tile in row) for row in board.tiles)
+    return "/".join(rows) + "/" * spaced.endswith("/")
+
+
+def core_board(tiles: BoardLike, shape: Shape | None = None) -> _core.Board:
+    """Return the board that a `board` argument stands for."""
+    if isinstance(tiles, str):
+        return _core.Board.from_text(tiles, shape)
+    if isinstance(tiles, Board):
+        if shape not in (None, tiles.shape):
+            raise BoardError(f"the shape is {shape}, but the board's is {tiles.shape}")
+        return tiles._core
+    if isinstance(tiles, bytes | bytearray | Mapping | Set) or not isinstance(tiles, Iterable):
+        hint = "; see Board.from_file" if isinstance(tiles, Path) else ""
+        raise TypeError(f"a board must be text or rows, not {type(tiles).__name__}{hint}")
+    if hasattr(tiles, "columns") and hasattr(tiles, "to_numpy"):
+        tiles = tiles.to_numpy()  # Iterating over a data frame would give its column names.
+
+    rows: list[Any] = []
+    least_cells = 0
+    for row in islice(tiles, _core.Board.MAX_CELLS + 1):
+        if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
+            raise TypeError(f"row {len(rows) + 1} must be text or tiles, not {type(row).__name__}")
+        rows.append(row)
+        # No tile takes a thousand characters, even with padding.
+        least_cells += (
+            len(row) // 1000 if isinstance(row, str) else len(row) if isinstance(row, Sized) else 0
+        )
+        if least_cells > _core.Board.MAX_CELLS:
+            _core.Board.check_shape((least_cells, 1))
+    if all(isinstance(row, str) for row in rows):
+        return _core.Board.from_rows(rows, shape)
+    return _core.Board.from_tiles(rows, shape)
+
+
+def tiles_in_file(text: str) -> BoardLike:
+    """Return a file's text as `Board` takes it: a JSON array is parsed."""
+    if not re.match(r'\s*\[\s*(\[\s*)?"', text):
+        return text
+    try:
+        rows: list[Any] = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BoardError(f"it is not valid JSON: {error}") from None
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, str | list) or not all(isinstance(tile, str) for tile in row):
+            raise BoardError(f"row {number} of its JSON is not text or a list of tiles")
+    return rows
+
+
+def _pair(value: Any, name: str, meaning: str) -> tuple[int, int]:
+    try:
+        first, second = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be {meaning}, not {value!r:.60}") from None
+    return first, second
+
+
+def checked_shape(shape: object) -> Shape:
+    """Return `(rows, columns)`, if a board can have that shape."""
+    rows, columns = _pair(shape, "shape", "(rows, columns)")
+    if min(rows, columns) < 0:
+        raise BoardError(f"the shape {rows}x{columns} is negative")
+    _core.Board.check_shape((min(rows, 2**31), min(columns, 2**31)))
+    return rows, columns
+
+
+def checked_cell(cell: object) -> Cell:
+    """Return `(row, column)`, with numbers too large for any board cut down."""
+    row, column = (max(-(2**62), min(at, 2**62)) for at in _pair(cell, "a cell", "(row, column)"))
+    return row, column
+
+
+def _checked_bonuses(bonuses: Mapping[Cell, str]) -> list[tuple[Cell, str]]:
+    if not isinstance(bonuses, Mapping):
+        raise TypeError(f'bonuses must be a dict such as {{(0, 0): "TW"}}, not {bonuses!r:.60}')
+    return [(checked_cell(cell), str(name)) for cell, name in bonuses.items()]

@@ -1,0 +1,52 @@
+"""The command line. Bad input gets one line on stderr and exit status 2, never a traceback."""
+
+import io
+import os
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+
+from .._errors import GenerationError
+from .parser import build_parser
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+# The library's messages name its arguments; here they are flags.
+FLAGS = {
+    r'encoding="([\w-]+)"': r"--encoding \1",
+    r"column=,": "--column,",
+    r"shape=\(rows, columns\)": "--shape ROWSxCOLUMNS",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
+        )
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+            options = build_parser().parse_args(argv)
+            status: int = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes stdout again on its way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        _say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return BAD_INPUT
+    except (ValueError, LookupError, OverflowError, MemoryError, GenerationError) as error:
+        _say(str(error) or "out of memory")
+        return BAD_INPUT
+    return status
+
+
+def _say(message: str) -> None:
+    for argument, flag in FLAGS.items():
+        message = re.sub(argument, flag, message)
+    print("wordgrid:", *message.splitlines(), file=sys.stderr)

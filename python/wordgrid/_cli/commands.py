@@ -1,0 +1,167 @@
+"""One function for each command. Its first line is its help, and it returns the exit status."""
+
+import contextlib
+import csv
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from .. import _core, _files
+from .._arguments import thread_count
+from .._board import Board, one_line
+from .._dictionary import Dictionary
+from .._errors import BoardError
+from .._hunt import Hunt
+from .._judges import JUDGES
+from .._progress import reporter
+from .._puzzle import generate_board
+from .._scores import read_board
+from .._solution import Solution
+from .._solving import find_path, solve_board
+from . import inputs, output
+
+
+def solve(options: Namespace) -> int:
+    """Find every word on a board."""
+    board, rules = inputs.board(options.board, options, options.shape), inputs.rules(options)
+    words = inputs.dictionary(options)
+    _show(
+        solve_board(board, words, rules=rules, reuse=options.reuse, timeout=options.timeout),
+        options,
+    )
+    return 0
+
+
+def exists(options: Namespace) -> int:
+    """Tell whether words can be traced on a board."""
+    board, status = inputs.board(options.board, options, options.shape), 0
+    for word in options.word:
+        path = find_path(
+            board,
+            word,
+            rules=options.rules,
+            reuse=options.reuse,
+            language=options.language,
+            timeout=options.timeout,
+        )
+        output.show_path(board, word, path)
+        status |= path is None
+    return status
+
+
+def score(options: Namespace) -> int:
+    """Score a file of boards, and print CSV."""
+    rules, words = inputs.rules(options), inputs.dictionary(options)._core
+    batch = _core.Batch(words, rules._core, options.reuse, thread_count(options.threads))
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    # On one terminal, a bar and the rows would overwrite each other.
+    shows_bar = sys.stderr.isatty() and not sys.stdout.isatty()
+    with inputs.opened(options.file) as file, reporter(shows_bar, None) as report:
+        writer.writerow(["board", "score", "word_count", "longest"])
+        for labels, boards in _boards_by_block(_files.stream_chunks(file), options):
+            label, board = iter(labels), iter(boards)
+            while chunk := batch.score(board, read_board):
+                scores, counts = (memoryview(column).cast("q") for column in chunk[:2])
+                longest = map(words.spelling, memoryview(chunk[2]).cast("I"))
+                rows = zip(scores, counts, longest, label, strict=False)
+                writer.writerows((text, *totals) for *totals, text in rows)
+                report(batch.done)
+            sys.stdout.flush()
+    return 0
+
+
+def _boards_by_block(
+    chunks: Iterator[bytes], options: Namespace
+) -> Iterator[tuple[list[str], list[Board]]]:
+    """Yield the boards that have arrived, with their text. Those before a bad line still count."""
+    number, extras = 0, inputs.board_options(options)
+    if extras == {"diagonals": True, "wrap": False, "bonuses": {}}:
+        extras = {}
+    for block in _files.text_blocks(chunks, options.encoding):
+        labels: list[str] = []
+        boards: list[Board] = []
+        for line in block.removesuffix("\n").split("\n"):
+            number += 1
+            if not (text := line.strip()).strip(",; \t"):
+                continue
+            try:
+                boards.append(Board(line, shape=options.shape, **extras))
+            except BoardError as error:
+                if text.startswith("# ") and "/" not in text:
+                    continue
+                yield labels, boards
+                raise BoardError(f"line {number}: {error}") from None
+            # A spreadsheet would take a leading hole, written as "-", for a formula.
+            labels.append(one_line(boards[-1]) if text.startswith("-") else text)
+        yield labels, boards
+
+
+def compile_(options: Namespace) -> int:
+    """Compile a word list, so that it loads at once."""
+    if Path(options.output).exists() and Path(options.output).samefile(options.words):
+        raise ValueError(f"{options.output} is the word list itself; name another file for OUTPUT")
+    words = inputs.word_list(options)
+    words.save(options.output)
+    if sys.stderr.isatty():
+        print(f"{options.output}: {len(words):,} words", file=sys.stderr)
+    return 0
+
+
+def generate(options: Namespace) -> int:
+    """Make a board to order."""
+    if options.exclude_file:
+        options.exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
+    puzzle = generate_board(
+        inputs.dictionary(options),
+        shape=inputs.shape_to_fill(options),
+        rules=inputs.rules(options),
+        word_count=options.word_count,
+        score=options.score,
+        include=options.include,
+        exclude=options.exclude,
+        every_tile_used=options.every_tile_used,
+        seed=options.seed,
+        timeout=options.timeout,
+    )
+    _show(puzzle, options, with_board=True)
+    return 0
+
+
+def best(options: Namespace) -> int:
+    """Search for the best boards. Ctrl-C shows the best so far."""
+    hunt = Hunt(
+        inputs.dictionary(options),
+        inputs.shape_to_fill(options),
+        inputs.rules(options),
+        options.objective,
+        options.top,
+        options.target,
+        options.evaluations,
+        options.seed,
+        options.timeout,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        hunt.search(options.threads, sys.stderr.isatty(), None)
+    if options.json:
+        print(json.dumps([output.as_json(found) for found in hunt.solutions()], ensure_ascii=False))
+    else:
+        for found in hunt.solutions():
+            output.show_summary(found)
+    return 0
+
+
+def judge(options: Namespace) -> int:
+    """Answer Baekjoon 9202 or Algospot BOGGLE, in the judge's own format."""
+    with inputs.opened(options.file) as file:
+        answers = JUDGES[options.judge](_files.read_text(file, options.encoding))
+    sys.stdout.writelines(f"{answer}\n" for answer in answers)
+    return 0
+
+
+def _show(solution: Solution, options: Namespace, with_board: bool = False) -> None:
+    if options.json:
+        print(json.dumps(output.as_json(solution), ensure_ascii=False))
+    else:
+        output.show_solution(solution, with_board)

@@ -1,0 +1,102 @@
+"""From the options of a command to boards, dictionaries and rules."""
+
+import errno
+import io
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+from .. import _files
+from .._board import Board, tiles_in_file
+from .._dictionary import Dictionary
+from .._errors import BoardError
+from .._puzzle import template
+from .._rules import Rules
+
+# "board.txt" is also a 3x3 board with a hole, but it is not meant as one.
+FILE_NAME = re.compile(
+    r"[^\s/]{2,}\.[a-z]{2,3}|\S*\w\.(txt|csv|tsv|json|text|board|gz)", re.IGNORECASE
+)
+
+
+@contextmanager
+def opened(name: str) -> Iterator[io.BufferedReader]:
+    """Open a file, or standard input for `-`, and name it in errors about its content."""
+    with _files.naming("standard input" if name == "-" else name, BoardError):
+        if name == "-":
+            yield cast(io.BufferedReader, sys.stdin.buffer)
+        else:
+            with Path(name).open("rb") as file:
+                yield file
+
+
+def board_options(options: Namespace) -> dict[str, Any]:
+    """Return the arguments of `Board` that the flags set, but for the shape."""
+    return {"diagonals": options.diagonals, "wrap": options.wrap, "bonuses": dict(options.bonus)}
+
+
+def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
+    """Return the board that an argument spells out, or that is in the file that it names."""
+    # Unlike `Path`'s, these take text that is too long to be a path.
+    exists, folder = os.path.exists(argument), os.path.dirname(argument)  # noqa: PTH110, PTH120
+    if argument == "-" or (exists and not os.path.isdir(argument)):  # noqa: PTH112
+        with opened(argument) as file:
+            tiles = tiles_in_file(_files.read_text(file, options.encoding))
+            return Board(tiles, shape=shape, **board_options(options))
+    is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)  # noqa: PTH112
+    if FILE_NAME.fullmatch(argument) or is_in_folder:
+        hint = "no such file (if these are tiles, put spaces between the rows)"
+        raise FileNotFoundError(errno.ENOENT, hint, argument)
+    try:
+        return Board(argument, shape=shape, **board_options(options))
+    except BoardError as error:
+        if re.fullmatch(r"\S{1,200}", argument):
+            raise BoardError(f"{argument}: no such file, and not a board: {error}") from None
+        raise
+
+
+def shape_to_fill(options: Namespace) -> Board:
+    """Return the template of `generate` and `best`."""
+    if isinstance(options.shape, str):
+        return board(options.shape, options, None)
+    return Board(Board._of(template(options.shape)), **board_options(options))
+
+
+def word_list(options: Namespace) -> Dictionary:
+    """Return the dictionary in the file `options.words`."""
+    return Dictionary.from_file(
+        options.words,
+        language=options.language,
+        encoding=options.encoding,
+        column=options.column,
+        proper_nouns=options.proper_nouns,
+    )
+
+
+def dictionary(options: Namespace) -> Dictionary:
+    """Return the dictionary of `--words`, or else a built-in one."""
+    if options.words is not None:
+        return word_list(options)
+    if options.language not in (None, "en"):
+        raise ValueError(
+            f"--language {options.language} needs --words: the built-in lists are English"
+        )
+    return Dictionary.english(options.english or "large")
+
+
+def rules(options: Namespace) -> Rules:
+    """Return the named rules, changed by `--min-length`."""
+    named = Rules.named(options.rules)
+    if options.min_length is None:
+        return named
+    return Rules(
+        min_length=options.min_length,
+        points=named.points,
+        letter_values=named.letter_values,
+        q_is_qu=named.q_is_qu,
+    )

@@ -1,0 +1,171 @@
+"""The words of a game."""
+
+import functools
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self, TypeAlias
+
+from . import _core, _files, _word_list
+from ._arguments import text, whole_number, word_iterable
+from ._errors import WordListError
+
+ENGLISH_SIZES = ("small", "medium", "large")
+
+
+class Dictionary:
+    """An immutable set of words, safe to share between threads.
+
+    Case never matters, and `language` adds the folding that a language's word games use.
+    Entries are stripped, and blank ones are ignored. Words come out as they were spelled.
+
+    >>> words = Dictionary(["Été", "forêt", "chat"], language="fr")
+    >>> "ETE" in words, list(words - ["chat"])
+    (True, ['Été', 'forêt'])
+    """
+
+    __slots__ = ("__weakref__", "_core")
+    _core: _core.Dictionary
+
+    def __init__(self, words: Iterable[str], *, language: str | None = None) -> None:
+        builder = _core.Builder(language)
+        builder.add_words(word_iterable(words, "a dictionary (see also Dictionary.from_file)"))
+        self._core = builder.finish()
+
+    @classmethod
+    def _of(cls, core: "_core.Dictionary") -> Self:
+        dictionary = object.__new__(cls)
+        dictionary._core = core
+        return dictionary
+
+    @staticmethod
+    def english(size: str = "large") -> "Dictionary":
+        """Return a built-in English list, made from SCOWL. Each is loaded once.
+
+        `"small"` has about 39,000 everyday words, `"medium"` 77,000 and `"large"` 243,000.
+
+        >>> "planets" in Dictionary.english("small")
+        True
+        """
+        if size not in ENGLISH_SIZES:
+            raise ValueError(f"size must be one of {', '.join(ENGLISH_SIZES)}, not {size!r}")
+        return _english(size)
+
+    @classmethod
+    def from_file(
+        cls,
+        path: _files.FilePath,
+        *,
+        language: str | None = None,
+        encoding: str | None = None,
+        column: int | str | None = None,
+        proper_nouns: bool = True,
+    ) -> Self:
+        """Read a word list (text, CSV, JSON or Hunspell; gzipped or not) or a compiled file.
+
+        `encoding` is needed only for a file that is neither UTF-8 nor marked as UTF-16.
+        `column`, an index from 0 or a header's name, picks the words where several columns could
+        be them. `proper_nouns=False` leaves out entries with a capital, unless most of the list is
+        in capitals. A compiled file keeps its own language, unless `language` names another.
+
+        Raises `WordListError`, which names the file and the cause.
+        """
+        builder = _core.Builder(language)
+        if column is not None and not isinstance(column, str):
+            column = whole_number(column, "column")
+        with _files.naming(path, WordListError), Path(path).open("rb") as file:
+            chunks = _files.read_chunks(file)
+            if chunks and chunks[0].startswith(_core.COMPILED_MAGIC[:4]):
+                compiled = cls._of(_core.Dictionary.from_bytes(b"".join(chunks)))
+                if proper_nouns and language in (None, compiled.language):
+                    return compiled
+                builder = _core.Builder(language or compiled.language)
+                builder.add_words(compiled)
+            else:
+                blocks = list(_files.text_blocks(chunks, encoding))
+                chunks.clear()
+                for block in _word_list.entries(blocks, os.fspath(path), column):
+                    builder.add_lines(block)
+                blocks.clear()
+            if not proper_nouns:
+                builder.drop_proper_nouns()
+            dictionary = cls._of(builder.finish())
+            if not dictionary:
+                raise WordListError(
+                    "it has no words" + ("" if proper_nouns else " but proper nouns")
+                )
+            return dictionary
+
+    def save(self, path: _files.FilePath) -> None:
+        """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
+        _files.write_atomically(path, self._core.to_bytes())
+
+    @property
+    def language(self) -> str | None:
+        """The code of the language whose folding applies, or `None` for case alone."""
+        return self._core.language
+
+    def has_prefix(self, prefix: str) -> bool:
+        """Tell whether some word starts with `prefix`."""
+        return self._core.has_prefix(text(prefix, "prefix"))
+
+    def starting_with(self, prefix: str) -> list[str]:
+        """Return the words that start with `prefix`, alphabetically."""
+        return list(self._core.words(text(prefix, "prefix")))
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._core.contains(word)
+
+    def __iter__(self) -> Iterator[str]:
+        return self._core.words("")
+
+    def _folded_alike(self, other: Iterable[str]) -> "_core.Dictionary":
+        if isinstance(other, Dictionary) and other.language == self.language:
+            return other._core
+        return Dictionary(other, language=self.language)._core
+
+    def __or__(self, other: Iterable[str]) -> Self:
+        return self._of(self._core.union(self._folded_alike(other)))
+
+    def __sub__(self, other: Iterable[str]) -> Self:
+        return self._of(self._core.filter(self._folded_alike(other), False))
+
+    def __and__(self, other: Iterable[str]) -> Self:
+        return self._of(self._core.filter(self._folded_alike(other), True))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Dictionary):
+            return NotImplemented
+        return self is other or self._core.has_same_words(other._core)
+
+    def __hash__(self) -> int:
+        return hash((len(self), self.language))
+
+    def __repr__(self) -> str:
+        language = f", language {self.language!r}" if self.language else ""
+        return f"<Dictionary of {len(self):,} word{'s' * (len(self) != 1)}{language}>"
+
+    def __getstate__(self) -> bytes:
+        return self._core.to_bytes()
+
+    def __setstate__(self, state: bytes) -> None:
+        self._core = _core.Dictionary.from_bytes(state)
+
+
+DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
+
+
+@functools.cache
+def _english(size: str) -> Dictionary:
+    path = Path(__file__).with_name("data") / f"english-{size}.txt.gz"
+    return Dictionary.from_file(path, language="en")
+
+
+def as_dictionary(words: DictionaryLike) -> Dictionary:
+    """Return the dictionary that a `dictionary=` argument stands for."""
+    if isinstance(words, Dictionary):
+        return words
+    return _english("large") if words is None else Dictionary(words)

@@ -1,0 +1,55 @@
+"""A solution in a notebook: its board, totals and best words, with a path for each.
+
+Each word holds a hidden picture of its path, which CSS lays over the board while the word is
+pointed at or focused. No rule names an id, so solutions on one page keep to themselves, and the
+text takes the page's own colour.
+"""
+
+from . import _core
+from ._svg import MOST_IN_NOTEBOOK, View, escape
+
+BEST_WORDS = 24
+# On a board that is cut down, each word brings the tiles around it, so less is shown.
+BEST_WORDS_OF_HUGE, MOST_OF_HUGE = 12, 8
+
+STYLE = """<style>
+.wordgrid{position:relative;display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start;
+font:14px/1.4 system-ui,sans-serif;text-align:left}
+.wordgrid svg{flex:none;max-width:none;margin:0}
+.wordgrid>div{flex:1 1 240px;max-width:520px}
+.wordgrid p.wordgrid-note{margin:8px 0;opacity:.75}
+.wordgrid-words{display:flex;flex-wrap:wrap;gap:6px;margin-top:8px}
+.wordgrid-word{padding:2px 10px;border-radius:12px;background:#8883;cursor:default}
+.wordgrid-word small{opacity:.75}
+.wordgrid-word:hover,.wordgrid-word:focus{background:#ff8a3d66}
+.wordgrid-word>svg{display:none;position:absolute;left:0;top:0;pointer-events:none}
+.wordgrid-word:hover>svg,.wordgrid-word:focus>svg{display:block}
+.wordgrid-words:has(.wordgrid-word:hover)>.wordgrid-word:not(:hover)>svg{display:none}
+</style>"""
+
+
+def solution(core: _core.Solution, summary: str, best_first: list[tuple[str, int]]) -> str:
+    """Return the HTML of a solution whose words and points are `best_first`."""
+    board = core.board
+    is_huge = max(board.shape) > MOST_IN_NOTEBOOK
+    most, count = (MOST_OF_HUGE, BEST_WORDS_OF_HUGE) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
+    shown, words = best_first[:count], []
+    for (word, points), path in zip(shown, core.paths([word for word, _ in shown]), strict=True):
+        view = View(board, path, most)
+        # The attribute keeps it hidden on a page that strips styles.
+        overlay = view.svg(
+            (view.tiles() if is_huge else "") + view.path(), 'display="none" aria-hidden="true"'
+        )
+        words.append(
+            f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi> '
+            f"<small>{points:,}</small>{overlay}</span> "
+        )
+    note = f"The best {count} are shown. " * (
+        len(best_first) > count
+    ) + "Point at a word to see its path." * bool(shown)
+    view = View(board, [], most)
+    tiles = view.svg(view.tiles(), 'role="img" aria-label="the board"')
+    return (
+        f'{STYLE}<div class="wordgrid">{tiles}<div><strong>{escape(summary)}</strong>'
+        f'<div class="wordgrid-words">{"".join(words)}</div><p class="wordgrid-note">{note}</p></div></div>'
+    )

@@ -1,0 +1,164 @@
+"""The hunt for the best board: which runs of annealing to do, and what they add up to.
+
+Runs are numbered and independent, and their results are merged in the order of their numbers.
+So it makes no difference who does them, or which ends first.
+"""
+
+import itertools
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ._arguments import TOO_MANY_POINTS, Seed, seed_number, thread_count, whole_number
+from ._board import Board
+from ._dictionary import DictionaryLike, as_dictionary
+from ._progress import Progress, reporter
+from ._puzzle import Template, template
+from ._rules import Rules, as_rules
+from ._solution import Solution
+from ._solving import solve_board
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from ._workers import Find, Outcome, Run
+
+OBJECTIVES = ("score", "word_count")
+
+
+def best_boards(
+    dictionary: DictionaryLike = None,
+    *,
+    shape: Template = (4, 4),
+    rules: Rules | str = "plain",
+    objective: str = "score",
+    top: int = 1,
+    target: int | None = None,
+    evaluations: int | None = None,
+    seed: Seed = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+    executor: "Executor | None" = None,
+) -> list[Solution]:
+    """Search for the `top` boards with the highest `objective`, `"score"` or `"word_count"`.
+
+    `shape` is as for `generate_board`. The search ends when a board reaches `target`, after
+    `evaluations` boards or at `timeout` seconds; with none of the three, after a budget that suits
+    the shape. It returns the best so far, best first, and no two are rotations or mirrors.
+
+    `executor`, such as a Dask client's, does the work in place of `threads`. A seed gives the same
+    result however the work is shared, unless time runs out.
+
+    >>> (best,) = best_boards(["tea", "eat", "ate", "seat", "teas"], shape=(2, 2), seed=1)
+    >>> best.word_count
+    5
+    """
+    hunt = Hunt(dictionary, shape, rules, objective, top, target, evaluations, seed, timeout)
+    hunt.search(threads, progress, executor)
+    return hunt.solutions()
+
+
+class Hunt:
+    """One search, which has its best boards so far even after an interruption."""
+
+    def __init__(
+        self,
+        dictionary: DictionaryLike,
+        shape: Template,
+        rules: Rules | str,
+        objective: str,
+        top: int,
+        target: int | None,
+        evaluations: int | None,
+        seed: Seed,
+        timeout: float | None,
+    ) -> None:
+        # Imported here, since `concurrent.futures` would slow down every `import wordgrid`.
+        from ._workers import Task
+
+        if objective not in OBJECTIVES:
+            raise ValueError(f"objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
+        if timeout is not None and not timeout >= 0:
+            raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
+        self.deadline = None if timeout is None else time.monotonic() + timeout
+        self.top = min(whole_number(top, "top", 1), 2**31)
+        self.target = (
+            None if target is None else min(whole_number(target, "target"), TOO_MANY_POINTS)
+        )
+        self.seed = seed_number(seed)
+        self.task = Task(
+            Board._of(template(shape)),
+            as_dictionary(dictionary),
+            as_rules(rules),
+            objective == "word_count",
+            self.top,
+        )
+        self.local = self.task.prepare()
+        self.budget = None if evaluations is None else whole_number(evaluations, "evaluations", 1)
+        if self.local.free_cells == 0:
+            self.budget = 1
+        elif (target, evaluations, timeout) == (None, None, None):
+            self.budget = _default_budget(self.local.free_cells)
+        self.finds: dict[bytes, Find] = {}
+
+    def search(self, threads: int | None, progress: Progress, executor: "Executor | None") -> None:
+        """Do the runs until one of the limits is reached."""
+        from ._workers import Workers
+
+        done = 0
+        workers = Workers(self.task, self.local, thread_count(threads), executor, self.deadline)
+        try:
+            with reporter(progress, self.budget) as report:
+                for outcome in workers.in_order(self._runs()):
+                    self._merge(outcome)
+                    report(done := done + outcome.evaluations)
+                    if self.target is not None and any(
+                        f.value >= self.target for f in outcome.finds
+                    ):
+                        return
+        except KeyboardInterrupt:
+            self._merge(*workers.stop())
+            raise
+        finally:
+            unfinished = workers.stop()
+        self._merge(*unfinished)
+        if not self.finds:
+            self._merge(workers.first_board(next(self._runs())))
+
+    def solutions(self) -> list[Solution]:
+        """Return the best boards so far."""
+        like, words, rules, _, _ = self.task
+        boards = (
+            Board(find.board, diagonals=like.diagonals, wrap=like.wrap, bonuses=like.bonuses)
+            for find in self.finds.values()
+        )
+        return [solve_board(board, words, rules=rules) for board in boards]
+
+    def _runs(self) -> "Iterator[Run]":
+        """Yield the runs. The first are short, so that a search cut short has finished some."""
+        from ._workers import Run
+
+        left, full = self.budget, _steps_per_run(self.local.free_cells)
+        for number in itertools.count():
+            steps = min(full, 1000 << min(number, 40), left or full)
+            yield Run(seed_number(f"{self.seed} {number}"), steps, self.target)
+            if left is not None and (left := left - steps) == 0:
+                return
+
+    def _merge(self, *outcomes: "Outcome") -> None:
+        for find in (find for outcome in outcomes for find in outcome.finds):
+            if find.key not in self.finds or find.value > self.finds[find.key].value:
+                self.finds[find.key] = find
+        ranked = sorted(self.finds.values(), key=lambda find: (-find.value, find.key))
+        self.finds = {find.key: find for find in ranked[: self.top]}
+
+
+def _steps_per_run(free_cells: int) -> int:
+    """Larger boards need slower cooling: 20,000 steps for 4x4, and 78,000 for 5x5."""
+    return max(5 * free_cells**3, 200)
+
+
+def _default_budget(free_cells: int) -> int:
+    """Allow some sixty runs, but fewer on large boards, where each board takes longer."""
+    return max(min(60 * _steps_per_run(free_cells), 2_000_000_000 // free_cells**2), 200)

@@ -1,0 +1,21 @@
+"""What a `progress=` argument turns into."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+
+Progress: TypeAlias = bool | Callable[[int, int | None], object]
+
+
+@contextmanager
+def reporter(progress: Progress, total: int | None) -> Iterator[Callable[[int], object]]:
+    """Yield a function that takes the number of boards done so far."""
+    if callable(progress):
+        yield lambda done: progress(done, total)
+    elif progress:
+        from tqdm import tqdm
+
+        with tqdm(total=total, unit=" boards", unit_scale=True) as bar:
+            yield lambda done: bar.update(done - bar.n)
+    else:
+        yield lambda done: None

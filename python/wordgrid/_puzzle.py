@@ -1,0 +1,75 @@
+"""Boards made to order."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from . import _core
+from ._arguments import Seed, seed_number, whole_number, word_list
+from ._board import BoardLike, Shape, checked_shape, core_board
+from ._dictionary import Dictionary, DictionaryLike, as_dictionary
+from ._rules import Rules, as_rules
+from ._solution import Solution
+
+Bounds: TypeAlias = tuple[int | None, int | None]
+Template: TypeAlias = "Shape | BoardLike"
+
+UNBOUNDED = 2**64 - 1
+
+
+def generate_board(
+    dictionary: DictionaryLike = None,
+    *,
+    shape: Template = (4, 4),
+    rules: Rules | str = "plain",
+    word_count: Bounds | None = None,
+    score: Bounds | None = None,
+    include: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    every_tile_used: bool = False,
+    seed: Seed = None,
+    timeout: float | None = 10.0,
+) -> Solution:
+    """Make a board to order, and return its solution.
+
+    `shape` is `(rows, columns)`, or a board whose `?` tiles get filled while its letters, holes
+    and options stay. `word_count` and `score` are inclusive `(low, high)` pairs, and either end
+    may be `None`. Each `include` word is among the solution's words, even if the dictionary lacks
+    it, and no `exclude` word can be traced. `every_tile_used` asks for a word through each tile.
+
+    An order that cannot be met, or is not met in `timeout` seconds, raises `GenerationError`.
+
+    >>> puzzle = generate_board(include=["birthday"], word_count=(100, 150), seed="2027-01-01")
+    >>> "birthday" in puzzle and 100 <= puzzle.word_count <= 150
+    True
+    """
+    order = (
+        _bounds(word_count, "word_count"),
+        _bounds(score, "score"),
+        word_list(include, "include"),
+        word_list(exclude, "exclude"),
+        bool(every_tile_used),
+    )
+    words, rules = as_dictionary(dictionary), as_rules(rules)
+    core = _core.fill_order(
+        template(shape), words._core, rules._core, order, seed_number(seed), timeout
+    )
+    return Solution._of(core, Dictionary._of(core.dictionary), rules, False)
+
+
+def template(shape: Template) -> _core.Board:
+    """Return the board that a `shape=` argument stands for, with a blank on each cell to fill."""
+    if isinstance(shape, Sequence) and any(not isinstance(size, Iterable) for size in shape):
+        return _core.Board.blank(checked_shape(shape))
+    return core_board(shape)  # type: ignore[arg-type]  # A pair of numbers has been ruled out.
+
+
+def _bounds(bounds: Bounds | None, name: str) -> tuple[int, int]:
+    try:
+        low, high = (None, None) if bounds is None else bounds
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a pair (low, high), not {bounds!r}") from None
+    low = 0 if low is None else whole_number(low, f"the low end of {name}")
+    high = (
+        max(low, UNBOUNDED) if high is None else whole_number(high, f"the high end of {name}", low)
+    )
+    return min(low, UNBOUNDED), min(high, UNBOUNDED)

@@ -1,0 +1,118 @@
+"""Scoring many boards at once."""
+
+import functools
+from collections.abc import Iterable, Sized
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from . import _core
+from ._arguments import thread_count
+from ._board import Board, BoardLike, core_board
+from ._dictionary import DictionaryLike, as_dictionary
+from ._errors import BoardError
+from ._progress import Progress, reporter
+from ._rules import Rules, as_rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Integers: TypeAlias = "NDArray[np.int64]"
+
+
+class Scores:
+    """The totals of many boards, in the order of the boards, from `score_boards`."""
+
+    __slots__ = ("_longest", "_numbered", "_score", "_word_count")
+    _score: Integers
+    _word_count: Integers
+    _longest: list[str | None]
+    # The longest words stay four-byte numbers until they are asked for.
+    _numbered: tuple[_core.Dictionary, bytearray]
+
+    def __init__(self) -> None:
+        raise TypeError("Scores come from score_boards")
+
+    @classmethod
+    def _of(cls, dictionary: _core.Dictionary, columns: list[bytearray]) -> Self:
+        import numpy as np
+
+        scores = object.__new__(cls)
+        scores._score, scores._word_count = (np.frombuffer(c, np.int64) for c in columns[:2])
+        scores._numbered = dictionary, columns[2]
+        return scores
+
+    @property
+    def score(self) -> Integers:
+        """Each board's score, as a NumPy array."""
+        return self._score
+
+    @property
+    def word_count(self) -> Integers:
+        """Each board's number of words, as a NumPy array."""
+        return self._word_count
+
+    @property
+    def longest(self) -> list[str | None]:
+        """Each board's longest word, or `None` for a board with no word."""
+        if not hasattr(self, "_longest"):
+            dictionary, numbers = self._numbered
+            spelling = functools.cache(dictionary.spelling)
+            self._longest = [spelling(number) for number in memoryview(numbers).cast("I")]
+        return self._longest
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return `score`, `word_count` and `longest` by name, ready for a data frame."""
+        return {"score": self.score, "word_count": self.word_count, "longest": self.longest}
+
+    def __len__(self) -> int:
+        return len(self._score)
+
+    def __repr__(self) -> str:
+        best = f": best {self._score.max():,}, mean {self._score.mean():,.1f}" if len(self) else ""
+        return f"<Scores of {len(self):,} board{'s' * (len(self) != 1)}{best}>"
+
+    def __getstate__(self) -> tuple[Integers, Integers, list[str | None]]:
+        return self.score, self.word_count, self.longest
+
+    def __setstate__(self, state: tuple[Integers, Integers, list[str | None]]) -> None:
+        self._score, self._word_count, self._longest = state
+
+
+def score_boards(
+    boards: Iterable[BoardLike],
+    dictionary: DictionaryLike = None,
+    *,
+    rules: Rules | str = "plain",
+    reuse: bool = False,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Scores:
+    """Return the score, word count and longest word of each of many boards.
+
+    `boards` is read a chunk at a time, so it may be a generator of millions. A bad board's error
+    names its index. `threads=None` uses the cores that the process may use. `progress=True` shows
+    a bar, and a function is called with `(done, total)`; `total` is `None` for a generator.
+
+    >>> scores = score_boards(["cat/dog", "to/ga"], ["cat", "toga", "goat"])
+    >>> scores.score.tolist(), scores.longest
+    ([2, 2], ['goat', 'goat'])
+    """
+    if isinstance(boards, str | Board):
+        raise TypeError("boards must be an iterable of boards; for one board, use solve_board")
+    words = as_dictionary(dictionary)._core
+    batch = _core.Batch(words, as_rules(rules)._core, bool(reuse), thread_count(threads))
+    columns, remaining = [bytearray(), bytearray(), bytearray()], iter(boards)
+    with reporter(progress, len(boards) if isinstance(boards, Sized) else None) as report:
+        while chunk := batch.score(remaining, read_board):
+            for column, part in zip(columns, chunk, strict=True):
+                column += part
+            report(batch.done)
+    return Scores._of(words, columns)
+
+
+def read_board(board: BoardLike, index: int) -> _core.Board:
+    """Return one board of a batch, or raise an error that names its index."""
+    try:
+        return board._core if type(board) is Board else core_board(board)
+    except (BoardError, TypeError) as error:
+        raise type(error)(f"the board at index {index}: {error}") from None

@@ -1,0 +1,206 @@
+"""The words of one board, and a referee for them."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import Self, TypeAlias, TypedDict, TypeVar
+
+from . import _core, _html, _svg
+from ._arguments import text, word_list
+from ._board import Board, Cell, checked_cell
+from ._dictionary import Dictionary
+from ._rules import Rules
+
+Player = TypeVar("Player", bound=Hashable)
+State: TypeAlias = tuple[Board, Dictionary, Rules, bool]
+
+
+class Verdict(StrEnum):
+    """A referee's answer from `Solution.check`. Only `OK` is true."""
+
+    TOO_SHORT = "too-short"
+    NOT_A_WORD = "not-a-word"
+    NOT_ON_BOARD = "not-on-board"
+    BAD_PATH = "bad-path"
+    OK = "ok"
+
+    def __bool__(self) -> bool:
+        return self is Verdict.OK
+
+
+class Record(TypedDict):
+    """One word of a solution."""
+
+    word: str
+    points: int
+    path: list[Cell]
+
+
+class Solution:
+    """Every word on one board, from `solve_board`. It is a collection of those words.
+
+    Texts and paths are worked out when they are first asked for, so reading only `score` is cheap.
+
+    >>> from wordgrid import solve_board
+    >>> solution = solve_board("cat/dgo", ["cat", "toga", "emu"])
+    >>> solution.words, solution.points("toga"), solution.path("cat")
+    (['cat', 'toga'], 1, [(0, 0), (0, 1), (0, 2)])
+    """
+
+    __slots__ = ("_board", "_core", "_dictionary", "_listed", "_reuse", "_rules")
+    _core: _core.Solution
+    _dictionary: Dictionary
+    _rules: Rules
+    _reuse: bool
+    _board: Board
+    _listed: tuple[list[str], list[int]]
+
+    def __init__(self) -> None:
+        raise TypeError("a Solution comes from solve_board")
+
+    @classmethod
+    def _of(cls, core: "_core.Solution", dictionary: Dictionary, rules: Rules, reuse: bool) -> Self:
+        solution = object.__new__(cls)
+        solution._core, solution._dictionary = core, dictionary
+        solution._rules, solution._reuse = rules, reuse
+        return solution
+
+    @property
+    def score(self) -> int:
+        """The points of all the words."""
+        return self._core.score
+
+    @property
+    def word_count(self) -> int:
+        """How many words there are, with those that earn nothing."""
+        return self._core.word_count
+
+    @property
+    def longest(self) -> str | None:
+        """The longest word, and of several the alphabetically first. `None` if there is no word."""
+        return self._core.longest
+
+    @property
+    def words(self) -> list[str]:
+        """A new list of the words, alphabetically, as the dictionary spells them."""
+        return list(self)
+
+    @property
+    def board(self) -> Board:
+        """The board that was solved."""
+        if not hasattr(self, "_board"):
+            self._board = Board._of(self._core.board)
+        return self._board
+
+    def points(self, word: str) -> int:
+        """Return what a word earns. Raises `KeyError` if it was not found."""
+        if found := self._core.find(text(word, "word")):
+            return found[1]
+        raise KeyError(word)
+
+    def path(self, word: str) -> list[Cell]:
+        """Return a best-scoring path for a word, as `(row, column)`s. It is the same on every run.
+
+        Raises `KeyError` if the word was not found.
+        """
+        self.points(word)
+        return self._core.paths([word])[0]
+
+    def to_records(self) -> list[Record]:
+        """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame."""
+        words, points = self._words_and_points()
+        rows = zip(words, points, self._core.paths(words), strict=True)
+        return [{"word": word, "points": earned, "path": path} for word, earned, path in rows]
+
+    def tile_counts(self, *, timeout: float | None = None) -> list[list[int]]:
+        """Return, in rows, how many of the words have some path through each tile.
+
+        After `timeout` seconds, raises `TimeoutError`.
+        """
+        counts, (rows, columns) = self._core.tile_counts(timeout), self.board.shape
+        return [counts[row * columns : (row + 1) * columns] for row in range(rows)]
+
+    def check(self, word: str, path: Iterable[Sequence[int]] | None = None) -> Verdict:
+        """Referee a word, and the path that a player gives for it.
+
+        The verdict is the first that applies of `too-short`, `not-a-word`, `not-on-board`,
+        `bad-path` and `ok`. Whatever is not a list of cells is a bad path.
+
+        >>> from wordgrid import solve_board
+        >>> print(solve_board("cat/dog", ["cat", "emu"]).check("emu"))
+        not-on-board
+        """
+        try:
+            cells = None if path is None else [checked_cell(cell) for cell in path]
+        except TypeError:
+            cells = []
+        return Verdict(self._core.check(text(word, "word"), cells))
+
+    def score_round(self, played: Mapping[Player, Iterable[str]]) -> dict[Player, int]:
+        """Return each player's points for their words.
+
+        A repeated word counts once. A wrong word, or one that two players have, earns nothing.
+        """
+        found = {
+            player: set(filter(None, map(self._core.find, word_list(words, f"player {player!r}"))))
+            for player, words in played.items()
+        }
+        claims = Counter(word for words in found.values() for word in words)
+        return {
+            player: sum(points for word, points in words if claims[word, points] == 1)
+            for player, words in found.items()
+        }
+
+    def to_svg(self, word: str | None = None) -> str:
+        """Return a picture of the board, with the path of `word` drawn on it.
+
+        Of a huge board, it shows the part around the word.
+        """
+        path = [] if word is None else self.path(word)
+        return _svg.picture(self._core.board, path, word)
+
+    def _words_and_points(self) -> tuple[list[str], list[int]]:
+        if not hasattr(self, "_listed"):
+            self._listed = self._core.words()
+        return self._listed
+
+    def _best_first(self) -> list[tuple[str, int]]:
+        """Return the words and their points: by points, then by length, then alphabetically."""
+        pairs = zip(*self._words_and_points(), strict=True)
+        return sorted(pairs, key=lambda pair: (-pair[1], -len(pair[0])))
+
+    def _summary(self) -> str:
+        words = f"{self.word_count:,} word{'s' * (self.word_count != 1)}"
+        points = f"{self.score:,} point{'s' * (self.score != 1)}"
+        return f"{words}, {points}" + (f", longest: {self.longest}" if self.longest else "")
+
+    def _repr_html_(self) -> str:
+        return _html.solution(self._core, self._summary(), self._best_first())
+
+    def __len__(self) -> int:
+        return self._core.word_count
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words_and_points()[0])
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._core.find(word) is not None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution):
+            return NotImplemented
+        return self.board == other.board and self._words_and_points() == other._words_and_points()
+
+    def __hash__(self) -> int:
+        return hash((self.board, self.score))
+
+    def __repr__(self) -> str:
+        return f"<Solution of a {'x'.join(map(str, self.board.shape))} board: {self._summary()}>"
+
+    def __getstate__(self) -> State:
+        # `check` needs the whole dictionary, and with that at hand the words are quickly refound.
+        return self.board, self._dictionary, self._rules, self._reuse
+
+    def __setstate__(self, state: State) -> None:
+        self._board, self._dictionary, self._rules, self._reuse = board, words, rules, reuse = state
+        self._core = _core.solve(board._core, words._core, rules._core, reuse, None)

@@ -1,0 +1,80 @@
+"""The two solvers."""
+
+from . import _core
+from ._board import Board, BoardLike, Cell, core_board
+from ._dictionary import DictionaryLike, as_dictionary
+from ._rules import Rules, as_rules
+from ._solution import Solution
+
+
+def solve_board(
+    board: BoardLike,
+    dictionary: DictionaryLike = None,
+    *,
+    rules: Rules | str = "plain",
+    reuse: bool = False,
+    timeout: float | None = None,
+) -> Solution:
+    """Find every dictionary word on a board.
+
+    By default **no tile is used twice** in a word, as in Boggle and Baekjoon 9202. Note that
+    `word_exists` has the opposite default. `dictionary=None` is `Dictionary.english()`.
+    After `timeout` seconds, raises `TimeoutError`.
+
+    >>> solution = solve_board("ACMA APCA TOGI NEST", ["ICPC", "ACM", "CONTEST", "GCPC"])
+    >>> solution.score, solution.longest, solution.word_count
+    (8, 'CONTEST', 4)
+    """
+    words, rules, reuse = as_dictionary(dictionary), as_rules(rules), bool(reuse)
+    core = _core.solve(core_board(board), words._core, rules._core, reuse, timeout)
+    return Solution._of(core, words, rules, reuse)
+
+
+def word_exists(
+    board: BoardLike,
+    word: str,
+    *,
+    rules: Rules | str = "plain",
+    reuse: bool = True,
+    language: str | None = None,
+    timeout: float | None = None,
+) -> bool:
+    """Tell whether one word can be traced on a board. No dictionary is involved.
+
+    By default **a path may come back to a tile**, as in Algospot BOGGLE, though it never stands
+    still. Note that `solve_board` has the opposite default: for Boggle, pass `reuse=False`.
+    Of the rules, only `q_is_qu` matters. After `timeout` seconds, raises `TimeoutError`.
+
+    >>> word_exists("ab/xx", "abab"), word_exists("ab/xx", "abab", reuse=False)
+    (True, False)
+    """
+    core = board._core if type(board) is Board else core_board(board)
+    return core.has_word(word, as_rules(rules)._core, bool(reuse), language, timeout)
+
+
+def find_path(
+    board: BoardLike,
+    word: str,
+    *,
+    rules: Rules | str = "plain",
+    reuse: bool = True,
+    language: str | None = None,
+    timeout: float | None = None,
+) -> list[Cell] | None:
+    """Return the `(row, column)` of each tile on a path that spells a word, or `None`.
+
+    The options are those of `word_exists`, so by default a path may come back to a tile.
+
+    >>> find_path("ca/xt", "cat")
+    [(0, 0), (0, 1), (1, 1)]
+    """
+    return core_board(board).find_path(word, as_rules(rules)._core, bool(reuse), language, timeout)
+
+
+def kernel() -> str:
+    """Return the name of the kernel in use: `"avx512"`, `"avx2"` or `"portable"`.
+
+    It is the fastest that the CPU has, unless the environment variable `WORDGRID_KERNEL` names a
+    slower one. All give the same results.
+    """
+    return _core.kernel()

@@ -1,0 +1,191 @@
+"""A board as SVG.
+
+The colours are the picture's own, on a tray of its own, so it reads on any page. It has no ids,
+styles or scripts, so any number of pictures can share a page.
+"""
+
+import itertools
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from . import _core
+
+Cell: TypeAlias = tuple[int, int]
+
+# The most rows and columns that are drawn.
+MOST_IN_FILE, MOST_IN_NOTEBOOK = 40, 16
+TILE, GAP, MARGIN, CAPTION = 52, 14, 18, 20
+PITCH = TILE + GAP
+LARGEST_SIDE = 560
+TRAY, SOCKET, FACE, EDGE, INK = "#2f4058", "#263448", "#fbf3df", "#c9b88f", "#20242c"
+START, STEP, ARROW = "#0f8a4c", "#d9480f", "#ff8a3d"
+BONUS_COLOURS = {"DL": "#1a7f45", "TL": "#1c6dc4", "DW": "#9a6700", "TW": "#c92a4b"}
+ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
+
+
+def escape(text: str) -> str:
+    """Return text that stays text in HTML and SVG, in an element or in an attribute."""
+    return text.translate(ESCAPES)
+
+
+def picture(
+    board: _core.Board, path: Sequence[Cell] = (), word: str | None = None, most: int = MOST_IN_FILE
+) -> str:
+    """Return the board with a path on it, cut down to `most` rows and columns around the path."""
+    view = View(board, path, most)
+    label = "{}x{} board".format(*board.shape) + (f" with the path of {word}" if word else "")
+    return view.svg(view.tiles() + view.path(), f'role="img" aria-label="{escape(label)}"')
+
+
+class View:
+    """The part of a board that is drawn."""
+
+    def __init__(self, board: _core.Board, cells: Sequence[Cell], most: int) -> None:
+        self.board, self.cells = board, cells
+        self.rows, self.columns = (
+            _window(size, most, [cell[axis] for cell in cells], board.wrap)
+            for axis, size in enumerate(board.shape)
+        )
+        self.is_whole = (len(self.rows), len(self.columns)) == board.shape
+        self.width = 2 * MARGIN + len(self.columns) * PITCH - GAP
+        self.height = 2 * MARGIN + len(self.rows) * PITCH - GAP + CAPTION * (not self.is_whole)
+
+    def svg(self, content: str, attributes: str) -> str:
+        """Return an `svg` element of the view's size."""
+        scale = max(min(1, LARGEST_SIDE / max(self.width, self.height)), 0.45)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" {attributes} '
+            f'width="{self.width * scale:.0f}" height="{self.height * scale:.0f}" '
+            f'viewBox="0 0 {self.width} {self.height}" font-family="system-ui, sans-serif" '
+            f'font-weight="700" text-anchor="middle">{content}</svg>'
+        )
+
+    def tiles(self) -> str:
+        """Return the tray and all that lies on it."""
+        bonuses = dict(self.board.bonuses())
+        faces, holes, letters, tags = [], [], [], []
+        for cell in itertools.product(self.rows, self.columns):
+            (tile,), (x, y) = self.board.tiles(*cell, cell[1] + 1), self._centre(cell)
+            (holes if tile == "." else faces).append(f"M{x - 18} {y - 18}h36v36h-36z")
+            if tile != ".":
+                letters.append(_letter(tile, x, y))
+            if cell in bonuses:
+                tags.append(_tag(bonuses[cell], x + 15, y + 21, BONUS_COLOURS[bonuses[cell]]))
+        # A thick round outline rounds a square's corners, so one element draws all the tiles.
+        squares = (
+            '<path d="{0}" fill="{1}" stroke="{1}" stroke-width="16" stroke-linejoin="round"{2}/>'
+        )
+        return (
+            f'<rect width="{self.width}" height="{self.height}" rx="16" fill="{TRAY}"/>'
+            + squares.format("".join(holes), SOCKET, "")
+            + squares.format("".join(faces), EDGE, ' transform="translate(0 3)"')
+            + squares.format("".join(faces), FACE, "")
+            + f'<g fill="{INK}" font-size="28">{"".join(letters)}</g>{"".join(tags)}{self._caption()}'
+        )
+
+    def path(self) -> str:
+        """Return a frame and step numbers for each tile of the path, and an arrow for each step."""
+        visits: dict[Cell, list[int]] = {}
+        for number, cell in enumerate(self.cells, 1):
+            if self._shows(cell):
+                visits.setdefault(cell, []).append(number)
+        frames, tags = [], []
+        for cell, numbers in visits.items():
+            (x, y), colour = self._centre(cell), START if numbers[0] == 1 else STEP
+            frames.append(
+                f'<rect x="{x - 25}" y="{y - 25}" width="50" height="50" rx="8" fill="{colour}" '
+                f'fill-opacity=".2" stroke="{colour}" stroke-width="3"/>'
+            )
+            label = ",".join(map(str, numbers[:3])) + "…" * (len(numbers) > 3)
+            tags.append(_tag(label, x - 9 if len(label) < 5 else x, y - 24, colour))
+        steps = dict.fromkeys(itertools.pairwise(self.cells))
+        arrows = "".join(
+            arrow for step in steps for arrow in self._arrows(*step, step[::-1] in steps)
+        )
+        return (
+            f'{"".join(frames)}<path d="{arrows}" fill="{ARROW}" stroke="{TRAY}"/>{"".join(tags)}'
+            if visits
+            else ""
+        )
+
+    def _shows(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.columns
+
+    def _centre(self, cell: Cell) -> tuple[int, int]:
+        first = MARGIN + TILE // 2
+        return first + PITCH * self.columns[cell[1]], first + PITCH * self.rows[cell[0]]
+
+    def _arrows(self, start: Cell, end: Cell, is_two_way: bool) -> Iterator[str]:
+        """Yield one arrow, or for a step over a joined edge, one that leaves and one that enters."""
+        down, right = (_direction(b - a) for a, b in zip(start, end, strict=True))
+        middles = set()
+        for cell, side in (start, 1), (end, -1):
+            if self._shows(cell):
+                x, y = self._centre(cell)
+                middles.add((x + side * right * PITCH / 2, y + side * down * PITCH / 2))
+        for x, y in sorted(middles):
+            yield _arrow(x, y, right, down, 8 * is_two_way)
+
+    def _caption(self) -> str:
+        if self.is_whole:
+            return ""
+        rows, columns = list(self.rows), list(self.columns)
+        text = "({}, {}) to ({}, {}) of {}x{}".format(
+            rows[0], columns[0], rows[-1], columns[-1], *self.board.shape
+        )
+        size = min(16, 1.6 * self.width / len(text))
+        return f'<text x="{self.width // 2}" y="{self.height - 11}" font-size="{size:.0f}" fill="{FACE}">{text}</text>'
+
+
+def _direction(difference: int) -> int:
+    """Return a step along one axis. A long one is a short one over a joined edge."""
+    return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
+
+
+def _window(size: int, most: int, path: list[int], wrap: bool) -> dict[int, int]:
+    """Return the rows, or columns, that are drawn, each with its place in the picture."""
+    first = 0
+    if size > most and path:
+        steps = (_direction(b - a) for a, b in itertools.pairwise(path))
+        unrolled = list(itertools.accumulate(steps, initial=path[0]))
+        first = (min(unrolled) + max(unrolled) + 1 - most) // 2
+        first = max(min(first, path[0]), path[0] + 1 - most)
+        first = first if wrap else max(min(first, size - most), 0)
+    return {(first + place) % size: place for place in range(min(size, most))}
+
+
+def _letter(tile: str, x: int, y: int) -> str:
+    # A capital is shown only where it is plainly the same letter, which ß, ı and i may not be.
+    capital = tile[0].upper()
+    shown = capital + tile[1:] if capital.lower() == tile[0] else tile
+    widths = (
+        1.7 if unicodedata.east_asian_width(c) in "WF" else 1.3 if c in "MWmw" else 1
+        for c in shown
+        if unicodedata.category(c) not in ("Mn", "Cf")
+    )
+    size = min(28, round(62 / max(sum(widths), 1)))
+    smaller = f' font-size="{size}"' if size < 28 else ""
+    return f'<text x="{x}" y="{y + round(0.36 * size)}"{smaller}>{escape(shown)}</text>'
+
+
+def _tag(text: str, x: int, y: int, colour: str) -> str:
+    half = max(8, 4 + round(3.3 * len(text)) + text.isalpha())
+    return (
+        f'<rect x="{x - half}" y="{y - 8}" width="{2 * half}" height="16" rx="8" fill="{colour}"/>'
+        f'<text x="{x}" y="{y + 4}" font-size="11" fill="#fff">{text}</text>'
+    )
+
+
+def _arrow(x: float, y: float, right: int, down: int, aside: int) -> str:
+    """Return the outline of an arrow that is centred on a point, or lies `aside` to its right."""
+    length = math.hypot(right, down)
+    dx, dy, half = right / length, down / length, 15 if length == 1 else 25
+    side = [(-half, 3.5), (half - 13, 3.5), (half - 13, 9)]
+    outline = [*side, (half, 0), *((along, -across) for along, across in reversed(side))]
+    points = (
+        f"{x + along * dx - (across + aside) * dy:.0f} {y + along * dy + (across + aside) * dx:.0f}"
+        for along, across in outline
+    )
+    return f"M{' '.join(points)}z"

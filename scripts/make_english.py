@@ -1,0 +1,34 @@
+"""Rebuild the built-in English lists from SCOWL 2020.12.07, as Debian's `scowl` installs it.
+
+python scripts/make_english.py /usr/share/dict/scowl /usr/share/doc/scowl/copyright
+"""
+
+import gzip
+import re
+import shutil
+import sys
+from pathlib import Path
+
+DATA = Path(__file__).parent.parent / "python" / "wordgrid" / "data"
+LEVELS = {"small": 35, "medium": 60, "large": 80}
+PLAYABLE = re.compile(rb"[a-z]{2,}|a|i")
+
+
+def words_up_to(level, folder):
+    lists = [*folder.glob("english-words.*"), *folder.glob("american-words.*")]
+    chosen = [path for path in lists if int(path.suffix[1:]) <= level]
+    entries = {entry for path in chosen for entry in path.read_bytes().splitlines()}
+    return sorted(filter(PLAYABLE.fullmatch, entries))
+
+
+def main(folder, notices):
+    for size, level in LEVELS.items():
+        words = words_up_to(level, Path(folder))
+        content = gzip.compress(b"\n".join(words) + b"\n", mtime=0)
+        (DATA / f"english-{size}.txt.gz").write_bytes(content)
+        print(f"{size}: {len(words):,} words")
+    shutil.copyfile(notices, DATA / "SCOWL-COPYRIGHT.txt")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,157 @@
+//! Boards: tiles on a grid, and the ways in which people write them down.
+
+mod grid;
+mod rows;
+mod sheet;
+mod text;
+mod tile;
+
+use crate::error::quoted;
+use crate::{Error, Result, Watch, letters};
+pub use grid::{Cell, Few, Grid, Shape};
+pub use sheet::{MAX_CELLS, Sheet, check_shape};
+pub use tile::{MAX_TILE_LETTERS, Reading, Tile};
+pub(crate) use tile::{TileWriter, Tiles};
+
+/// What a bonus cell multiplies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bonus {
+    /// The factor on the tile's value.
+    pub letter: u8,
+    /// The factor on the sum of the word's values.
+    pub word: u8,
+}
+
+impl Bonus {
+    /// The bonus called `DL`, `TL`, `DW` or `TW`.
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [(2, 1), (3, 1), (1, 2), (1, 3)].map(|(letter, word)| Self { letter, word });
+        all.into_iter().find(|bonus| bonus.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The name that [`Self::named`] takes.
+    pub fn name(self) -> &'static str {
+        match (self.letter, self.word) {
+            (2, _) => "DL",
+            (3, _) => "TL",
+            (_, 2) => "DW",
+            _ => "TW",
+        }
+    }
+}
+
+/// Tiles on a grid.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    grid: Grid,
+    tiles: Tiles,
+    /// In the order of the cells.
+    bonuses: Vec<(Cell, Bonus)>,
+}
+
+impl Board {
+    /// A board with eight neighbours and no bonuses. `tiles` must fill `shape`.
+    pub(crate) fn new(tiles: Tiles, (rows, columns): Shape) -> Self {
+        debug_assert_eq!(tiles.codes.len(), rows * columns);
+        let grid =
+            Grid { rows: rows as u32, columns: columns as u32, diagonals: true, wrap: false };
+        Self { grid, tiles, bonuses: Vec::new() }
+    }
+
+    /// A board of blanks.
+    pub fn blank(shape: Shape) -> Result<Self> {
+        check_shape(shape)?;
+        Ok(Self::new(Tiles::of_chars(vec!['?'.into(); shape.0 * shape.1]), shape))
+    }
+
+    /// The same tiles with other neighbours.
+    pub fn with_neighbours(mut self, diagonals: bool, wrap: bool) -> Self {
+        self.grid = Grid { diagonals, wrap, ..self.grid };
+        self
+    }
+
+    /// The same tiles with these bonuses, each a `(row, column)` and a name.
+    pub fn with_bonuses(mut self, bonuses: &[((i64, i64), String)]) -> Result<Self> {
+        self.bonuses.clear();
+        for (position, name) in bonuses {
+            let wrong = |cause: &str| Error::Board(format!("the bonus at {position:?} {cause}"));
+            let Grid { rows, columns, .. } = self.grid;
+            let cell = self.grid.cell(*position).ok_or_else(|| {
+                wrong(&format!("is off the {rows}x{columns} board; cells count from (0, 0)"))
+            })?;
+            let bonus = Bonus::named(name)
+                .ok_or_else(|| wrong(&format!("is {}, not DL, TL, DW or TW", quoted(name))))?;
+            if self.tile(cell) == Tile::Hole {
+                return Err(wrong("is on a hole"));
+            }
+            self.bonuses.push((cell, bonus));
+        }
+        self.bonuses.sort_by_key(|&(cell, _)| cell);
+        self.bonuses.dedup_by_key(|&mut (cell, _)| cell);
+        Ok(self)
+    }
+
+    /// The same grid and bonuses with other tiles, which must be as many.
+    pub(crate) fn with_tiles(&self, tiles: Tiles) -> Self {
+        debug_assert_eq!(tiles.codes.len(), self.grid.size());
+        Self { grid: self.grid, tiles, bonuses: self.bonuses.clone() }
+    }
+
+    /// The geometry.
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The tile on `cell`.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile<'_> {
+        self.tiles.decode(self.tiles.codes[cell as usize])
+    }
+
+    /// The tiles, row by row.
+    #[inline]
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
+        self.tiles.codes.iter().map(|&code| self.tiles.decode(code))
+    }
+
+    /// The tiles' codes, which are equal for equal tiles.
+    pub(crate) fn codes(&self) -> &[u32] {
+        &self.tiles.codes
+    }
+
+    /// The tiles' codes, for a search that changes a board in place.
+    pub(crate) fn codes_mut(&mut self) -> &mut [u32] {
+        &mut self.tiles.codes
+    }
+
+    /// The bonuses, in the order of their cells.
+    pub fn bonuses(&self) -> &[(Cell, Bonus)] {
+        &self.bonuses
+    }
+
+    /// One row a line, in a form that [`Self::from_text`] reads back as the same tiles.
+    pub fn to_text(&self, watch: &Watch) -> Result<String> {
+        let Grid { rows, columns, .. } = self.grid;
+        // Alone on its row, a tile of two letters would be cut in two.
+        let most_without_brackets = columns.min(2) as usize;
+        let mut out = String::with_capacity(2 * self.grid.size());
+        for (cell, tile) in (0..).zip(self.tiles()) {
+            watch.spend(4)?;
+            if cell > 0 {
+                out.push(if cell % columns == 0 { '\n' } else { ' ' });
+            }
+            match tile {
+                Tile::Text(text) if letters::count(text) > most_without_brackets => {
+                    out.extend(["[", text, "]"])
+                }
+                _ => out.push_str(tile.text(&mut [0; 4])),
+            }
+        }
+        // Without a row's end, one line would be read as a square.
+        if rows == 1 && columns > 1 {
+            out.push('/');
+        }
+        Ok(out)
+    }
+}

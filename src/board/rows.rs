@@ -1,0 +1,252 @@
+//! Cutting rows of text into tiles. With `text.rs`, this is all the guessing that boards get.
+
+use super::sheet::check_shape;
+use super::{Board, Shape, Sheet};
+use crate::error::quoted;
+use crate::letters::{self, is_padding};
+use crate::{Result, Watch};
+
+/// What spreadsheets put between cells.
+pub(super) const DELIMITERS: [char; 3] = [';', ',', '\t'];
+
+/// What sets the tiles of a row apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Nothing: each letter is a tile.
+    Compact,
+    /// White space.
+    Spaced,
+    /// One of [`DELIMITERS`]. An empty cell is a hole.
+    Delimited(char),
+}
+
+/// Whether `c` can stand between tiles or around them.
+pub(super) fn is_separator(c: char) -> bool {
+    is_padding(c) || DELIMITERS.contains(&c)
+}
+
+/// `text` without the separators and the double quotes around it.
+pub(super) fn bare(text: &str) -> &str {
+    let text = text.trim_matches(is_separator);
+    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).map_or(text, letters::trim)
+}
+
+/// The pieces of `text` between separators of any kind.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).map(bare).filter(|token| !token.is_empty())
+}
+
+/// The letters of a token, where a bracketed tile counts as one. Stops counting at 32.
+pub(super) fn token_length(token: &str) -> usize {
+    compact_tiles(token, false).take(32).count()
+}
+
+impl Style {
+    /// The style of a board with these rows.
+    pub fn of(rows: &[&str], watch: &Watch) -> Result<Self> {
+        // The first of these that any row has decides; `leading` covers a sheet such as ",a/b,".
+        let (mut between, mut spaced, mut leading) = (None, false, None);
+        let mut one_letter_rows = true;
+        for row in rows {
+            watch.spend(row.len() + 1)?;
+            let content = row.trim_matches(is_separator);
+            between = between.or_else(|| DELIMITERS.into_iter().find(|&c| content.contains(c)));
+            spaced = spaced || bare(row).contains(char::is_whitespace);
+            leading = leading.or_else(|| row.chars().next().filter(|c| DELIMITERS.contains(c)));
+            one_letter_rows = one_letter_rows && token_length(bare(row)) <= 1;
+        }
+        Ok(match between.or(leading.filter(|_| one_letter_rows)) {
+            Some(delimiter) => Self::Delimited(delimiter),
+            None if spaced => Self::Spaced,
+            None => Self::Compact,
+        })
+    }
+
+    /// The style of one row of a board in this style: a row may do without the separators.
+    pub fn of_row(self, row: &str) -> Self {
+        match self {
+            Self::Delimited(delimiter) if row.contains(delimiter) => self,
+            _ if bare(row).contains(char::is_whitespace) => Self::Spaced,
+            _ => Self::Compact,
+        }
+    }
+}
+
+/// Each letter of `row`, but what is in brackets stays whole, as does `qu` with `join_qu`.
+fn compact_tiles(row: &str, join_qu: bool) -> impl Iterator<Item = &str> {
+    let mut rest = row;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_padding);
+        let mut letters = letters::split(rest);
+        let size = match letters.next()? {
+            "q" | "Q" if join_qu && matches!(letters.next(), Some("u" | "U")) => 2,
+            open if open.starts_with('[') => rest.find(']').map_or(rest.len(), |close| close + 1),
+            letter => letter.len(),
+        };
+        let tile;
+        (tile, rest) = rest.split_at(size);
+        Some(tile)
+    })
+}
+
+/// Turns rows of text into rows of tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Cutter {
+    pub style: Style,
+    /// In a spreadsheet, the columns up to the last that has anything in it.
+    columns: usize,
+    join_qu: bool,
+}
+
+impl Cutter {
+    pub fn new(rows: &[&str], watch: &Watch) -> Result<Self> {
+        let style = Style::of(rows, watch)?;
+        let mut columns = 0;
+        if let Style::Delimited(delimiter) = style {
+            for row in rows {
+                watch.spend(row.len() + 1)?;
+                let filled = row.trim_end_matches(is_separator);
+                columns = columns.max(filled.split(delimiter).count());
+            }
+        }
+        Ok(Self { style, columns, join_qu: false })
+    }
+
+    /// The same cutter, but for reading every `qu` as one tile.
+    pub fn joining_qu(self) -> Self {
+        Self { join_qu: true, ..self }
+    }
+
+    /// The texts of the tiles of `row`.
+    pub fn tiles(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+        match self.style.of_row(row) {
+            Style::Compact => Box::new(compact_tiles(bare(row), self.join_qu)),
+            Style::Spaced => Box::new(tokens(bare(row))),
+            Style::Delimited(delimiter) => {
+                let filled = row.trim_end_matches(is_separator).split(delimiter).count();
+                Box::new(row.split(delimiter).take(self.columns.max(filled)).map(unquoted))
+            }
+        }
+    }
+
+    fn cut_into(self, sheet: &mut Sheet, row: &str, watch: &Watch) -> Result<()> {
+        let (mut count, mut letters, mut shortest) = (0, 0, usize::MAX);
+        for tile in self.tiles(row) {
+            watch.spend(8)?;
+            sheet.push(tile)?;
+            let length = if tile.len() <= 1 { 1 } else { token_length(tile) };
+            (count, letters, shortest) = (count + 1, letters + length, shortest.min(length));
+        }
+        if count > 1 && shortest > 1 && letters >= 3 * count {
+            return Err(sheet.error(&format!(
+                "{} looks like words, not tiles; put each row on its own line, \"#\" before a \
+                 title, and long tiles in brackets, as [ing]",
+                quoted(bare(row))
+            )));
+        }
+        sheet.end_row()
+    }
+
+    pub fn cut(self, rows: &[&str], watch: &Watch) -> Result<Sheet> {
+        let mut sheet = Sheet::default();
+        rows.iter().try_for_each(|row| self.cut_into(&mut sheet, row, watch))?;
+        Ok(sheet)
+    }
+
+    /// The board of `rows`. Every `qu` is one tile if only then does `shape_of` accept them.
+    pub fn board(
+        self,
+        rows: &[&str],
+        shape_of: impl Fn(&Sheet) -> Result<Shape>,
+        watch: &Watch,
+    ) -> Result<Board> {
+        let plain = self.cut(rows, watch)?;
+        let error = match shape_of(&plain) {
+            Ok(shape) => return Ok(plain.into_board(shape)),
+            Err(error) => error,
+        };
+        let joined = self.joining_qu().cut(rows, watch)?;
+        match shape_of(&joined) {
+            Ok(shape) => Ok(joined.into_board(shape)),
+            Err(closer) if joined.odd_rows() < plain.odd_rows() => Err(closer),
+            Err(_) => Err(error),
+        }
+    }
+}
+
+fn unquoted(cell: &str) -> &str {
+    let cell = letters::trim(cell);
+    let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.unwrap_or(cell)
+}
+
+impl Sheet {
+    /// Adds a whole row that is written as text.
+    pub fn push_row(&mut self, row: &str, watch: &Watch) -> Result<()> {
+        Cutter::new(&[row], watch)?.cut_into(self, row, watch)
+    }
+}
+
+impl Board {
+    /// Reads a board that has one text for each row, or with `shape`, one for each tile.
+    pub fn from_rows(mut rows: &[&str], shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+        shape.map(check_shape).transpose()?;
+        if shape.is_some_and(|(height, width)| height * width == rows.len()) {
+            let mut sheet = Sheet::default();
+            for tile in rows {
+                watch.spend(8)?;
+                sheet.push(bare(tile))?;
+            }
+            let shape = sheet.flat_shape(shape)?;
+            return Ok(sheet.into_board(shape));
+        }
+        // Splitting text into lines often leaves an empty one at either end.
+        while let [first, rest @ ..] = rows
+            && letters::trim(first).is_empty()
+        {
+            rows = rest;
+        }
+        while let [rest @ .., last] = rows
+            && letters::trim(last).is_empty()
+        {
+            rows = rest;
+        }
+        match Self::from_plain_rows(rows.iter().copied(), watch)? {
+            Some(board) if shape.is_none() => Ok(board),
+            _ => Cutter::new(rows, watch)?.board(rows, |sheet| sheet.shape(shape), watch),
+        }
+    }
+
+    /// A shortcut for rows of equal width that hold only letters of one character.
+    pub(super) fn from_plain_rows<'a>(
+        rows: impl Iterator<Item = &'a str>,
+        watch: &Watch,
+    ) -> Result<Option<Self>> {
+        let is_plain = |c| super::tile::is_letter(c) && letters::stands_alone(c);
+        let (mut codes, mut height, mut width) = (Vec::new(), 0, 0);
+        for row in rows {
+            watch.spend(row.len() + 1)?;
+            if codes.len() + row.len() > super::MAX_CELLS {
+                return Ok(None);
+            }
+            if row.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphabetic()) {
+                codes.extend(row.bytes().map(u32::from));
+            } else if row.chars().all(is_plain) {
+                codes.reserve(row.len());
+                codes.extend(row.chars().map(u32::from));
+            } else {
+                return Ok(None);
+            }
+            if height == 0 {
+                width = codes.len();
+                codes.reserve(if width < 9 { width * width } else { 0 });
+            }
+            height += 1;
+            if width == 0 || codes.len() != height * width {
+                return Ok(None);
+            }
+        }
+        Ok((height > 0).then(|| Self::new(super::Tiles::of_chars(codes), (height, width))))
+    }
+}

@@ -1,0 +1,204 @@
+//! Finding the rows in a board's text. docs/boards.md states these rules for users.
+
+use super::rows::{Cutter, DELIMITERS, Style, bare, is_separator, token_length, tokens};
+use super::sheet::{check_shape, too_many_cells};
+use super::{Board, MAX_CELLS, Shape, Sheet};
+use crate::{Error, Result, Watch, letters};
+
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
+impl Board {
+    /// Reads a board in any of the ways in which people type, paste or save one.
+    pub fn from_text(text: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+        if shape.is_none()
+            && let Some(board) = Self::from_plain_text(text, watch)?
+        {
+            return Ok(board);
+        }
+        Self::from_any_text(text, shape, watch)
+    }
+
+    /// A shortcut for `"abcd"`, `"ab cd"` and `"ab/cd"`, which batches have by the million.
+    fn from_plain_text(text: &str, watch: &Watch) -> Result<Option<Self>> {
+        if let Some(mut board) = Self::from_plain_rows([text].into_iter(), watch)? {
+            let side = board.grid.columns.isqrt();
+            let is_square = side * side == board.grid.columns;
+            (board.grid.rows, board.grid.columns) = (side, side);
+            return Ok(is_square.then_some(board));
+        }
+        let Some(separator) = text.chars().take(4096).find(|c| matches!(c, ' ' | '/' | '\n'))
+        else {
+            return Ok(None);
+        };
+        let board = Self::from_plain_rows(text.split(separator), watch)?;
+        Ok(board.filter(|board| board.grid.columns > 1))
+    }
+
+    fn from_any_text(text: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+        let mut lines = Vec::new();
+        for line in text.split(LINE_ENDS) {
+            watch.spend(line.len() + 1)?;
+            if line.contains(DELIMITERS) || !letters::trim(line).is_empty() {
+                lines.push(line);
+            }
+            if lines.len() > MAX_CELLS + 1 {
+                return Err(too_many_cells());
+            }
+        }
+        let shape = take_heading(&mut lines, shape)?;
+        shape.map(check_shape).transpose()?;
+        drop_comments(&mut lines, watch)?;
+        drop_empty_rows(&mut lines, watch)?;
+
+        match lines[..] {
+            [line] if !line.contains('/') => Self::from_one_line(line, shape, watch),
+            _ => {
+                let rows = rows_of(lines.into_iter())?;
+                Cutter::new(&rows, watch)?.board(&rows, |sheet| sheet.shape(shape), watch)
+            }
+        }
+    }
+
+    /// One line holds rows (`"cat dog"`, `"c a t, d o g"`) or tiles (`"abcd"`, `"a b qu d"`).
+    fn from_one_line(line: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+        let line = if line.contains(DELIMITERS) { line } else { bare(line) };
+        let content = line.trim_matches(is_separator);
+        for between_rows in [';', ',', '\t', ' '] {
+            let rows = content.split(between_rows).filter(|row| !bare(row).is_empty());
+            let has_tiles = |row| tokens(row).nth(1).is_some();
+            if rows.clone().nth(1).is_some() && rows.clone().all(has_tiles) {
+                return Self::from_rows(&limited(rows)?, shape, watch);
+            }
+        }
+
+        let (mut count, mut single, mut longest) = (0, 0, 0);
+        for length in tokens(line).map(token_length) {
+            watch.spend(8)?;
+            (count, single) = (count + 1, single + usize::from(length == 1));
+            longest = longest.max(length);
+        }
+        let are_tiles = 2 * single >= count && longest <= 3;
+        if count <= 1 || are_tiles {
+            Cutter::new(&[line], watch)?.board(&[line], |sheet| sheet.flat_shape(shape), watch)
+        } else {
+            Self::from_rows(&limited(tokens(line))?, shape, watch)
+        }
+    }
+}
+
+fn limited<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>> {
+    let rows: Vec<_> = rows.take(MAX_CELLS + 1).collect();
+    if rows.len() > MAX_CELLS { Err(too_many_cells()) } else { Ok(rows) }
+}
+
+/// A line ends a row, and so does a slash.
+fn rows_of<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>> {
+    limited(lines.flat_map(|line| {
+        let line = if line.contains('/') { bare(line).trim_matches('/') } else { line };
+        line.split('/')
+    }))
+}
+
+fn may_be_comment(line: &str) -> bool {
+    let start = line.trim_start_matches(letters::is_padding);
+    start.strip_prefix('"').unwrap_or(start).starts_with('#')
+}
+
+/// Removes a spreadsheet's `sep=;` line and a first line such as `4 4`, and gives the shape.
+fn take_heading(lines: &mut Vec<&str>, shape: Option<Shape>) -> Result<Option<Shape>> {
+    if lines.first().is_some_and(|&line| bare(line) == "sep=") {
+        lines.remove(0);
+    }
+    let first = lines.iter().position(|&line| !may_be_comment(line) && !bare(line).is_empty());
+    let Some(first) = first else { return Ok(shape) };
+    let pieces = lines[first].split(|c| is_separator(c) || matches!(c, 'x' | 'X' | '×' | '"'));
+    let mut numbers = pieces.filter(|piece| !piece.is_empty()).map(str::parse);
+    let (Some(Ok(rows)), Some(Ok(columns)), None) =
+        (numbers.next(), numbers.next(), numbers.next())
+    else {
+        return Ok(shape);
+    };
+    lines.drain(..=first);
+    match shape {
+        Some((r, c)) if (r, c) != (rows, columns) => Err(Error::Board(format!(
+            "the shape is {r}x{c}, but the board's first line says {rows}x{columns}"
+        ))),
+        _ => Ok(Some((rows, columns))),
+    }
+}
+
+/// `#` starts a comment and is also a hole: a line stays if it reads like the other rows.
+fn drop_comments(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
+    if !lines.iter().any(|line| may_be_comment(line)) {
+        return Ok(());
+    }
+    let is_certain = |line: &&str| !may_be_comment(line) && !bare(line).is_empty();
+    let mut certain = rows_of(lines.iter().copied().filter(is_certain))?;
+    if certain.is_empty() {
+        certain = rows_of(lines.iter().copied().rfind(|line| may_be_comment(line)).into_iter())?;
+    }
+    let cutter = Cutter::new(&certain, watch)?;
+    let width_by = |cutter: Cutter| {
+        let widths = certain.iter().take(64).map(|row| cutter.tiles(row).count());
+        widths.min().unwrap_or(0)
+    };
+    let widths = [width_by(cutter), width_by(cutter.joining_qu())];
+
+    let reads_as_row = |row: &str| {
+        let mut sheet = Sheet::default();
+        let same_style = cutter.style.of_row(row) == cutter.style;
+        if !same_style || cutter.tiles(row).any(|tile| sheet.push(tile).is_err()) {
+            return false;
+        }
+        let letters: usize = cutter.tiles(row).map(|tile| token_length(tile).max(1)).sum();
+        let (width, joined) = (sheet.len(), cutter.joining_qu().tiles(row).count());
+        let is_prose = letters > 2 * width;
+        // One tile too few or too many is a slip, which must be reported and not dropped.
+        let is_slip = letters == width && width > 1 && width.abs_diff(widths[0]) == 1;
+        !is_prose && (width == widths[0] || joined == widths[1] || is_slip)
+    };
+    let mut kept = Vec::with_capacity(lines.len());
+    for &line in lines.iter() {
+        watch.spend(8 * line.len())?;
+        if !may_be_comment(line) || rows_of([line].into_iter())?.into_iter().all(reads_as_row) {
+            kept.push(line);
+        }
+    }
+    *lines = kept;
+    Ok(())
+}
+
+/// A spreadsheet's row of empty cells is a row of holes, unless no tile comes after it.
+fn drop_empty_rows(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
+    let is_empty = |line: &str| tokens(line).next().is_none();
+    while lines.pop_if(|line| is_empty(line)).is_some() {}
+    if lines.iter().any(|line| is_empty(line)) {
+        match Style::of(lines, watch)? {
+            Style::Delimited(c) => lines.retain(|line| !is_empty(line) || line.contains(c)),
+            _ => lines.retain(|line| !is_empty(line)),
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_agrees_with_the_full_reader() {
+        let (pieces, watch) = (['q', 'u', 'Я', ' ', '/', '\n'], Watch::unlimited());
+        let mut shortcuts = 0;
+        for length in 0..8 {
+            for number in 0..6_usize.pow(length) {
+                let text: String =
+                    (0..length).map(|i| pieces[number / 6_usize.pow(i) % 6]).collect();
+                if let Some(board) = Board::from_plain_text(&text, &watch).unwrap() {
+                    assert_eq!(Board::from_any_text(&text, None, &watch), Ok(board), "{text:?}");
+                    shortcuts += 1;
+                }
+            }
+        }
+        assert!(shortcuts > 1000);
+    }
+}

@@ -1,0 +1,158 @@
+//! Characters as runs of trie symbols, so that one trie serves an alphabet of any size.
+//!
+//! The commonest characters take one symbol each. The other symbols are escapes: an escape and a
+//! fixed number of further symbols spell the rank of a rarer character in base [`SYMBOLS`].
+
+use std::cmp::Reverse;
+
+/// How many children a trie node can have.
+pub const SYMBOLS: u32 = 31;
+
+/// The characters of a dictionary.
+#[derive(Debug)]
+pub struct Alphabet {
+    /// By rank. Those of one symbol come first, in code point order.
+    chars: Vec<char>,
+    /// By code point: the rank, or `u32::MAX`.
+    ranks: Vec<u32>,
+    /// How many characters take one symbol.
+    singles: u32,
+    /// How many symbols follow an escape.
+    tail: u32,
+    /// The single symbols that a blank may stand for.
+    alphabetic: u32,
+}
+
+impl Alphabet {
+    /// The alphabet for characters that occur so many times each.
+    pub fn from_counts(mut counts: Vec<(char, u32)>) -> Self {
+        counts.sort_unstable_by_key(|&(c, count)| (Reverse(count), c));
+        let mut chars: Vec<char> = counts.into_iter().map(|(c, _)| c).collect();
+        let (singles, _) = layout(chars.len() as u32);
+        let (common, rare) = chars.split_at_mut(singles as usize);
+        common.sort_unstable();
+        rare.sort_unstable();
+        Self::ranked(chars)
+    }
+
+    /// The alphabet with these ranks, if [`Self::from_counts`] could have given them.
+    pub fn from_ranked(chars: Vec<char>) -> Option<Self> {
+        let alphabet = (chars.len() <= char::MAX as usize).then(|| Self::ranked(chars))?;
+        let mut ranked = (0..).zip(&alphabet.chars);
+        let distinct = ranked.all(|(rank, &c)| alphabet.rank(c) == Some(rank));
+        (distinct && alphabet.chars[..alphabet.singles as usize].is_sorted()).then_some(alphabet)
+    }
+
+    fn ranked(chars: Vec<char>) -> Self {
+        let (singles, tail) = layout(chars.len() as u32);
+        let mut ranks = vec![u32::MAX; chars.iter().max().map_or(0, |&c| c as usize + 1)];
+        let mut alphabetic = 0;
+        for (rank, &c) in (0..).zip(&chars) {
+            ranks[c as usize] = rank;
+            if rank < singles && c.is_alphabetic() {
+                alphabetic |= 1 << rank;
+            }
+        }
+        Self { chars, ranks, singles, tail, alphabetic }
+    }
+
+    /// The characters, by rank.
+    pub fn chars(&self) -> &[char] {
+        &self.chars
+    }
+
+    #[inline]
+    fn rank(&self, c: char) -> Option<u32> {
+        let rank = self.ranks.get(c as usize).copied();
+        rank.filter(|&rank| rank != u32::MAX)
+    }
+
+    /// The symbol of `c`, if it takes just one.
+    #[inline]
+    pub fn single(&self, c: char) -> Option<u8> {
+        let rank = *self.ranks.get(c as usize)?;
+        (rank < self.singles).then_some(rank as u8)
+    }
+
+    /// The mask of the single symbols whose characters are alphabetic.
+    pub fn alphabetic_singles(&self) -> u32 {
+        self.alphabetic
+    }
+
+    /// The mask of the escape symbols.
+    pub fn escapes(&self) -> u32 {
+        match self.tail {
+            0 => 0,
+            _ => (1 << SYMBOLS) - (1 << self.singles),
+        }
+    }
+
+    /// How many symbols follow an escape.
+    pub fn tail(&self) -> u32 {
+        self.tail
+    }
+
+    /// Appends the symbols of `text`. Gives `None` at a character that no word has.
+    #[inline]
+    pub fn encode(&self, text: &str, symbols: &mut Vec<u8>) -> Option<()> {
+        for c in text.chars() {
+            let rank = self.rank(c)?;
+            let Some(rare) = rank.checked_sub(self.singles) else {
+                symbols.push(rank as u8);
+                continue;
+            };
+            symbols.push((self.singles + rare / SYMBOLS.pow(self.tail)) as u8);
+            let places = (0..self.tail).rev();
+            symbols.extend(places.map(|place| (rare / SYMBOLS.pow(place) % SYMBOLS) as u8));
+        }
+        Some(())
+    }
+
+    /// The character whose run of symbols, read as a number in base [`SYMBOLS`], is `run`.
+    pub fn rare_char(&self, run: u32) -> Option<char> {
+        let rare = run.checked_sub(self.singles * SYMBOLS.pow(self.tail))?;
+        self.chars.get((self.singles + rare) as usize).copied()
+    }
+
+    /// The text that `symbols` spell.
+    pub fn decode(&self, mut symbols: impl Iterator<Item = u8>) -> String {
+        let mut text = String::with_capacity(symbols.size_hint().0);
+        while let Some(first) = symbols.next().map(u32::from) {
+            let c = if first < self.singles {
+                Some(self.chars[first as usize])
+            } else {
+                let tail = symbols.by_ref().take(self.tail as usize);
+                self.rare_char(tail.fold(first, |run, symbol| run * SYMBOLS + u32::from(symbol)))
+            };
+            text.push(c.unwrap_or(char::REPLACEMENT_CHARACTER));
+        }
+        text
+    }
+}
+
+/// The shortest tail that gives `size` characters a run each, with as many singles as it allows.
+fn layout(size: u32) -> (u32, u32) {
+    if size <= SYMBOLS {
+        return (size, 0);
+    }
+    let tail = (size - 1).ilog(SYMBOLS);
+    let escapes = (size - SYMBOLS).div_ceil(SYMBOLS.pow(tail) - 1);
+    (SYMBOLS - escapes, tail)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_size_round_trips() {
+        for size in [1, 31, 32, 61, 62, 960, 961, 962, 29_791, 29_792, 1_000_000] {
+            let text: String = ('a'..).take(size).collect();
+            let alphabet = Alphabet::from_counts(text.chars().map(|c| (c, 1)).collect());
+            let mut symbols = Vec::new();
+            alphabet.encode(&text, &mut symbols).unwrap();
+            assert!(symbols.iter().all(|&symbol| u32::from(symbol) < SYMBOLS));
+            assert_eq!(alphabet.decode(symbols.into_iter()), text);
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! From entries in any order to a [`Dictionary`].
+
+use super::sort::sort_by_symbols;
+use super::trie::{IS_WORD, Trie};
+use super::{Alphabet, Cursor, Dictionary, NodeId, Spellings};
+use crate::error::quoted;
+use crate::{Error, Language, Result, Watch, letters};
+
+/// The most letters that a word may have.
+pub const MAX_WORD_LETTERS: usize = u8::MAX as usize;
+
+/// The most text that the entries of a dictionary may add up to.
+pub const MAX_LIST_BYTES: usize = 512 << 20;
+
+/// A letter can pile up marks without end, so a word's bytes need a limit of their own.
+const MAX_WORD_BYTES: usize = MAX_WORD_LETTERS * 48;
+
+/// Collects the entries of a dictionary.
+pub struct Builder {
+    language: Language,
+    entries: Vec<Entry>,
+    /// Each entry's folded text, followed by its spelling if that differs.
+    text: String,
+    bytes_added: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    start: u32,
+    folded_bytes: u16,
+    spelling_bytes: u16,
+    letters: u8,
+}
+
+impl Entry {
+    fn folded<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.start as usize..][..self.folded_bytes.into()]
+    }
+
+    fn spelling<'a>(&self, text: &'a str) -> &'a str {
+        match usize::from(self.spelling_bytes) {
+            0 => self.folded(text),
+            bytes => &text[self.start as usize + usize::from(self.folded_bytes)..][..bytes],
+        }
+    }
+}
+
+/// A word as its range of symbols, and the entry that spells it.
+#[derive(Clone, Copy)]
+struct Encoded {
+    start: u32,
+    end: u32,
+    entry: u32,
+}
+
+/// The nodes at one depth of the trie, in order.
+#[derive(Default)]
+struct Level {
+    masks: Vec<u32>,
+    lengths: Vec<u8>,
+    spellings: Spellings,
+}
+
+impl Builder {
+    /// A builder with no entries yet.
+    pub fn new(language: Language) -> Self {
+        Self { language, entries: Vec::new(), text: String::new(), bytes_added: 0 }
+    }
+
+    /// Adds one entry, stripped of padding. A blank one is ignored.
+    pub fn add(&mut self, entry: &str) -> Result<()> {
+        let spelling = letters::trim(entry);
+        let too_long = || {
+            let word = quoted(spelling);
+            Error::WordList(format!("the word {word} has more than {MAX_WORD_LETTERS} letters"))
+        };
+        self.bytes_added += spelling.len();
+        if spelling.len() > MAX_WORD_BYTES {
+            return Err(too_long());
+        }
+        if self.bytes_added > MAX_LIST_BYTES {
+            return Err(too_large());
+        }
+
+        let start = self.text.len();
+        self.language.fold_into(spelling, &mut self.text);
+        let folded = &self.text[start..];
+        if folded.is_empty() {
+            return Ok(());
+        }
+        let own_spelling = if folded == spelling { "" } else { spelling };
+        self.entries.push(Entry {
+            start: start as u32,
+            folded_bytes: folded.len().try_into().map_err(|_| too_long())?,
+            spelling_bytes: own_spelling.len() as u16,
+            letters: letters::count(folded).try_into().map_err(|_| too_long())?,
+        });
+        self.text.push_str(own_spelling);
+        Ok(())
+    }
+
+    /// Adds each line of `text` as an entry.
+    pub fn add_lines(&mut self, text: &str, watch: &Watch) -> Result<()> {
+        self.text.reserve(text.len());
+        text.split('\n').try_for_each(|line| {
+            watch.spend(line.len() + 1)?;
+            self.add(line)
+        })
+    }
+
+    /// Adds the words of `dictionary` whose spellings `keep` accepts.
+    pub fn add_from(
+        &mut self,
+        dictionary: &Dictionary,
+        keep: impl Fn(&str) -> bool,
+        watch: &Watch,
+    ) -> Result<()> {
+        let mut cursor = Cursor::new(dictionary, "");
+        while let Some(spelling) = cursor.next_spelling(dictionary) {
+            watch.spend(4 * spelling.len())?;
+            if keep(spelling) {
+                self.add(spelling)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves out the entries with a capital, unless most entries are all in capitals.
+    pub fn drop_proper_nouns(&mut self, watch: &Watch) -> Result<()> {
+        let (mut common, mut in_capitals) = (Vec::new(), 0);
+        for entry in &self.entries {
+            let spelling = entry.spelling(&self.text);
+            watch.spend(spelling.len())?;
+            if capitals(spelling) == 0 {
+                common.push(*entry);
+            } else if !spelling.chars().any(char::is_lowercase) {
+                in_capitals += 1;
+            }
+        }
+        if 2 * in_capitals <= self.entries.len() {
+            self.entries = common;
+        }
+        Ok(())
+    }
+
+    /// The dictionary of all the entries.
+    pub fn finish(self, watch: &Watch) -> Result<Dictionary> {
+        let alphabet = self.alphabet(watch)?;
+        let (symbols, words) = self.sorted_words(&alphabet, watch)?;
+        self.assemble(alphabet, &symbols, words, watch)
+    }
+
+    fn alphabet(&self, watch: &Watch) -> Result<Alphabet> {
+        let mut counts = vec![0; 128];
+        for entry in &self.entries {
+            watch.spend(entry.folded_bytes.into())?;
+            for c in entry.folded(&self.text).chars() {
+                if c as usize >= counts.len() {
+                    counts.resize(c as usize + 1, 0);
+                }
+                counts[c as usize] += 1;
+            }
+        }
+        let used = (0..).zip(counts).filter(|&(_, count)| count > 0);
+        let used = used.filter_map(|(code, count)| Some((char::from_u32(code)?, count)));
+        Ok(Alphabet::from_counts(used.collect()))
+    }
+
+    /// The distinct words in the order of their symbols, each with its best spelling.
+    fn sorted_words(&self, alphabet: &Alphabet, watch: &Watch) -> Result<(Vec<u8>, Vec<Encoded>)> {
+        let mut symbols = Vec::with_capacity(self.text.len());
+        let mut words: Vec<Encoded> = Vec::with_capacity(self.entries.len());
+        let mut ascending = true;
+        for (index, entry) in (0..).zip(&self.entries) {
+            watch.spend(entry.folded_bytes.into())?;
+            let start = symbols.len();
+            alphabet.encode(entry.folded(&self.text), &mut symbols);
+            let before = words.last().map_or(0, |word| word.start as usize);
+            ascending = ascending && symbols[before..start] < symbols[start..];
+            let end = symbols.len().try_into().map_err(|_| too_large())?;
+            words.push(Encoded { start: start as u32, end, entry: index });
+        }
+        if ascending {
+            return Ok((symbols, words));
+        }
+
+        let symbols_of = |word: &Encoded| &symbols[word.start as usize..word.end as usize];
+        sort_by_symbols(&mut words, symbols_of, watch)?;
+        let preference = |word: &Encoded| {
+            let spelling = self.entries[word.entry as usize].spelling(&self.text);
+            (capitals(spelling), spelling)
+        };
+        let mut distinct: Vec<Encoded> = Vec::with_capacity(words.len());
+        for word in words {
+            watch.spend(8)?;
+            match distinct.last_mut().filter(|kept| symbols_of(kept) == symbols_of(&word)) {
+                Some(kept) => *kept = std::cmp::min_by_key(*kept, word, preference),
+                None => distinct.push(word),
+            }
+        }
+        Ok((symbols, distinct))
+    }
+
+    /// Sorted words add nodes only at the end of each level, and the levels end to end are the
+    /// trie in breadth-first order.
+    fn assemble(
+        &self,
+        alphabet: Alphabet,
+        symbols: &[u8],
+        words: Vec<Encoded>,
+        watch: &Watch,
+    ) -> Result<Dictionary> {
+        let mut levels = vec![Level { masks: vec![0], lengths: vec![0], ..Level::default() }];
+        let mut previous: &[u8] = &[];
+        for Encoded { start, end, entry } in words {
+            let (word, entry) =
+                (&symbols[start as usize..end as usize], self.entries[entry as usize]);
+            watch.spend(word.len())?;
+            if levels.len() <= word.len() {
+                levels.resize_with(word.len() + 1, Level::default);
+            }
+            let shared = word.iter().zip(previous).take_while(|(a, b)| a == b).count();
+            if let Some(fork) = levels[shared].masks.last_mut() {
+                *fork |= 1 << word[shared];
+            }
+            for (level, &symbol) in levels[shared + 1..].iter_mut().zip(&word[shared + 1..]) {
+                level.masks.push(1 << symbol);
+                level.lengths.push(0);
+            }
+            let level = &mut levels[word.len()];
+            if entry.spelling_bytes > 0 {
+                level.spellings.push(level.masks.len() as NodeId, entry.spelling(&self.text));
+            }
+            level.masks.push(IS_WORD);
+            level.lengths.push(entry.letters);
+            previous = word;
+        }
+
+        let size = levels.iter().map(|level| level.masks.len()).sum();
+        let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
+        let mut spellings = Spellings::default();
+        for level in levels {
+            watch.spend(level.masks.len())?;
+            spellings.append(&level.spellings, masks.len() as NodeId);
+            masks.extend(level.masks);
+            lengths.extend(level.lengths);
+        }
+        let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
+        Ok(Dictionary { language: self.language, alphabet, trie, lengths, spellings })
+    }
+}
+
+fn capitals(spelling: &str) -> usize {
+    spelling.chars().filter(|c| c.is_uppercase()).count()
+}
+
+fn too_large() -> Error {
+    Error::WordList(format!("the word list is larger than {} MiB", MAX_LIST_BYTES >> 20))
+}

@@ -1,0 +1,96 @@
+//! The compiled file. docs/word-lists.md describes its layout.
+
+use super::trie::Trie;
+use super::{Alphabet, Dictionary, Spellings};
+use crate::{Error, Language, Result};
+
+/// How a compiled dictionary starts. No text starts so, and a change of line ends breaks it.
+pub const MAGIC: &[u8; 8] = b"\x89WGD\r\n\x1a\n";
+
+const VERSION: u32 = 1;
+
+impl Dictionary {
+    /// The compiled form, which is the same on every CPU.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (chars, nodes, spellings) = (self.alphabet.chars(), self.trie.nodes(), &self.spellings);
+        let code = self.language.code().unwrap_or_default();
+        let mut bytes = MAGIC.to_vec();
+        put(&mut bytes, [VERSION]);
+        bytes.extend(format!("{code:\0<4}").bytes());
+        let sizes = [chars.len(), nodes.len(), spellings.words.len(), spellings.text.len()];
+        put(&mut bytes, sizes.map(|size| size as u32));
+        put(&mut bytes, chars.iter().map(|&c| c.into()));
+        put(&mut bytes, nodes.iter().map(|node| node.mask));
+        put(&mut bytes, spellings.words.iter().copied());
+        put(&mut bytes, spellings.ends.iter().copied());
+        bytes.extend(&self.lengths);
+        bytes.extend(spellings.text.bytes());
+        let checksum = crc32fast::hash(&bytes);
+        put(&mut bytes, [checksum]);
+        bytes
+    }
+
+    /// Reads the compiled form. Whatever the bytes, the result is safe to solve with.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let damaged =
+            |cause| Error::WordList(format!("the compiled dictionary is damaged: {cause}"));
+        let (content, checksum) = bytes.split_last_chunk().ok_or(damaged("it is cut short"))?;
+        let mut reader = Reader(content.strip_prefix(MAGIC).ok_or(damaged("it starts wrongly"))?);
+        let version = reader.number().ok_or(damaged("it is cut short"))?;
+        if version > VERSION {
+            return Err(Error::WordList(format!(
+                "the compiled dictionary has format version {version}, which is newer than this \
+                 wordgrid reads ({VERSION}); upgrade wordgrid"
+            )));
+        }
+        if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
+            return Err(damaged("its checksum is wrong"));
+        }
+        let dictionary = reader.dictionary().filter(|_| version == VERSION);
+        dictionary.ok_or(damaged("its parts do not fit together"))
+    }
+}
+
+fn put(bytes: &mut Vec<u8>, numbers: impl IntoIterator<Item = u32>) {
+    bytes.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn bytes(&mut self, count: u32) -> Option<&'a [u8]> {
+        self.0.split_off(..count as usize)
+    }
+
+    fn numbers(&mut self, count: u32) -> Option<impl ExactSizeIterator<Item = u32> + use<'a>> {
+        let (numbers, _) = self.bytes(count.checked_mul(4)?)?.as_chunks();
+        Some(numbers.iter().map(|&number| u32::from_le_bytes(number)))
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        self.numbers(1)?.next()
+    }
+
+    fn dictionary(mut self) -> Option<Dictionary> {
+        let code = str::from_utf8(self.bytes(4)?).ok()?.trim_end_matches('\0');
+        let language = Language::from_code(Some(code).filter(|code| !code.is_empty())).ok()?;
+        let (chars, nodes) = (self.number()?, self.number()?);
+        let (spellings, text_bytes) = (self.number()?, self.number()?);
+
+        let chars: Option<_> = self.numbers(chars)?.map(char::from_u32).collect();
+        let alphabet = Alphabet::from_ranked(chars?)?;
+        let trie = Trie::from_masks(self.numbers(nodes)?)?;
+        let (words, ends) =
+            (self.numbers(spellings)?.collect(), self.numbers(spellings)?.collect());
+        let lengths = self.bytes(nodes)?.to_vec();
+        let text = str::from_utf8(self.bytes(text_bytes)?).ok()?.to_owned();
+        let spellings = Spellings { words, ends, text };
+        (self.0.is_empty() && spellings.is_well_formed()).then_some(Dictionary {
+            language,
+            alphabet,
+            trie,
+            lengths,
+            spellings,
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Walking a dictionary in alphabetical order.
+
+use std::cmp::Reverse;
+
+use super::trie::bits;
+use super::{Dictionary, NodeId};
+
+/// A place in a walk through one dictionary. It borrows nothing, so a Python iterator can own it.
+#[derive(Default)]
+pub struct Cursor {
+    folded: String,
+    /// Prefixes still to visit, the next one last.
+    pending: Vec<Prefix>,
+    /// How many of `pending` are not below the current prefix.
+    beside: usize,
+}
+
+struct Prefix {
+    node: NodeId,
+    /// Bytes of `Cursor::folded` that it shares with its parent.
+    shared: usize,
+    last: Option<char>,
+}
+
+impl Cursor {
+    /// A walk through everything that starts with `prefix`.
+    pub fn new(dictionary: &Dictionary, prefix: &str) -> Self {
+        let folded = dictionary.language.fold(prefix);
+        let start = dictionary.prefix(&folded);
+        let start = start.map(|node| Prefix { node, shared: folded.len(), last: None });
+        Self { folded, pending: Vec::from_iter(start), beside: 0 }
+    }
+
+    /// The folded text of the current prefix.
+    pub fn folded(&self) -> &str {
+        &self.folded
+    }
+
+    /// Moves to the next word.
+    pub fn next_word(&mut self, dictionary: &Dictionary) -> Option<NodeId> {
+        std::iter::from_fn(|| self.next_prefix(dictionary))
+            .find(|&id| dictionary.trie.node(id).is_word())
+    }
+
+    /// Moves to the next word, and gives its spelling.
+    pub fn next_spelling<'a>(&'a mut self, dictionary: &'a Dictionary) -> Option<&'a str> {
+        let word = self.next_word(dictionary)?;
+        Some(dictionary.own_spelling(word).unwrap_or(&self.folded))
+    }
+
+    /// Moves to the next prefix, be it a word or not.
+    pub(crate) fn next_prefix(&mut self, dictionary: &Dictionary) -> Option<NodeId> {
+        let Prefix { node: id, shared, last } = self.pending.pop()?;
+        self.folded.truncate(shared);
+        self.folded.extend(last);
+        self.beside = self.pending.len();
+
+        let shared = self.folded.len();
+        let mut push = |c, node| self.pending.push(Prefix { node, shared, last: Some(c) });
+        let (node, alphabet) = (dictionary.trie.node(id), &dictionary.alphabet);
+        for symbol in bits(node.symbols() & !alphabet.escapes()) {
+            if let Some(&c) = alphabet.chars().get(symbol as usize) {
+                push(c, node.child(symbol));
+            }
+        }
+        dictionary.rare_children(id, &mut push);
+        self.pending[self.beside..].sort_unstable_by_key(|prefix| Reverse(prefix.last));
+        Some(id)
+    }
+
+    /// Leaves out everything longer that starts with the current prefix.
+    pub(crate) fn skip_longer(&mut self) {
+        self.pending.truncate(self.beside);
+    }
+}

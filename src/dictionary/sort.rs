@@ -1,0 +1,41 @@
+//! A sort that can be interrupted: millions of words take the standard one seconds.
+
+use super::alphabet::SYMBOLS;
+use crate::{Result, Watch};
+
+/// The standard sort takes a few milliseconds over so many items.
+const SMALL: usize = 1 << 15;
+
+/// Sorts `items` by their runs of symbols: by radix, until the pieces are small.
+pub fn sort_by_symbols<'a, T: Copy>(
+    items: &mut [T],
+    symbols: impl Fn(&T) -> &'a [u8],
+    watch: &Watch,
+) -> Result<()> {
+    let mut pieces = vec![(0..items.len(), 0)];
+    while let Some((range, depth)) = pieces.pop() {
+        let mut start = range.start;
+        let piece = &mut items[range];
+        if piece.len() <= SMALL {
+            watch.spend(piece.len() * 16)?;
+            piece.sort_by(|a, b| symbols(a)[depth..].cmp(&symbols(b)[depth..]));
+            continue;
+        }
+        // Bucket 0 is for the runs that end here, which are all equal.
+        let mut buckets = vec![Vec::new(); SYMBOLS as usize + 1];
+        for item in piece.iter() {
+            watch.spend(4)?;
+            let next = symbols(item).get(depth);
+            buckets[next.map_or(0, |&symbol| usize::from(symbol) + 1)].push(*item);
+        }
+        for (index, bucket) in buckets.into_iter().enumerate() {
+            let range = start..start + bucket.len();
+            items[range.clone()].copy_from_slice(&bucket);
+            start = range.end;
+            if index > 0 {
+                pieces.push((range, depth + 1));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! The spellings that differ from their folded text, such as `Rome` and `été`.
+
+use super::NodeId;
+
+/// Spellings by word, in the order of their nodes.
+#[derive(Debug, Default)]
+pub struct Spellings {
+    pub(super) words: Vec<NodeId>,
+    /// Where each spelling ends in `text`.
+    pub(super) ends: Vec<u32>,
+    pub(super) text: String,
+}
+
+impl Spellings {
+    /// Adds the spelling of a word that comes after all those added so far.
+    pub fn push(&mut self, word: NodeId, spelling: &str) {
+        self.text.push_str(spelling);
+        self.words.push(word);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    /// Adds the spellings of `later`, whose words are numbered from `first_word`.
+    pub fn append(&mut self, later: &Self, first_word: NodeId) {
+        let start = self.text.len() as u32;
+        self.words.extend(later.words.iter().map(|word| first_word + word));
+        self.ends.extend(later.ends.iter().map(|end| start + end));
+        self.text.push_str(&later.text);
+    }
+
+    /// The spelling of `word`, unless that is its folded text.
+    pub fn get(&self, word: NodeId) -> Option<&str> {
+        let index = self.words.binary_search(&word).ok()?;
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        Some(&self.text[start as usize..self.ends[index] as usize])
+    }
+
+    /// Whether [`Self::push`] could have made this.
+    pub fn is_well_formed(&self) -> bool {
+        self.words.is_sorted_by(|a, b| a < b)
+            && self.ends.is_sorted()
+            && self.ends.iter().all(|&end| self.text.is_char_boundary(end as usize))
+    }
+}

@@ -1,0 +1,53 @@
+//! The tiles that are worth trying, learned from the dictionary and the rules in use.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Reading, Tile};
+use crate::dictionary::NodeId;
+use crate::{Board, Game, Result, Watch, letters};
+
+/// About so many words are enough to tell common letters from rare ones.
+const SAMPLE: usize = 2000;
+
+/// The tiles that spell a folded word, one for each letter, or `None` if it has a letter that
+/// no tile can have.
+pub(super) fn tiles_for(word: &str, reading: Reading) -> Option<Vec<&str>> {
+    let (mut tiles, mut rest, mut folded) = (Vec::new(), word, String::new());
+    while let Some(letter) = letters::split(rest).next() {
+        let is_qu = reading.q_is_qu && letter == "q" && letters::split(rest).nth(1) == Some("u");
+        let tile;
+        (tile, rest) = rest.split_at(if is_qu { 2 } else { letter.len() });
+        Tile::parse(tile).ok()?.fold(reading, &mut folded);
+        tiles.push((folded == tile).then_some(tile)?);
+    }
+    Some(tiles)
+}
+
+/// Tiles, and how often each is to be drawn.
+pub(super) type Weights = BTreeMap<String, usize>;
+
+/// How often the words that count and fit on `template` use each tile. Every letter that can be
+/// a tile is there at least once.
+pub(super) fn weights(game: &Game, template: &Board, watch: &Watch) -> Result<Weights> {
+    let cells = template.tiles().filter(|&tile| tile != Tile::Hole).count();
+    let (dictionary, reading) = (game.dictionary(), game.reading());
+    let mut counts = BTreeMap::new();
+    let mut count = |text: &str| {
+        for tile in tiles_for(text, reading).unwrap_or_default() {
+            *counts.entry(tile.to_owned()).or_insert(0) += 1;
+        }
+    };
+    for c in dictionary.alphabet().chars() {
+        watch.spend(32)?;
+        count(&if *c == 'q' && reading.q_is_qu { "qu".into() } else { c.to_string() });
+    }
+    let lengths = game.rules().min_length().max(1)..=cells;
+    let nodes = 0..dictionary.trie().nodes().len() as NodeId;
+    let usable = nodes.filter(|&node| lengths.contains(&dictionary.length(node)));
+    let stride = usable.clone().count() / SAMPLE + 1;
+    for word in usable.step_by(stride) {
+        watch.spend(128)?;
+        count(&dictionary.folded(word));
+    }
+    Ok(counts)
+}

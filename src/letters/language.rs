@@ -1,0 +1,138 @@
+//! What each language's word games treat as the same letter.
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_compatible;
+
+use crate::error::quoted;
+use crate::{Error, Result};
+
+/// The folding that applies on top of case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Language {
+    /// Case alone: every accent is kept.
+    #[default]
+    Any,
+    /// Accents dropped and ligatures spelled out.
+    English,
+    /// As English.
+    French,
+    /// As English.
+    Italian,
+    /// As English.
+    Dutch,
+    /// As English, but `ç` is kept.
+    Portuguese,
+    /// Accents dropped, but `ñ` is kept.
+    Spanish,
+    /// Umlauts spelled out, and other accents dropped.
+    German,
+    /// Dotted and dotless `i` keep apart in both cases.
+    Turkish,
+    /// Accents dropped.
+    Greek,
+    /// `ё` is `е`.
+    Russian,
+    /// Final forms are the plain forms.
+    Hebrew,
+    /// Katakana, small kana and voiced kana are the base hiragana.
+    Japanese,
+}
+
+const TILDE: char = '\u{303}';
+const DIAERESIS: char = '\u{308}';
+const CEDILLA: char = '\u{327}';
+
+impl Language {
+    /// Every language with its code, in the order of the variants. [`Self::Any`] has no code.
+    pub const ALL: [(Self, Option<&'static str>); 13] = [
+        (Self::Any, None),
+        (Self::English, Some("en")),
+        (Self::French, Some("fr")),
+        (Self::Italian, Some("it")),
+        (Self::Dutch, Some("nl")),
+        (Self::Portuguese, Some("pt")),
+        (Self::Spanish, Some("es")),
+        (Self::German, Some("de")),
+        (Self::Turkish, Some("tr")),
+        (Self::Greek, Some("el")),
+        (Self::Russian, Some("ru")),
+        (Self::Hebrew, Some("he")),
+        (Self::Japanese, Some("ja")),
+    ];
+
+    /// The language with this two-letter code.
+    pub fn from_code(code: Option<&str>) -> Result<Self> {
+        let known = Self::ALL.iter().find(|(_, known)| *known == code);
+        known.map(|&(language, _)| language).ok_or_else(|| {
+            let codes: Vec<_> = Self::ALL.iter().filter_map(|&(_, code)| code).collect();
+            Error::Invalid(format!(
+                "unknown language {}: the codes are {}, and None serves every other language",
+                quoted(code.unwrap_or_default()),
+                codes.join(", ")
+            ))
+        })
+    }
+
+    /// The two-letter code.
+    pub fn code(self) -> Option<&'static str> {
+        Self::ALL[self as usize].1
+    }
+
+    /// The definition of folding. [`Self::fold`] gives the same text faster.
+    pub(super) fn fold_in_full(self, text: &str, folded: &mut String) {
+        let dotted = text.nfc().map(|c| match (self, c) {
+            (Self::Turkish, 'I') => 'ı',
+            (Self::Turkish, 'İ') => 'i',
+            _ => c,
+        });
+        let mut plain = String::with_capacity(text.len());
+        for c in dotted.nfd().default_case_fold().nfd() {
+            self.simplify(c, &mut plain);
+        }
+        folded.extend(plain.nfc());
+    }
+
+    /// Appends what stands for `c`, a character of decomposed, case-folded text.
+    fn simplify(self, c: char, plain: &mut String) {
+        use Language::*;
+        let spells_out_ligatures = matches!(self, English | French | Italian | Dutch | Portuguese);
+        let drops_accents = spells_out_ligatures || matches!(self, Spanish | German | Greek);
+        match (self, c) {
+            (Portuguese, CEDILLA) if plain.ends_with('c') => plain.push(c),
+            (Spanish, TILDE) if plain.ends_with('n') => plain.push(c),
+            (German, DIAERESIS) if plain.ends_with(['a', 'o', 'u']) => plain.push('e'),
+            (Russian, DIAERESIS) if plain.ends_with('е') => {}
+            (_, '\u{300}'..='\u{36f}') if drops_accents => {}
+            (_, 'œ') if spells_out_ligatures => plain.push_str("oe"),
+            (_, 'æ') if spells_out_ligatures => plain.push_str("ae"),
+            (_, 'ĳ') if spells_out_ligatures => plain.push_str("ij"),
+            (Hebrew, _) => plain.push(translate(c, "ךםןףץ", "כמנפצ")),
+            // Half-width katakana.
+            (Japanese, '\u{ff66}'..='\u{ff9f}') => {
+                decompose_compatible(c, |wide| plain.extend(base_kana(wide)));
+            }
+            (Japanese, _) => plain.extend(base_kana(c)),
+            _ => plain.push(c),
+        }
+    }
+}
+
+/// The full-size hiragana for `c`, or nothing for a voicing mark.
+fn base_kana(c: char) -> Option<char> {
+    let hiragana = match c {
+        '\u{3099}' | '\u{309a}' => return None,
+        'ァ'..='ヶ' | 'ヽ' => char::from_u32(c as u32 - ('ァ' as u32 - 'ぁ' as u32))?,
+        _ => c,
+    };
+    Some(translate(
+        hiragana,
+        "ぁぃぅぇぉっゃゅょゎゕゖㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿ",
+        "あいうえおつやゆよわかけくしすとぬはひふへほむらりるれろ",
+    ))
+}
+
+fn translate(c: char, from: &str, to: &str) -> char {
+    let mut pairs = from.chars().zip(to.chars());
+    pairs.find(|&(old, _)| old == c).map_or(c, |(_, new)| new)
+}

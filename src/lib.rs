@@ -1,0 +1,36 @@
+//! The core of `wordgrid`: games in which words are traced through a grid of letters.
+//!
+//! Data flows one way: text, [`letters`], [`dictionary`] and [`board`], then [`trace`] (one word)
+//! and [`solve`] (all words), then [`generate`]. Only the `python` feature knows of Python.
+//!
+//! ```
+//! use wordgrid::{Board, Dictionary, Game, Language, Rules, Watch};
+//!
+//! let watch = Watch::unlimited();
+//! let words = Dictionary::from_words(["cat", "toga", "emu"], Language::Any)?;
+//! let board = Board::from_text("cat/dgo", None, &watch)?;
+//! let game = Game::new(words, Rules::plain(), false);
+//! assert_eq!(game.solve(board.into(), &watch)?.totals().word_count, 2);
+//! # Ok::<(), wordgrid::Error>(())
+//! ```
+
+pub mod board;
+pub mod dictionary;
+mod error;
+pub mod generate;
+pub mod letters;
+mod parallel;
+#[cfg(feature = "python")]
+mod python;
+pub mod rules;
+pub mod solve;
+pub mod trace;
+mod watch;
+
+pub use board::Board;
+pub use dictionary::Dictionary;
+pub use error::{Error, Result};
+pub use letters::Language;
+pub use rules::Rules;
+pub use solve::{Game, Kernel, Solution};
+pub use watch::Watch;

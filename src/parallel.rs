@@ -1,0 +1,66 @@
+//! Spreads jobs over threads that live for one call, so that a forked child has no pool to miss.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use crate::{Error, Result, Watch};
+
+/// Runs `work` on every job, on up to `threads` threads, the caller's among them.
+///
+/// Of several jobs that fail, the earliest gives the error, whatever the number of threads.
+pub fn for_each<Job>(
+    jobs: impl ExactSizeIterator<Item = Job> + Send,
+    threads: usize,
+    watch: &Watch,
+    work: impl Fn(Job, &Watch) -> Result<()> + Sync,
+) -> Result<()> {
+    let helpers = threads.min(jobs.len()).saturating_sub(1);
+    let jobs = Mutex::new(jobs.enumerate());
+    let (failed, stopped) = (AtomicBool::new(false), AtomicBool::new(false));
+    let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = |watch: &Watch| {
+        while !failed.load(Relaxed) {
+            let (index, job) = next_job()?;
+            if let Err(error) = work(job, watch) {
+                failed.store(true, Relaxed);
+                return Some((index, error));
+            }
+        }
+        None
+    };
+
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..helpers {
+            let (sender, drain, stopped) = (sender.clone(), &drain, &stopped);
+            let helper = move || sender.send(drain(&Watch::new(None, &|| stopped.load(Relaxed))));
+            // If the system grants no more threads, those that it did grant do the work.
+            if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
+                break;
+            }
+        }
+        drop(sender);
+
+        let stop = |error| {
+            stopped.store(true, Relaxed);
+            failed.store(true, Relaxed);
+            Err(error)
+        };
+        let mut failures = match drain(watch) {
+            Some((_, error @ (Error::Interrupted | Error::Timeout))) => return stop(error),
+            failure => Vec::from_iter(failure),
+        };
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(10)) {
+                Ok(failure) => failures.extend(failure),
+                Err(RecvTimeoutError::Timeout) => watch.check().or_else(stop)?,
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        let earliest = failures.into_iter().min_by_key(|&(index, _)| index);
+        earliest.map_or(Ok(()), |(_, error)| Err(error))
+    })
+}

@@ -1,0 +1,155 @@
+//! Boards, and tracing one word on them.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+
+use super::errors::text_of;
+use super::interrupt::{breathe, run};
+use super::rules::PyRules;
+use crate::board::{Cell, Grid, MAX_CELLS, Shape, Sheet, check_shape};
+use crate::{Board, Error, Language, Watch, trace};
+
+#[pyclass(name = "Board", module = "wordgrid._core", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyBoard(pub Arc<Board>);
+
+/// `(row, column)` for each cell.
+pub fn positions(grid: Grid, path: Vec<Cell>) -> Vec<(u32, u32)> {
+    path.into_iter().map(|cell| grid.position(cell)).collect()
+}
+
+#[pymethods]
+impl PyBoard {
+    #[staticmethod]
+    fn from_text(py: Python, text: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
+        let text = text_of(text, || "the board".into(), Error::Board)?;
+        Ok(Self(run(py, None, |watch| Board::from_text(text, shape, watch))?.into()))
+    }
+
+    /// Rows that are all text.
+    #[staticmethod]
+    fn from_rows(py: Python, rows: Vec<Bound<PyAny>>, shape: Option<Shape>) -> PyResult<Self> {
+        let texts = rows.iter().enumerate().map(|(index, row)| {
+            breathe(py, index)?;
+            text_of(row, || format!("row {}", index + 1), Error::Board)
+        });
+        let texts: Vec<&str> = texts.collect::<PyResult<_>>()?;
+        Ok(Self(run(py, None, |watch| Board::from_rows(&texts, shape, watch))?.into()))
+    }
+
+    /// Rows that are each text or an iterable of tiles.
+    #[staticmethod]
+    fn from_tiles(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
+        let (mut sheet, mut steps) = (Sheet::default(), 0..);
+        for (number, row) in (1..).zip(rows.try_iter()?) {
+            let row = row?;
+            if row.is_instance_of::<PyString>() {
+                py.check_signals()?;
+                sheet.push_row(
+                    text_of(&row, || format!("row {number}"), Error::Board)?,
+                    &Watch::unlimited(),
+                )?;
+                continue;
+            }
+            for tile in row.try_iter()? {
+                breathe(py, steps.next().unwrap_or(0))?;
+                sheet.push(text_of(&tile?, || format!("a tile in row {number}"), Error::Board)?)?;
+            }
+            sheet.end_row()?;
+        }
+        Ok(Self(sheet.finish(shape)?.into()))
+    }
+
+    #[staticmethod]
+    fn blank(shape: Shape) -> PyResult<Self> {
+        Ok(Self(Board::blank(shape)?.into()))
+    }
+
+    #[staticmethod]
+    fn check_shape(shape: Shape) -> PyResult<()> {
+        Ok(check_shape(shape)?)
+    }
+
+    #[classattr]
+    const MAX_CELLS: usize = MAX_CELLS;
+
+    fn with_options(
+        &self,
+        diagonals: bool,
+        wrap: bool,
+        bonuses: Vec<((i64, i64), String)>,
+    ) -> PyResult<Self> {
+        let board = Board::clone(&self.0).with_neighbours(diagonals, wrap);
+        Ok(Self(board.with_bonuses(&bonuses)?.into()))
+    }
+
+    #[getter]
+    fn shape(&self) -> (u32, u32) {
+        (self.0.grid().rows, self.0.grid().columns)
+    }
+
+    #[getter]
+    fn diagonals(&self) -> bool {
+        self.0.grid().diagonals
+    }
+
+    #[getter]
+    fn wrap(&self) -> bool {
+        self.0.grid().wrap
+    }
+
+    fn bonuses(&self) -> Vec<((u32, u32), &'static str)> {
+        let bonuses = self.0.bonuses().iter();
+        bonuses.map(|&(cell, bonus)| (self.0.grid().position(cell), bonus.name())).collect()
+    }
+
+    /// The tiles of one row from column `start` up to `stop`, as far as the board has them.
+    fn tiles<'py>(
+        &self,
+        py: Python<'py>,
+        row: i64,
+        start: i64,
+        stop: i64,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let cells = (start..stop).map_while(|column| self.0.grid().cell((row, column)));
+        let tiles = cells.map(|cell| {
+            breathe(py, cell as usize)?;
+            Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
+        });
+        PyTuple::new(py, tiles.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    fn text(&self, py: Python) -> PyResult<String> {
+        run(py, None, |watch| self.0.to_text(watch))
+    }
+
+    fn has_word(
+        &self,
+        py: Python,
+        word: &str,
+        rules: &PyRules,
+        reuse: bool,
+        language: Option<&str>,
+        timeout: Option<f64>,
+    ) -> PyResult<bool> {
+        let reading = rules.0.reading(Language::from_code(language)?);
+        run(py, timeout, |watch| trace::word_exists(&self.0, word, reading, reuse, watch))
+    }
+
+    fn find_path(
+        &self,
+        py: Python,
+        word: &str,
+        rules: &PyRules,
+        reuse: bool,
+        language: Option<&str>,
+        timeout: Option<f64>,
+    ) -> PyResult<Option<Vec<(u32, u32)>>> {
+        let reading = rules.0.reading(Language::from_code(language)?);
+        let path =
+            run(py, timeout, |watch| trace::find_path(&self.0, word, reading, reuse, watch))?;
+        Ok(path.map(|path| positions(self.0.grid(), path)))
+    }
+}

@@ -1,0 +1,140 @@
+//! Dictionaries, their builder and their iterator.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use super::errors::text_of;
+use super::interrupt::{breathe, detached, run};
+use crate::dictionary::{Builder, Cursor, NodeId};
+use crate::{Dictionary, Error, Language};
+
+#[pyclass(name = "Dictionary", module = "wordgrid._core", frozen)]
+pub struct PyDictionary(pub Arc<Dictionary>);
+
+#[pymethods]
+impl PyDictionary {
+    #[staticmethod]
+    fn from_bytes(py: Python, bytes: &[u8]) -> PyResult<Self> {
+        Ok(Self(py.detach(|| Dictionary::from_bytes(bytes))?.into()))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &py.detach(|| self.0.to_bytes()))
+    }
+
+    #[getter]
+    fn language(&self) -> Option<&'static str> {
+        self.0.language().code()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn contains(&self, word: &Bound<PyString>) -> bool {
+        word.to_str().is_ok_and(|word| self.0.find(word).is_some())
+    }
+
+    fn has_prefix(&self, prefix: &str) -> bool {
+        self.0.has_prefix(prefix)
+    }
+
+    fn words(&self, prefix: &str) -> PyWords {
+        PyWords { cursor: Cursor::new(&self.0, prefix), dictionary: self.0.clone() }
+    }
+
+    /// The word with a number from `Batch.score`, where 0 is none.
+    fn spelling(&self, word: NodeId) -> Option<String> {
+        let is_word = self.0.trie().nodes().get(word as usize)?.is_word();
+        is_word.then(|| self.0.spelling(word))
+    }
+
+    fn has_same_words(&self, py: Python, other: &Self) -> PyResult<bool> {
+        run(py, None, |watch| self.0.has_same_words(&other.0, watch))
+    }
+
+    fn union(&self, py: Python, other: &Self) -> PyResult<Self> {
+        self.rebuild(py, |_| true, Some(&other.0))
+    }
+
+    /// The words that are in `other`, or with `shared` false, those that are not.
+    fn filter(&self, py: Python, other: &Self, shared: bool) -> PyResult<Self> {
+        self.rebuild(py, |word| other.0.find(word).is_some() == shared, None)
+    }
+}
+
+impl PyDictionary {
+    fn rebuild(
+        &self,
+        py: Python,
+        keep: impl Fn(&str) -> bool + Sync,
+        more: Option<&Dictionary>,
+    ) -> PyResult<Self> {
+        run(py, None, |watch| {
+            let mut builder = Builder::new(self.0.language());
+            builder.add_from(&self.0, &keep, watch)?;
+            more.map(|more| builder.add_from(more, |_| true, watch)).transpose()?;
+            Ok(Self(builder.finish(watch)?.into()))
+        })
+    }
+}
+
+#[pyclass(name = "Words", module = "wordgrid._core")]
+pub struct PyWords {
+    dictionary: Arc<Dictionary>,
+    cursor: Cursor,
+}
+
+#[pymethods]
+impl PyWords {
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<&str>> {
+        // `list()` of an iterator never looks for signals itself.
+        py.check_signals()?;
+        Ok(self.cursor.next_spelling(&self.dictionary))
+    }
+}
+
+#[pyclass(name = "Builder", module = "wordgrid._core")]
+pub struct PyBuilder {
+    language: Language,
+    builder: Builder,
+}
+
+#[pymethods]
+impl PyBuilder {
+    #[new]
+    fn new(language: Option<&str>) -> PyResult<Self> {
+        let language = Language::from_code(language)?;
+        Ok(Self { language, builder: Builder::new(language) })
+    }
+
+    fn add_words(&mut self, words: &Bound<PyAny>) -> PyResult<()> {
+        for (index, word) in words.try_iter()?.enumerate() {
+            breathe(words.py(), 4 * index + 3)?;
+            let place = || format!("the entry at index {index}");
+            self.builder.add(text_of(&word?, place, Error::WordList)?)?;
+        }
+        Ok(())
+    }
+
+    fn add_lines(&mut self, py: Python, text: &Bound<PyAny>) -> PyResult<()> {
+        let text = text_of(text, || "an entry".into(), Error::WordList)?;
+        detached(py, None, |watch| self.builder.add_lines(text, watch))
+    }
+
+    fn drop_proper_nouns(&mut self, py: Python) -> PyResult<()> {
+        detached(py, None, |watch| self.builder.drop_proper_nouns(watch))
+    }
+
+    /// Leaves the builder empty.
+    fn finish(&mut self, py: Python) -> PyResult<PyDictionary> {
+        let builder = std::mem::replace(&mut self.builder, Builder::new(self.language));
+        detached(py, None, |watch| Ok(PyDictionary(builder.finish(watch)?.into())))
+    }
+}

@@ -1,0 +1,44 @@
+//! The one place where the core's errors become exceptions.
+
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyMemoryError, PyOverflowError, PyTimeoutError, PyTypeError, PyValueError,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::Error;
+
+pyo3::import_exception!(wordgrid._errors, BoardError);
+pyo3::import_exception!(wordgrid._errors, WordListError);
+pyo3::import_exception!(wordgrid._errors, GenerationError);
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::Board(_) => BoardError::new_err(message),
+            Error::WordList(_) => WordListError::new_err(message),
+            Error::Invalid(_) => PyValueError::new_err(message),
+            Error::Generation(_) => GenerationError::new_err(message),
+            Error::Overflow => PyOverflowError::new_err(message),
+            Error::TooManyPlaces(_) => PyMemoryError::new_err(message),
+            Error::Timeout => PyTimeoutError::new_err(message),
+            Error::Interrupted => PyKeyboardInterrupt::new_err(message),
+        }
+    }
+}
+
+/// The text of `object`. `place` names it if it is no string, or has a lone surrogate, in which
+/// case `kind` makes the error.
+pub fn text_of<'a>(
+    object: &'a Bound<'_, PyAny>,
+    place: impl Fn() -> String,
+    kind: fn(String) -> Error,
+) -> PyResult<&'a str> {
+    let Ok(text) = object.cast::<PyString>() else {
+        let found = object.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("{} must be a str, not {found}", place())));
+    };
+    let surrogate = |_| kind(format!("{} has a lone surrogate, so it is not valid text", place()));
+    Ok(text.to_str().map_err(surrogate)?)
+}

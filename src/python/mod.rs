@@ -1,0 +1,33 @@
+//! `wordgrid._core`: thin bindings with positional arguments. The package's Python files give
+//! them their public names, defaults and documentation.
+
+mod batch;
+mod board;
+mod dictionary;
+mod errors;
+mod generate;
+mod interrupt;
+mod rules;
+mod solution;
+
+#[pyo3::pymodule(name = "_core")]
+mod core {
+    #[pymodule_export]
+    use super::{
+        batch::{PyBatch, kernel},
+        board::PyBoard,
+        dictionary::{PyBuilder, PyDictionary, PyWords},
+        generate::{PyDice, PyHunt, fill_order},
+        rules::PyRules,
+        solution::{PySolution, solve},
+    };
+
+    #[pymodule_export]
+    const MAX_LIST_BYTES: usize = crate::dictionary::MAX_LIST_BYTES;
+    #[pymodule_export]
+    const MAX_WORD_LETTERS: usize = crate::dictionary::MAX_WORD_LETTERS;
+    #[pymodule_export]
+    const COMPILED_MAGIC: &[u8] = crate::dictionary::MAGIC;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

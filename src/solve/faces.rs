@@ -1,0 +1,106 @@
+//! A board's tiles as trie symbols: all that an engine knows of letters.
+
+use crate::board::{Board, Cell, Reading, Tile};
+use crate::dictionary::trie::bits;
+use crate::dictionary::{Dictionary, NodeId};
+use crate::{Result, Watch};
+
+/// The head of a blank, which any symbol may begin.
+pub const ANY_SYMBOL: u8 = 31;
+
+/// The head of a hole, or of a tile with a character that no word has.
+pub const NO_SYMBOL: u8 = 32;
+
+/// The symbols of a board.
+///
+/// A tile is *plain* if it is one symbol. The others (`Qu`, rare letters, blanks) are *special*:
+/// engines keep them out of their inner loops, and step through them with [`Faces::enter`].
+#[derive(Default)]
+pub struct Faces {
+    /// By cell: the first symbol, [`ANY_SYMBOL`] or [`NO_SYMBOL`].
+    pub heads: Vec<u8>,
+    /// The special cells, in order.
+    pub special: Vec<Cell>,
+    /// For each special cell, its part of `symbols`. A blank has none.
+    runs: Vec<std::ops::Range<usize>>,
+    symbols: Vec<u8>,
+    folded: String,
+}
+
+impl Faces {
+    /// Takes up another board.
+    pub fn read(
+        &mut self,
+        board: &Board,
+        dictionary: &Dictionary,
+        reading: Reading,
+        watch: &Watch,
+    ) -> Result<()> {
+        self.heads.clear();
+        self.heads.resize(board.grid().size(), NO_SYMBOL);
+        self.special.clear();
+        self.runs.clear();
+        self.symbols.clear();
+        let alphabet = dictionary.alphabet();
+        for (cell, tile) in board.tiles().enumerate() {
+            self.heads[cell] = match tile.fold_char(reading).and_then(|c| alphabet.single(c)) {
+                Some(symbol) => symbol,
+                None => {
+                    watch.spend(32)?;
+                    self.read_unusual(cell as Cell, tile, dictionary, reading)
+                }
+            };
+        }
+        Ok(())
+    }
+
+    /// Gives the head of a tile that may be special, and notes it if it is.
+    #[inline(never)]
+    fn read_unusual(
+        &mut self,
+        cell: Cell,
+        tile: Tile,
+        dictionary: &Dictionary,
+        reading: Reading,
+    ) -> u8 {
+        let start = self.symbols.len();
+        tile.fold(reading, &mut self.folded);
+        let known = dictionary.alphabet().encode(&self.folded, &mut self.symbols).is_some();
+        let (head, is_special) = match self.symbols[start..] {
+            _ if tile == Tile::Blank => (ANY_SYMBOL, true),
+            [head, ref tail @ ..] if known => (head, !tail.is_empty()),
+            _ => (NO_SYMBOL, false),
+        };
+        if is_special {
+            self.special.push(cell);
+            self.runs.push(start..self.symbols.len());
+        } else {
+            self.symbols.truncate(start);
+        }
+        head
+    }
+
+    /// Visits each node that the special tile with this index leads to from `from`.
+    #[inline(always)]
+    pub fn enter(
+        &self,
+        index: usize,
+        from: NodeId,
+        dictionary: &Dictionary,
+        mut visit: impl FnMut(NodeId),
+    ) {
+        let run = &self.symbols[self.runs[index].clone()];
+        if !run.is_empty() {
+            return dictionary.trie().follow(from, run).into_iter().for_each(visit);
+        }
+        let node = dictionary.trie().node(from);
+        for symbol in bits(node.mask & dictionary.alphabet().alphabetic_singles()) {
+            visit(node.child(symbol));
+        }
+        dictionary.rare_children(from, &mut |c, child| {
+            if c.is_alphabetic() {
+                visit(child);
+            }
+        });
+    }
+}

@@ -1,0 +1,180 @@
+//! Sixteen lanes with AVX-512, with or without its later popcount instruction.
+
+use std::arch::x86_64::*;
+
+use super::lanes::Lanes;
+use super::{Buffers, Job, Report, avx2, search};
+use crate::Result;
+use crate::dictionary::trie::Node;
+
+pub fn is_supported() -> bool {
+    avx2::is_supported()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512cd")
+}
+
+pub fn has_popcount() -> bool {
+    is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512cd,bmi1,bmi2,popcnt")]
+pub fn search<const BANKS: usize>(
+    job: &Job,
+    buffers: &mut Buffers,
+    report: &mut impl Report,
+) -> Result<bool> {
+    search::search::<_, BANKS>(Avx512::<false>, job, buffers, report)
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512cd,bmi1,bmi2,popcnt,avx512vpopcntdq")]
+pub fn search_with_popcount<const BANKS: usize>(
+    job: &Job,
+    buffers: &mut Buffers,
+    report: &mut impl Report,
+) -> Result<bool> {
+    search::search::<_, BANKS>(Avx512::<true>, job, buffers, report)
+}
+
+/// Made only by the functions above, which run only on a CPU that has these instructions.
+#[derive(Clone, Copy)]
+struct Avx512<const POPCOUNT: bool>;
+
+impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
+    const WIDTH: usize = 16;
+    type Vector = __m512i;
+    type Choice = __mmask16;
+    /// For each group of four symbols, the cells of its 16 subsets.
+    type CellsBySymbols = [__m512i; 8];
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_set1_epi32(value as i32) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn without(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_andnot_si512(b, a) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_add_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn count_ones(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions, and `POPCOUNT` the first.
+        unsafe {
+            if POPCOUNT {
+                return _mm512_popcnt_epi32(a);
+            }
+            let by_nibble = _mm512_broadcast_i32x4(avx2::ONES_BY_NIBBLE);
+            let nibbles = self.splat(0x0f0f_0f0f);
+            let low = _mm512_shuffle_epi8(by_nibble, self.and(a, nibbles));
+            let high = _mm512_shuffle_epi8(by_nibble, self.and(_mm512_srli_epi32::<4>(a), nibbles));
+            let by_pair = _mm512_maddubs_epi16(self.add(low, high), _mm512_set1_epi8(1));
+            _mm512_madd_epi16(by_pair, _mm512_set1_epi16(1))
+        }
+    }
+
+    #[inline(always)]
+    fn bit_position(self, bit: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_sub_epi32(self.splat(31), _mm512_lzcnt_epi32(bit)) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 32], index: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions, and the table is two vectors long.
+        unsafe {
+            _mm512_permutex2var_epi32(
+                self.load(table.as_ptr()),
+                index,
+                self.load(table[16..].as_ptr()),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> [__m512i; 8] {
+        let mut tables = [self.splat(0); 8];
+        for (symbol, &cells) in cells_by_symbol.iter().enumerate() {
+            let (table, subsets) =
+                (&mut tables[symbol / 4], [0xaaaa, 0xcccc, 0xf0f0, 0xff00][symbol % 4]);
+            // SAFETY: `self` proves the instruction.
+            *table = unsafe { _mm512_mask_or_epi32(*table, subsets, *table, self.splat(cells)) };
+        }
+        tables
+    }
+
+    #[inline(always)]
+    fn cells_with(self, tables: &[__m512i; 8], symbols: __m512i) -> __m512i {
+        let mut cells = self.splat(0);
+        for (group, &table) in (0..).zip(tables) {
+            // SAFETY: `self` proves the instructions.
+            let more = unsafe {
+                _mm512_permutexvar_epi32(_mm512_srlv_epi32(symbols, self.splat(4 * group)), table)
+            };
+            cells = self.or(cells, more);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn nonzero(self, a: __m512i) -> (__mmask16, usize) {
+        // SAFETY: `self` proves the instruction.
+        let choice = unsafe { _mm512_test_epi32_mask(a, a) };
+        (choice, choice.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn compress(self, a: __m512i, choice: __mmask16) -> __m512i {
+        // SAFETY: `self` proves the instruction. Merging into `a` itself spares Zen 4 a false
+        // dependency that the zeroing form has.
+        unsafe { _mm512_mask_compress_epi32(a, choice, a) }
+    }
+
+    #[inline(always)]
+    unsafe fn load(self, from: *const u32) -> __m512i {
+        // SAFETY: the caller's promise.
+        unsafe { _mm512_loadu_si512(from.cast()) }
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u32, a: __m512i) {
+        // SAFETY: the caller's promise.
+        unsafe { _mm512_storeu_si512(to.cast(), a) }
+    }
+
+    #[inline(always)]
+    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (__m512i, __m512i) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let eight = |ids: *const u32| {
+                let (low, high) =
+                    (avx2::four_nodes(nodes, ids), avx2::four_nodes(nodes, ids.add(4)));
+                _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+            };
+            let (low, high) = (eight(ids), eight(ids.add(8)));
+            let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+            let odd = self.add(even, self.splat(1));
+            (_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high))
+        }
+    }
+}

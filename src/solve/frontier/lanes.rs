@@ -1,0 +1,56 @@
+//! The few operations that the search needs from a CPU.
+
+use crate::dictionary::trie::Node;
+
+/// The most lanes that any CPU has here.
+pub const MAX_WIDTH: usize = 16;
+
+/// Vectors of 32-bit lanes, one partial path in each.
+///
+/// A value of the type is proof that the CPU has its instructions. Every method must be
+/// `#[inline(always)]`, or it would be compiled without them.
+pub trait Lanes: Copy {
+    /// How many lanes a vector has: a power of two up to [`MAX_WIDTH`].
+    const WIDTH: usize;
+    /// A number in each lane.
+    type Vector: Copy;
+    /// Some of the lanes.
+    type Choice: Copy;
+    /// Gives the cells of one bank for a mask of symbols.
+    type CellsBySymbols;
+
+    fn splat(self, value: u32) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`.
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps around.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn count_ones(self, a: Self::Vector) -> Self::Vector;
+    /// The position of the one set bit in each lane. With no bit set, anything.
+    fn bit_position(self, bit: Self::Vector) -> Self::Vector;
+    /// The entry of `table` at each index, modulo 32.
+    fn look_up(self, table: &[u32; 32], index: Self::Vector) -> Self::Vector;
+
+    /// Makes the table from the cells of each symbol. Entry 31 must be 0.
+    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> Self::CellsBySymbols;
+    /// The cells that have any of `symbols`.
+    fn cells_with(self, table: &Self::CellsBySymbols, symbols: Self::Vector) -> Self::Vector;
+
+    /// The lanes that are not 0, and how many they are.
+    fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize);
+    /// The chosen lanes moved to the front. The others hold anything.
+    fn compress(self, a: Self::Vector, choice: Self::Choice) -> Self::Vector;
+
+    /// # Safety
+    /// `WIDTH` numbers at `from` must be readable.
+    unsafe fn load(self, from: *const u32) -> Self::Vector;
+    /// # Safety
+    /// `WIDTH` numbers at `to` must be writable.
+    unsafe fn store(self, to: *mut u32, a: Self::Vector);
+    /// The masks and the first children of some nodes.
+    ///
+    /// # Safety
+    /// `WIDTH` numbers at `ids` must be readable, and each must be an index into `nodes`.
+    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (Self::Vector, Self::Vector);
+}

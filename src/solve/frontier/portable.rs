@@ -1,0 +1,106 @@
+//! One lane in plain Rust: the twin of the vector kernels, and still free of branches.
+
+use super::lanes::Lanes;
+use crate::dictionary::trie::Node;
+
+/// Symbols per table. Wider tables need fewer look-ups, but cost more to make for each board.
+const GROUP: usize = 7;
+const GROUPS: usize = 32_usize.div_ceil(GROUP);
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Lanes for Portable {
+    const WIDTH: usize = 1;
+    type Vector = u32;
+    type Choice = ();
+    type CellsBySymbols = [[u32; 1 << GROUP]; GROUPS];
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> u32 {
+        value
+    }
+
+    #[inline(always)]
+    fn and(self, a: u32, b: u32) -> u32 {
+        a & b
+    }
+
+    #[inline(always)]
+    fn without(self, a: u32, b: u32) -> u32 {
+        a & !b
+    }
+
+    #[inline(always)]
+    fn or(self, a: u32, b: u32) -> u32 {
+        a | b
+    }
+
+    #[inline(always)]
+    fn add(self, a: u32, b: u32) -> u32 {
+        a.wrapping_add(b)
+    }
+
+    #[inline(always)]
+    fn count_ones(self, a: u32) -> u32 {
+        a.count_ones()
+    }
+
+    #[inline(always)]
+    fn bit_position(self, bit: u32) -> u32 {
+        bit.trailing_zeros()
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 32], index: u32) -> u32 {
+        table[index as usize % 32]
+    }
+
+    #[inline(always)]
+    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> Self::CellsBySymbols {
+        let mut tables = [[0; 1 << GROUP]; GROUPS];
+        for (table, group) in tables.iter_mut().zip(cells_by_symbol.chunks(GROUP)) {
+            for (symbol, cells) in group.iter().enumerate() {
+                let (without, with) = table.split_at_mut(1 << symbol);
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | cells);
+            }
+        }
+        tables
+    }
+
+    #[inline(always)]
+    fn cells_with(self, tables: &Self::CellsBySymbols, symbols: u32) -> u32 {
+        let entry =
+            |group: usize| tables[group][(symbols >> (group * GROUP)) as usize % (1 << GROUP)];
+        (0..GROUPS).fold(0, |cells, group| cells | entry(group))
+    }
+
+    #[inline(always)]
+    fn nonzero(self, a: u32) -> ((), usize) {
+        ((), usize::from(a != 0))
+    }
+
+    #[inline(always)]
+    fn compress(self, a: u32, (): ()) -> u32 {
+        a
+    }
+
+    #[inline(always)]
+    unsafe fn load(self, from: *const u32) -> u32 {
+        // SAFETY: the caller's promise.
+        unsafe { *from }
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u32, a: u32) {
+        // SAFETY: the caller's promise.
+        unsafe { *to = a }
+    }
+
+    #[inline(always)]
+    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (u32, u32) {
+        // SAFETY: the caller's promise.
+        let node = unsafe { nodes.get_unchecked(*ids as usize) };
+        (node.mask, node.first_child)
+    }
+}

@@ -1,0 +1,193 @@
+//! Backtracking for one word, with an explicit stack.
+//!
+//! One wrong early step can cost a search years, so no attempt is trusted for long: each gets a
+//! budget, and the next gets more and goes another way. Any attempt that finishes is exact.
+
+use std::collections::BTreeMap;
+
+use super::Tracer;
+use super::graph::{Slot, SlotSet};
+use super::sweep::Lattice;
+use crate::Result;
+
+pub(super) enum Outcome {
+    Found(Vec<Slot>),
+    Impossible,
+    GaveUp,
+}
+
+/// How one attempt searches.
+#[derive(Clone, Copy, Default)]
+struct Tactics<'a> {
+    /// In slots looked at.
+    budget: usize,
+    reuse: bool,
+    lattice: Option<&'a Lattice>,
+    /// Take the step with the fewest ways on first, which leaves no tile stranded (Warnsdorff).
+    hug_walls: bool,
+    /// After each step, check that the rest of the word still has room.
+    look_ahead: bool,
+    /// Unless 0, shuffles the steps that are otherwise equal.
+    salt: u32,
+}
+
+impl Tracer<'_> {
+    /// Plain backtracking, which settles nearly every real word in a few steps from each start.
+    pub(super) fn try_quickly(&mut self, order: &[usize], reuse: bool) -> Result<Outcome> {
+        let starts = self.graph.slots_for(self.word[order[0]]);
+        let budget = self.first_budget(self.graph.count(self.word[order[0]]));
+        let tactics = Tactics { budget, reuse, ..Tactics::default() };
+        self.attempt(order, starts.into_iter().flatten().copied(), tactics)
+    }
+
+    /// The exact answer without reuse, for a word that [`Self::try_quickly`] gave up on.
+    pub(super) fn try_hard(&mut self, order: &[usize]) -> Result<Option<Vec<Slot>>> {
+        if !self.has_enough_letters()? {
+            return Ok(None);
+        }
+        let lattice = self.lattice(order)?;
+        let mut starts = match &lattice {
+            Some(lattice) => lattice[order[0]].clone(),
+            None => self.candidates(order[0]).collect(),
+        };
+        self.watch.spend(16 * starts.len())?;
+        starts.sort_by_cached_key(|&slot| self.ways_on(slot, true));
+        self.search(order, &starts, lattice.as_ref())
+    }
+
+    /// A path without reuse that has position `order[0]` on one of `starts`.
+    pub(super) fn search(
+        &mut self,
+        order: &[usize],
+        starts: &[Slot],
+        lattice: Option<&Lattice>,
+    ) -> Result<Option<Vec<Slot>>> {
+        let mut tactics =
+            Tactics { budget: self.first_budget(starts.len()), lattice, ..Tactics::default() };
+        let mut first = 0;
+        loop {
+            let round = tactics.salt;
+            (tactics.hug_walls, tactics.look_ahead) = (round % 4 < 2, round % 2 == 1);
+            let starts_in_turn = starts[first..].iter().chain(&starts[..first]).copied();
+            match self.attempt(order, starts_in_turn, tactics)? {
+                Outcome::Found(path) => return Ok(Some(path)),
+                Outcome::Impossible => return Ok(None),
+                Outcome::GaveUp => tactics.salt += 1,
+            }
+            tactics.budget = tactics.budget.saturating_add(tactics.budget / 4);
+            first = if round % 3 == 0 { 0 } else { scramble(round) as usize % starts.len() };
+        }
+    }
+
+    fn first_budget(&self, starts: usize) -> usize {
+        256 + 16 * starts + 8 * self.word.len()
+    }
+
+    fn has_enough_letters(&self) -> Result<bool> {
+        let mut needed = BTreeMap::new();
+        for &c in &self.word {
+            self.watch.spend(4)?;
+            *needed.entry(c).or_insert(0_usize) += 1;
+        }
+        let lacking =
+            |(c, count): (char, usize)| count.saturating_sub(self.graph.slots_for(c)[0].len());
+        Ok(needed.into_iter().map(lacking).sum::<usize>() <= self.graph.blank_count())
+    }
+
+    fn attempt(
+        &mut self,
+        order: &[usize],
+        mut starts: impl Iterator<Item = Slot>,
+        tactics: Tactics,
+    ) -> Result<Outcome> {
+        let mut path = vec![0; order.len()];
+        // Steps still to try, each with the number of characters that were placed before it.
+        let mut pending: Vec<(usize, Slot)> = Vec::new();
+        let (mut placed, mut work) = (0, 0);
+        let outcome = loop {
+            let Some((depth, slot)) = pending.pop().or_else(|| Some((0, starts.next()?))) else {
+                break Outcome::Impossible;
+            };
+            self.watch.spend(16)?;
+            work += 1;
+            if work > tactics.budget {
+                break Outcome::GaveUp;
+            }
+            order[depth..placed].iter().for_each(|&position| self.used.remove(path[position]));
+            placed = depth;
+            if !self.fits(order[depth], slot) {
+                continue;
+            }
+            path[order[depth]] = slot;
+            placed += 1;
+            if !tactics.reuse {
+                self.used.insert(slot);
+            }
+            let Some(&next) = order.get(placed) else {
+                break Outcome::Found(path.clone());
+            };
+            if tactics.look_ahead && !self.has_room(&order[..placed], &path, &mut work)? {
+                continue;
+            }
+            let forward = next > order[0];
+            let from = path[if forward { next - 1 } else { next + 1 }];
+            self.add_steps(&mut pending, (placed, next), (from, forward), tactics);
+        };
+        order[..placed].iter().for_each(|&position| self.used.remove(path[position]));
+        Ok(outcome)
+    }
+
+    /// Adds the steps from a slot that fit `position`, with the one to try first on top.
+    fn add_steps(
+        &self,
+        pending: &mut Vec<(usize, Slot)>,
+        (depth, position): (usize, usize),
+        (from, forward): (Slot, bool),
+        tactics: Tactics,
+    ) {
+        let allowed =
+            |slot| tactics.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
+        let (steps, before) = (self.graph.steps(from, forward), pending.len());
+        let fitting =
+            steps.iter().rev().filter(|slot| self.fits(position, **slot) && allowed(slot));
+        pending.extend(fitting.map(|&slot| (depth, slot)));
+        let new = &mut pending[before..];
+        if tactics.salt != 0 {
+            new.sort_by_key(|&(_, slot)| scramble(slot ^ scramble(tactics.salt ^ scramble(from))));
+        }
+        if tactics.hug_walls {
+            new.sort_by_cached_key(|&(_, slot)| 8 - self.ways_on(slot, forward));
+        }
+    }
+
+    /// The free slots next to `slot` that have a character of the word's own.
+    fn ways_on(&self, slot: Slot, forward: bool) -> usize {
+        let is_useful = |near| self.word.iter().take(64).any(|&c| self.graph.shows(near, c));
+        let steps = self.graph.steps(slot, forward);
+        steps.iter().filter(|&&near| !self.used.contains(near) && is_useful(near)).count()
+    }
+
+    /// Whether both ends of the word can be reached, over as many free slots as they need.
+    fn has_room(&mut self, placed: &[usize], path: &[Slot], work: &mut usize) -> Result<bool> {
+        let low = placed.iter().copied().min().unwrap_or(0);
+        let (high, last) = (low + placed.len() - 1, path.len() - 1);
+        let (mut reached, mut room) = (SlotSet::new(self.graph.slot_count()), 0);
+        *work += placed.len() / 16 + self.graph.slot_count() / 1024;
+        for (from, to) in [(low, 0), (high, last)] {
+            let end = self.sweep(vec![path[from]], (from, to), |layer| {
+                *work += layer.len();
+                room += layer.iter().filter(|&&slot| reached.insert(slot)).count();
+            })?;
+            if end.is_empty() {
+                return Ok(false);
+            }
+        }
+        Ok(room >= path.len() - placed.len())
+    }
+}
+
+/// A fixed, well-mixed permutation of the 32-bit numbers.
+fn scramble(number: u32) -> u32 {
+    let mixed = (number ^ number >> 16).wrapping_mul(0x9e37_79b1);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) ^ mixed >> 13
+}
