@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use crate::letters;
+
 /// How many children a trie node can have.
 pub const SYMBOLS: u32 = 31;
 
@@ -21,6 +23,7 @@ pub struct Alphabet {
     tail: u32,
     /// The single symbols that a blank may stand for.
     alphabetic: u32,
+    is_plain: bool,
 }
 
 impl Alphabet {
@@ -53,7 +56,13 @@ impl Alphabet {
                 alphabetic |= 1 << rank;
             }
         }
-        Self { chars, ranks, singles, tail, alphabetic }
+        let is_plain = tail == 0 && chars.iter().all(|&c| letters::stands_alone(c));
+        Self { chars, ranks, singles, tail, alphabetic, is_plain }
+    }
+
+    /// Whether every character is one symbol, and a whole letter.
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     /// The characters, by rank.

@@ -63,7 +63,13 @@ impl Cursor {
                 push(c, node.child(symbol));
             }
         }
-        dictionary.rare_children(id, &mut push);
+        if node.mask & alphabet.escapes() != 0 {
+            dictionary
+                .trie
+                .rare_children(id, alphabet)
+                .into_iter()
+                .for_each(|(c, node)| push(c, node));
+        }
         self.pending[self.beside..].sort_unstable_by_key(|prefix| Reverse(prefix.last));
         Some(id)
     }

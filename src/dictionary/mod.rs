@@ -6,19 +6,18 @@ mod compiled;
 mod cursor;
 mod sort;
 mod spellings;
+mod steps;
 pub(crate) mod trie;
-
-use std::cmp::Ordering;
 
 use crate::{Language, Result, Watch, letters};
 pub(crate) use alphabet::Alphabet;
-use alphabet::SYMBOLS;
 pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
 pub use cursor::Cursor;
 use spellings::Spellings;
+pub(crate) use steps::Face;
 pub use trie::NodeId;
-use trie::{ROOT, Trie, bits};
+use trie::{ROOT, Trie};
 
 /// A set of words that are compared by their folded texts and shown as they were spelled.
 #[derive(Debug)]
@@ -115,18 +114,28 @@ impl Dictionary {
         Ok(true)
     }
 
-    /// The alphabetical order of two words of `length` letters.
-    pub(crate) fn compare(&self, a: NodeId, b: NodeId, length: usize) -> Ordering {
-        if self.has_plain_order(a, length) && self.has_plain_order(b, length) {
-            a.cmp(&b)
-        } else {
-            self.folded(a).cmp(&self.folded(b))
+    /// Of the `words` that are as long as `lowest`, which has the lowest node among them, the
+    /// alphabetically first.
+    pub(crate) fn first_as_long(&self, lowest: NodeId, words: &[NodeId]) -> NodeId {
+        // Words with one symbol to each letter lie at the depth of their length, in alphabetical
+        // order. Only those that lie deeper need to be spelled out.
+        let length = self.length(lowest);
+        let deeper = self.trie.first_at_depth(length + 1);
+        if words.iter().fold(true, |plain, &word| plain & (word < deeper)) {
+            return lowest;
         }
+        let rivals = words
+            .iter()
+            .copied()
+            .filter(|&word| word > lowest && word >= deeper && self.length(word) == length);
+        rivals.fold(lowest, |first, rival| {
+            std::cmp::min_by_key(first, rival, |&word| self.folded(word))
+        })
     }
 
-    /// Words with one symbol to each letter are numbered alphabetically within their length.
-    fn has_plain_order(&self, word: NodeId, length: usize) -> bool {
-        self.trie.is_at_depth(word, length)
+    /// Whether every letter is one symbol, so that a word's length is its depth in the trie.
+    pub(crate) fn lengths_are_depths(&self) -> bool {
+        self.alphabet.is_plain() && self.trie.depth() <= MAX_WORD_LETTERS
     }
 
     pub(crate) fn trie(&self) -> &Trie {
@@ -135,25 +144,5 @@ impl Dictionary {
 
     pub(crate) fn alphabet(&self) -> &Alphabet {
         &self.alphabet
-    }
-
-    /// Visits every character of several symbols that can follow `id`, with the node it leads to.
-    pub(crate) fn rare_children(&self, id: NodeId, visit: &mut impl FnMut(char, NodeId)) {
-        let node = self.trie.node(id);
-        for escape in bits(node.mask & self.alphabet.escapes()) {
-            self.finish_run(node.child(escape), escape, self.alphabet.tail(), visit);
-        }
-    }
-
-    /// Recurses at most four deep, the longest tail that Unicode needs.
-    fn finish_run(&self, id: NodeId, run: u32, left: u32, visit: &mut impl FnMut(char, NodeId)) {
-        if left > 0 {
-            let node = self.trie.node(id);
-            for symbol in bits(node.symbols()) {
-                self.finish_run(node.child(symbol), run * SYMBOLS + symbol, left - 1, visit);
-            }
-        } else if let Some(c) = self.alphabet.rare_char(run) {
-            visit(c, id);
-        }
     }
 }

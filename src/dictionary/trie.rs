@@ -139,9 +139,14 @@ impl Trie {
         Some((parent, symbol as u8))
     }
 
-    /// Whether exactly `depth` symbols lead to `id`.
+    /// The most symbols that lead to any node.
+    pub fn depth(&self) -> usize {
+        self.levels.len() - 2
+    }
+
+    /// The lowest node that `depth` symbols or more lead to, or else the number of nodes.
     #[inline]
-    pub fn is_at_depth(&self, id: NodeId, depth: usize) -> bool {
-        matches!(self.levels.get(depth..depth + 2), Some(&[from, to]) if (from..to).contains(&id))
+    pub fn first_at_depth(&self, depth: usize) -> NodeId {
+        self.levels.get(depth).copied().unwrap_or(self.nodes.len() as NodeId)
     }
 }

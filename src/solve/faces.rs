@@ -1,8 +1,7 @@
-//! A board's tiles as trie symbols: all that an engine knows of letters.
+//! A board's tiles as trie symbols: all that the kernel knows of letters.
 
 use crate::board::{Board, Cell, Reading, Tile};
-use crate::dictionary::trie::bits;
-use crate::dictionary::{Dictionary, NodeId};
+use crate::dictionary::{Dictionary, Face};
 use crate::{Result, Watch};
 
 /// The head of a blank, which any symbol may begin.
@@ -14,7 +13,7 @@ pub const NO_SYMBOL: u8 = 32;
 /// The symbols of a board.
 ///
 /// A tile is *plain* if it is one symbol. The others (`Qu`, rare letters, blanks) are *special*:
-/// engines keep them out of their inner loops, and step through them with [`Faces::enter`].
+/// the kernel keeps them out of its inner loops, and steps through them one at a time.
 #[derive(Default)]
 pub struct Faces {
     /// By cell: the first symbol, [`ANY_SYMBOL`] or [`NO_SYMBOL`].
@@ -80,27 +79,22 @@ impl Faces {
         head
     }
 
-    /// Visits each node that the special tile with this index leads to from `from`.
-    #[inline(always)]
-    pub fn enter(
-        &self,
-        index: usize,
-        from: NodeId,
-        dictionary: &Dictionary,
-        mut visit: impl FnMut(NodeId),
-    ) {
-        let run = &self.symbols[self.runs[index].clone()];
-        if !run.is_empty() {
-            return dictionary.trie().follow(from, run).into_iter().for_each(visit);
+    /// The special tile with this index among them.
+    #[inline]
+    pub fn special_tile(&self, index: usize) -> Face<'_> {
+        match &self.symbols[self.runs[index].clone()] {
+            [] => Face::Blank,
+            symbols => Face::Symbols(symbols),
         }
-        let node = dictionary.trie().node(from);
-        for symbol in bits(node.mask & dictionary.alphabet().alphabetic_singles()) {
-            visit(node.child(symbol));
-        }
-        dictionary.rare_children(from, &mut |c, child| {
-            if c.is_alphabetic() {
-                visit(child);
-            }
-        });
+    }
+
+    /// The tile on `cell`, unless no word can use it.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Option<Face<'_>> {
+        let head = &self.heads[cell as usize];
+        (*head != NO_SYMBOL).then(|| match self.special.binary_search(&cell) {
+            Ok(index) => self.special_tile(index),
+            Err(_) => Face::Symbols(std::slice::from_ref(head)),
+        })
     }
 }

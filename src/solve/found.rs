@@ -1,9 +1,13 @@
 //! The distinct words found on one board, and their totals.
 
+use super::Kernel;
 use crate::dictionary::trie::ROOT;
 use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
 use crate::{Error, Result};
+
+/// The list of words is padded to whole vectors of so many.
+const PADDING: usize = 16;
 
 /// A board's result in brief.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,23 +23,19 @@ pub struct Totals {
 /// A set of words. It is kept from board to board, so the trie itself is never written.
 #[derive(Default)]
 pub struct Found {
-    /// The first `len` are the words. The rest is room for a store that may not count.
+    /// The first `len` are the words. The rest is room for stores that may not count.
     words: Vec<NodeId>,
     len: usize,
-    /// A bit for each node.
-    seen: Vec<u64>,
+    /// By node: the last `board` on which it was found.
+    stamps: Vec<u16>,
+    board: u16,
     /// By node: the worth of the best path so far. Empty unless the rules have letter values.
     worths: Vec<u64>,
-    /// Room to collect the longest words.
-    longest: Vec<NodeId>,
 }
 
 impl Found {
     /// Empties the set, for the words of a trie of `nodes` nodes.
     pub fn reset(&mut self, nodes: usize, with_worths: bool) {
-        for &word in &self.words[..self.len] {
-            self.seen[word as usize / 64] = 0;
-        }
         if !with_worths {
             self.worths = Vec::new();
         } else if self.worths.len() < nodes {
@@ -43,10 +43,10 @@ impl Found {
         } else {
             self.words[..self.len].iter().for_each(|&word| self.worths[word as usize] = 0);
         }
-        self.len = 0;
-        if self.seen.len() < nodes.div_ceil(64) {
-            self.seen = vec![0; nodes.div_ceil(64)];
+        if self.stamps.len() < nodes || self.board == u16::MAX {
+            (self.stamps, self.board) = (vec![0; nodes], 0);
         }
+        (self.len, self.board) = (0, self.board + 1);
     }
 
     /// The words, in no particular order, and with those that are too short to count.
@@ -54,25 +54,32 @@ impl Found {
         &self.words[..self.len]
     }
 
+    #[inline]
     pub fn contains(&self, word: NodeId) -> bool {
-        self.seen[word as usize / 64] >> (word % 64) & 1 != 0
+        self.stamps[word as usize] == self.board
     }
 
     /// Adds words. Repeats come at random, so a branch on them would often be mispredicted.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, words: &[NodeId]) {
-        if self.words.len() < self.len + words.len() {
-            self.words.resize(2 * (self.len + words.len()), ROOT);
-        }
-        let (room, seen) = (&mut self.words[self.len..], &mut self.seen[..]);
+        self.make_room(words.len());
+        let (room, stamps, board) = (&mut self.words[self.len..], &mut self.stamps[..], self.board);
         let mut new = 0;
-        for &word in words {
-            let (group, bit) = (&mut seen[word as usize / 64], 1 << (word % 64));
+        let mut add = |&word: &NodeId| {
             room[new] = word;
-            new += usize::from(*group & bit == 0);
-            *group |= bit;
-        }
+            new += usize::from(std::mem::replace(&mut stamps[word as usize], board) != board);
+        };
+        let (fours, rest) = words.as_chunks::<4>();
+        fours.iter().for_each(|four| four.iter().for_each(&mut add));
+        rest.iter().for_each(add);
         self.len += new;
+    }
+
+    #[inline]
+    fn make_room(&mut self, more: usize) {
+        if self.words.len() < self.len + more {
+            self.words.resize(2 * (self.len + more), ROOT);
+        }
     }
 
     /// Notes a path of this worth for a word that has been added.
@@ -88,26 +95,39 @@ impl Found {
         self.worths.get(word as usize).copied()
     }
 
-    pub fn totals(&mut self, dictionary: &Dictionary, rules: &Rules) -> Result<Totals> {
-        let words = &self.words[..self.len];
-        let (mut score, mut word_count, mut most) = (0_u128, 0, 0);
-        for &word in words {
-            let length = dictionary.length(word);
-            score += u128::from(rules.points(length));
-            word_count += u32::from(length >= rules.min_length());
-            most = most.max(length);
-        }
+    /// The totals of the words that count. A `kernel` makes this faster for most dictionaries.
+    pub fn totals(
+        &mut self,
+        dictionary: &Dictionary,
+        rules: &Rules,
+        kernel: Option<Kernel>,
+    ) -> Result<Totals> {
+        let (mut score, mut word_count, min_length) = (0_u128, 0, rules.min_length());
+        let mut count = |length, words: u32| {
+            score += u128::from(rules.points(length)) * u128::from(words);
+            word_count += words;
+        };
+        let longest = if let Some(kernel) = kernel.filter(|_| dictionary.lengths_are_depths()) {
+            self.make_room(PADDING);
+            self.words[self.len..][..PADDING].fill(ROOT);
+            let (words, _) = self.words[..self.len.next_multiple_of(PADDING)].as_chunks();
+            kernel.count_by_depth(words, dictionary.trie(), min_length, count)
+        } else {
+            // The longest word, and of those the one with the lowest node.
+            let mut best = 0;
+            for &word in self.words() {
+                let length = dictionary.length(word);
+                count(length, u32::from(length >= min_length));
+                best = best.max((length as u64) << 32 | u64::from(!word));
+            }
+            (word_count > 0).then(|| dictionary.first_as_long(!best as NodeId, self.words()))
+        };
         if !self.worths.is_empty() {
-            let counted =
-                words.iter().filter(|&&word| dictionary.length(word) >= rules.min_length());
-            score += counted.map(|&word| u128::from(self.worths[word as usize])).sum::<u128>();
+            let counts = |word| u64::from(dictionary.length(word) >= min_length);
+            let worths = self.words().iter().map(|&word| self.worths[word as usize] * counts(word));
+            score += worths.map(u128::from).sum::<u128>();
         }
-        if score > MAX_SCORE.into() {
-            return Err(Error::Overflow);
-        }
-        self.longest.clear();
-        self.longest.extend(words.iter().filter(|&&word| dictionary.length(word) == most));
-        let first = self.longest.iter().copied().min_by(|&a, &b| dictionary.compare(a, b, most));
-        Ok(Totals { score: score as u64, word_count, longest: first.filter(|_| word_count > 0) })
+        let score = u64::try_from(score).ok().filter(|&score| score <= MAX_SCORE);
+        Ok(Totals { score: score.ok_or(Error::Overflow)?, word_count, longest })
     }
 }

@@ -1,14 +1,15 @@
 //! Finding all the words on a board.
 //!
-//! Three engines give the same words. Each hands a board on when it meets too many paths:
-//! the vector kernel (`frontier/`), the engine for any size (`wide.rs`), and `word_by_word.rs`.
+//! The vector kernel (`frontier/`) has one search for small boards and one for boards of any size.
+//! A board with too many paths goes to `word_by_word.rs`. All give the same words.
 
-mod batch;
 mod faces;
 mod found;
 mod frontier;
+mod large_board;
+mod many;
 mod solution;
-mod wide;
+mod unfound;
 mod word_by_word;
 mod worth;
 
@@ -18,21 +19,21 @@ use std::sync::Arc;
 use crate::board::Reading;
 use crate::dictionary::NodeId;
 use crate::{Board, Dictionary, Result, Rules, Watch};
-pub use batch::BoardSource;
 use faces::Faces;
 use found::Found;
 pub use found::Totals;
 pub use frontier::Kernel;
+pub use many::BoardSource;
 pub use solution::{Solution, Verdict};
 use worth::WorthByCells;
 
 /// The first engine to try. Tests and benchmarks use this to reach each one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
-    /// The vector kernel.
+    /// The kernel, with the search that suits the board.
     Kernel(Kernel),
-    /// The engine for boards of any size.
-    Wide,
+    /// The kernel's search for large boards, whatever the size.
+    Large(Kernel),
     /// Tracing each word on its own.
     WordByWord,
 }
@@ -52,7 +53,8 @@ pub struct Game {
 pub(crate) struct Workspace {
     faces: Faces,
     found: Found,
-    buffers: frontier::Buffers,
+    storage: frontier::Storage,
+    neighbours: frontier::Neighbours,
     worth_by_cells: WorthByCells,
 }
 
@@ -120,8 +122,7 @@ impl Game {
         workspace: &mut Workspace,
         watch: &Watch,
     ) -> Result<Totals> {
-        self.find_words(board, workspace, None, watch)?;
-        workspace.found.totals(&self.dictionary, &self.rules)
+        Ok(self.search(board, workspace, false, watch)?.0)
     }
 
     /// The totals of `board`, and how many of its cells no word goes through, holes included.
@@ -131,11 +132,9 @@ impl Game {
         workspace: &mut Workspace,
         watch: &Watch,
     ) -> Result<(Totals, usize)> {
-        let mut covered = [0; frontier::MAX_CELLS / frontier::BANK];
-        let knows_cells = self.find_words(board, workspace, Some(&mut covered), watch)?;
-        let totals = workspace.found.totals(&self.dictionary, &self.rules)?;
-        let busy = if knows_cells {
-            covered.iter().map(|cells| cells.count_ones() as usize).sum()
+        let (totals, covered) = self.search(board, workspace, true, watch)?;
+        let busy = if let Some(covered) = covered {
+            covered.count_ones() as usize
         } else {
             let solution =
                 Solution::new(self.clone(), board.clone().into(), totals, &workspace.found);
@@ -148,56 +147,71 @@ impl Game {
         self.dictionary.length(word) >= self.rules.min_length()
     }
 
-    /// Fills `workspace.found`. Tells whether the kernel saw the cells of every path, in which
-    /// case `covered` has gained those of the words that count.
-    fn find_words(
+    /// Fills `workspace.found`, and gives its totals. If `with_cover` and the kernel saw the cells
+    /// of every path, also gives those that words which count go through.
+    fn search(
         &self,
         board: &Board,
         workspace: &mut Workspace,
-        mut covered: Option<&mut [u32]>,
+        with_cover: bool,
         watch: &Watch,
-    ) -> Result<bool> {
+    ) -> Result<(Totals, Option<u64>)> {
         self.rules.check(board)?;
-        let Workspace { faces, found, buffers, worth_by_cells } = workspace;
+        let Workspace { faces, found, storage, neighbours, worth_by_cells } = workspace;
         let (dictionary, grid) = (&*self.dictionary, board.grid());
         let values = self.rules.values(dictionary.language());
         found.reset(dictionary.trie().nodes().len(), values.is_some());
         faces.read(board, dictionary, self.reading(), watch)?;
-
-        let engine = self.engine.map_or_else(|| Kernel::chosen().map(Engine::Kernel), Ok)?;
-        let (mut finished, mut knows_cells) = (false, false);
-        if let Engine::Kernel(kernel) = engine
-            && grid.size() <= frontier::MAX_CELLS
-        {
-            // With reuse a set of cells does not tell how often each was stepped on.
-            let values = values.filter(|_| !self.reuse);
-            if let Some(values) = values {
-                worth_by_cells.fill(&values.of_cells(board, self.reading()));
+        let job = &frontier::Job { dictionary, grid, faces, reuse: self.reuse, watch };
+        let (kernel, is_small) = match self.engine {
+            None => (Some(Kernel::chosen()?), grid.size() <= frontier::MAX_SMALL_CELLS),
+            Some(Engine::Kernel(kernel)) => {
+                (Some(kernel), grid.size() <= frontier::MAX_SMALL_CELLS)
             }
-            let with_cells = values.is_some() || covered.is_some();
-            let job =
-                frontier::Job { dictionary, grid, faces, reuse: self.reuse, with_cells, watch };
-            finished = kernel.search(&job, buffers, &mut |words: &[NodeId], used: &[&[u32]]| {
-                found.add(words);
-                if values.is_some() {
-                    worth_by_cells.raise(found, words, used);
-                }
-                for (covered, used) in covered.iter_mut().flat_map(|all| all.iter_mut()).zip(used) {
-                    let counted = words.iter().zip(*used).filter(|&(&word, _)| self.counts(word));
-                    *covered |= counted.fold(0, |all, (_, cells)| all | cells);
-                }
-            })?;
-            knows_cells = finished && !self.reuse;
+            Some(Engine::Large(kernel)) => (Some(kernel), false),
+            Some(Engine::WordByWord) => (None, false),
+        };
+
+        // With reuse the kernel does not note the cells of a path.
+        let with_cells = is_small && !self.reuse && (values.is_some() || with_cover);
+        if let Some(values) = values.filter(|_| with_cells) {
+            worth_by_cells.fill(&values.of_cells(board, self.reading()));
         }
-        if !finished && engine != Engine::WordByWord {
-            finished = wide::search(self, grid, faces, found, watch)?;
-        }
+        let mut covered = 0;
+        let finished = match kernel {
+            Some(kernel) if is_small => kernel.search_small(
+                job,
+                with_cells,
+                (storage, neighbours),
+                &mut |words, used| {
+                    found.add(words);
+                    if with_cells && values.is_some() {
+                        worth_by_cells.raise(found, words, used);
+                    }
+                    if with_cover {
+                        covered |= self.cover(words, used);
+                    }
+                },
+            )?,
+            Some(kernel) => large_board::search(kernel, job, storage, found)?,
+            None => false,
+        };
         if !finished {
             word_by_word::search(self, board, found, watch)?;
         }
+        let knows_cells = with_cells && finished;
         if let Some(values) = values.filter(|_| !knows_cells) {
             worth::trace_each(self, board, values, found, watch)?;
         }
-        Ok(knows_cells)
+        Ok((found.totals(dictionary, &self.rules, kernel)?, knows_cells.then_some(covered)))
+    }
+
+    /// The cells of the paths of those `words` that count. `used` has them, bank by bank.
+    fn cover(&self, words: &[NodeId], used: &[&[u32]]) -> u64 {
+        used.iter().rev().fold(0, |later_banks, used| {
+            let counted = words.iter().zip(*used).filter(|&(&word, _)| self.counts(word));
+            later_banks << frontier::BANK
+                | u64::from(counted.fold(0, |all, (_, cells)| all | cells))
+        })
     }
 }

@@ -77,7 +77,7 @@ impl Solution {
             let counted =
                 self.found.iter().zip(worths).filter(|&(&word, _)| self.game.counts(word));
             let points =
-                counted.map(|(&word, worth)| (word, rules.points(dictionary.length(word)) + worth));
+                counted.map(|(&word, worth)| (word, rules.points(dictionary.length(word)).saturating_add(worth)));
             let mut points: Vec<_> = points.collect();
             points.sort_unstable();
             points

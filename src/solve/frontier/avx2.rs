@@ -2,10 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::Lanes;
-use super::{Buffers, Job, Report, search};
-use crate::Result;
-use crate::dictionary::trie::Node;
+use super::lanes::{Lanes, Task};
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -15,12 +12,8 @@ pub fn is_supported() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub fn search<const BANKS: usize>(
-    job: &Job,
-    buffers: &mut Buffers,
-    report: &mut impl Report,
-) -> Result<bool> {
-    search::search::<_, BANKS>(Avx2, job, buffers, report)
+pub fn run<T: Task>(task: T) -> T::Output {
+    task.run(Avx2)
 }
 
 /// The set bits of each number below 16, a byte each.
@@ -43,21 +36,20 @@ static CHOSEN_LANES: [[u8; 8]; 256] = {
     table
 };
 
-/// Four nodes side by side. Plain loads beat the gather instructions, on Intel and AMD alike.
+/// Four pairs side by side. Plain loads beat the gather instructions.
 ///
 /// # Safety
-/// The CPU must have AVX2, and the four numbers at `ids` must be indices into `nodes`.
+/// The CPU must have AVX2, and the four numbers at `indices` must be indices into `table`.
 #[inline(always)]
-pub unsafe fn four_nodes(nodes: &[Node], ids: *const u32) -> __m256i {
-    // SAFETY: the caller's promise. A `Node` is eight bytes.
+pub unsafe fn four_pairs(table: *const [u32; 2], indices: *const u32) -> __m256i {
+    // SAFETY: the caller's promise.
     unsafe {
-        let node =
-            |lane| nodes.as_ptr().add(*ids.add(lane) as usize).cast::<i64>().read_unaligned();
-        _mm256_setr_epi64x(node(0), node(1), node(2), node(3))
+        let pair = |lane| table.add(*indices.add(lane) as usize).cast::<i64>().read_unaligned();
+        _mm256_setr_epi64x(pair(0), pair(1), pair(2), pair(3))
     }
 }
 
-/// Made only by [`search`], which runs only on a CPU that has these instructions.
+/// Made only by [`run`], which runs only on a CPU that has these instructions.
 #[derive(Clone, Copy)]
 struct Avx2;
 
@@ -97,6 +89,18 @@ impl Lanes for Avx2 {
     fn add(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves the instruction.
         unsafe { _mm256_add_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m256i, by: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm256_sllv_epi32(a, by) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m256i, by: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm256_srlv_epi32(a, by) }
     }
 
     #[inline(always)]
@@ -150,10 +154,13 @@ impl Lanes for Avx2 {
             [0, 0, 0, 0, ALL, ALL, ALL, ALL],
         ];
         let mut tables = [self.splat(0); 11];
-        for (symbol, &cells) in cells_by_symbol.iter().enumerate() {
-            // SAFETY: each row is one vector long.
-            let subsets = unsafe { self.load(subsets[symbol % 3].as_ptr()) };
-            tables[symbol / 3] = self.or(tables[symbol / 3], self.and(self.splat(cells), subsets));
+        for (group, table) in tables.iter_mut().enumerate() {
+            for (symbol, subsets) in (3 * group..).zip(&subsets) {
+                // SAFETY: each row is one vector long.
+                let subsets = unsafe { self.load(subsets.as_ptr()) };
+                *table =
+                    self.or(*table, self.and(self.splat(cells_by_symbol[symbol.min(31)]), subsets));
+            }
         }
         tables
     }
@@ -162,14 +169,9 @@ impl Lanes for Avx2 {
     fn cells_with(self, tables: &[__m256i; 11], symbols: __m256i) -> __m256i {
         let mut cells = self.splat(0);
         for (group, &table) in (0..).zip(tables) {
-            // SAFETY: `self` proves the instructions.
-            let more = unsafe {
-                _mm256_permutevar8x32_epi32(
-                    table,
-                    _mm256_srlv_epi32(symbols, self.splat(3 * group)),
-                )
-            };
-            cells = self.or(cells, more);
+            let subset = self.shift_right(symbols, self.splat(3 * group));
+            // SAFETY: `self` proves the instruction.
+            cells = self.or(cells, unsafe { _mm256_permutevar8x32_epi32(table, subset) });
         }
         cells
     }
@@ -205,18 +207,18 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (__m256i, __m256i) {
+    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [__m256i; 2] {
         // SAFETY: the caller's promise.
         unsafe {
-            let low = _mm256_castsi256_ps(four_nodes(nodes, ids));
-            let high = _mm256_castsi256_ps(four_nodes(nodes, ids.add(4)));
-            let masks = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
-            let children = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
+            let low = _mm256_castsi256_ps(four_pairs(table, indices));
+            let high = _mm256_castsi256_ps(four_pairs(table, indices.add(4)));
+            let firsts = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
+            let seconds = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
             // The shuffles work within each half, which leaves the middle quarters swapped.
-            (
-                _mm256_permute4x64_epi64::<0b11_01_10_00>(masks),
-                _mm256_permute4x64_epi64::<0b11_01_10_00>(children),
-            )
+            [
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(firsts),
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(seconds),
+            ]
         }
     }
 }

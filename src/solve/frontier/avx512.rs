@@ -2,10 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::Lanes;
-use super::{Buffers, Job, Report, avx2, search};
-use crate::Result;
-use crate::dictionary::trie::Node;
+use super::avx2;
+use super::lanes::{Lanes, Task};
 
 pub fn is_supported() -> bool {
     avx2::is_supported()
@@ -14,26 +12,14 @@ pub fn is_supported() -> bool {
         && is_x86_feature_detected!("avx512cd")
 }
 
-pub fn has_popcount() -> bool {
-    is_x86_feature_detected!("avx512vpopcntdq")
-}
-
 #[target_feature(enable = "avx512f,avx512bw,avx512cd,bmi1,bmi2,popcnt")]
-pub fn search<const BANKS: usize>(
-    job: &Job,
-    buffers: &mut Buffers,
-    report: &mut impl Report,
-) -> Result<bool> {
-    search::search::<_, BANKS>(Avx512::<false>, job, buffers, report)
+pub fn run<T: Task>(task: T) -> T::Output {
+    task.run(Avx512::<false>)
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512cd,bmi1,bmi2,popcnt,avx512vpopcntdq")]
-pub fn search_with_popcount<const BANKS: usize>(
-    job: &Job,
-    buffers: &mut Buffers,
-    report: &mut impl Report,
-) -> Result<bool> {
-    search::search::<_, BANKS>(Avx512::<true>, job, buffers, report)
+pub fn run_with_popcount<T: Task>(task: T) -> T::Output {
+    task.run(Avx512::<true>)
 }
 
 /// Made only by the functions above, which run only on a CPU that has these instructions.
@@ -78,6 +64,18 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: __m512i, by: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_sllv_epi32(a, by) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m512i, by: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_srlv_epi32(a, by) }
+    }
+
+    #[inline(always)]
     fn count_ones(self, a: __m512i) -> __m512i {
         // SAFETY: `self` proves the instructions, and `POPCOUNT` the first.
         unsafe {
@@ -114,11 +112,12 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     #[inline(always)]
     fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> [__m512i; 8] {
         let mut tables = [self.splat(0); 8];
-        for (symbol, &cells) in cells_by_symbol.iter().enumerate() {
-            let (table, subsets) =
-                (&mut tables[symbol / 4], [0xaaaa, 0xcccc, 0xf0f0, 0xff00][symbol % 4]);
-            // SAFETY: `self` proves the instruction.
-            *table = unsafe { _mm512_mask_or_epi32(*table, subsets, *table, self.splat(cells)) };
+        for (table, group) in tables.iter_mut().zip(cells_by_symbol.as_chunks::<4>().0) {
+            for (&cells, subsets) in group.iter().zip([0xaaaa, 0xcccc, 0xf0f0, 0xff00]) {
+                // SAFETY: `self` proves the instruction.
+                *table =
+                    unsafe { _mm512_mask_or_epi32(*table, subsets, *table, self.splat(cells)) };
+            }
         }
         tables
     }
@@ -127,11 +126,9 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     fn cells_with(self, tables: &[__m512i; 8], symbols: __m512i) -> __m512i {
         let mut cells = self.splat(0);
         for (group, &table) in (0..).zip(tables) {
-            // SAFETY: `self` proves the instructions.
-            let more = unsafe {
-                _mm512_permutexvar_epi32(_mm512_srlv_epi32(symbols, self.splat(4 * group)), table)
-            };
-            cells = self.or(cells, more);
+            let subset = self.shift_right(symbols, self.splat(4 * group));
+            // SAFETY: `self` proves the instruction.
+            cells = self.or(cells, unsafe { _mm512_permutexvar_epi32(subset, table) });
         }
         cells
     }
@@ -163,18 +160,17 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (__m512i, __m512i) {
+    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [__m512i; 2] {
         // SAFETY: the caller's promise.
         unsafe {
-            let eight = |ids: *const u32| {
-                let (low, high) =
-                    (avx2::four_nodes(nodes, ids), avx2::four_nodes(nodes, ids.add(4)));
-                _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
-            };
-            let (low, high) = (eight(ids), eight(ids.add(8)));
+            let mut halves = [self.splat(0); 2];
+            for (half, indices) in halves.iter_mut().zip([indices, indices.add(8)]) {
+                let low = _mm512_castsi256_si512(avx2::four_pairs(table, indices));
+                *half = _mm512_inserti64x4::<1>(low, avx2::four_pairs(table, indices.add(4)));
+            }
             let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-            let odd = self.add(even, self.splat(1));
-            (_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high))
+            let ([low, high], odd) = (halves, self.add(even, self.splat(1)));
+            [_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high)]
         }
     }
 }

@@ -1,9 +1,17 @@
 //! The few operations that the search needs from a CPU.
 
-use crate::dictionary::trie::Node;
-
 /// The most lanes that any CPU has here.
 pub const MAX_WIDTH: usize = 16;
+
+/// 0, 1, 2 and so on.
+pub static LANE_NUMBERS: [u32; 32] = {
+    let (mut numbers, mut lane) = ([0; 32], 0);
+    while lane < numbers.len() {
+        numbers[lane] = lane as u32;
+        lane += 1;
+    }
+    numbers
+};
 
 /// Vectors of 32-bit lanes, one partial path in each.
 ///
@@ -26,6 +34,10 @@ pub trait Lanes: Copy {
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps around.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `by` must be below 64. From 32 on, the result is 0.
+    fn shift_left(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
+    /// `by` must be below 64. From 32 on, the result is 0.
+    fn shift_right(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     fn count_ones(self, a: Self::Vector) -> Self::Vector;
     /// The position of the one set bit in each lane. With no bit set, anything.
     fn bit_position(self, bit: Self::Vector) -> Self::Vector;
@@ -48,9 +60,24 @@ pub trait Lanes: Copy {
     /// # Safety
     /// `WIDTH` numbers at `to` must be writable.
     unsafe fn store(self, to: *mut u32, a: Self::Vector);
-    /// The masks and the first children of some nodes.
+    /// The first and the second numbers of some pairs.
     ///
     /// # Safety
-    /// `WIDTH` numbers at `ids` must be readable, and each must be an index into `nodes`.
-    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (Self::Vector, Self::Vector);
+    /// `WIDTH` numbers at `indices` must be readable, and each must be an index into `table`.
+    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [Self::Vector; 2];
+
+    /// The lowest set bit of each lane, and the other bits.
+    #[inline(always)]
+    fn split_lowest(self, a: Self::Vector) -> (Self::Vector, Self::Vector) {
+        let others = self.and(a, self.add(a, self.splat(u32::MAX)));
+        (self.without(a, others), others)
+    }
+}
+
+/// Work that is written once and compiled for each kind of [`Lanes`].
+pub trait Task {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like the methods of [`Lanes`].
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
 }

@@ -1,11 +1,17 @@
 //! One lane in plain Rust: the twin of the vector kernels, and still free of branches.
 
 use super::lanes::Lanes;
-use crate::dictionary::trie::Node;
 
 /// Symbols per table. Wider tables need fewer look-ups, but cost more to make for each board.
-const GROUP: usize = 7;
+const GROUP: usize = 8;
 const GROUPS: usize = 32_usize.div_ceil(GROUP);
+
+/// Plain x86-64 counts bits in a dozen instructions, though nearly every such CPU has one for it.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt")]
+pub fn run_with_popcount<T: super::lanes::Task>(task: T) -> T::Output {
+    task.run(Portable)
+}
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -39,6 +45,16 @@ impl Lanes for Portable {
     #[inline(always)]
     fn add(self, a: u32, b: u32) -> u32 {
         a.wrapping_add(b)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: u32, by: u32) -> u32 {
+        (u64::from(a) << by) as u32
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: u32, by: u32) -> u32 {
+        (u64::from(a) >> by) as u32
     }
 
     #[inline(always)]
@@ -98,9 +114,8 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    unsafe fn load_nodes(self, nodes: &[Node], ids: *const u32) -> (u32, u32) {
+    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [u32; 2] {
         // SAFETY: the caller's promise.
-        let node = unsafe { nodes.get_unchecked(*ids as usize) };
-        (node.mask, node.first_child)
+        unsafe { *table.add(*indices as usize) }
     }
 }

@@ -1,0 +1,105 @@
+//! Choosing the build of the kernel that suits the CPU.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::lanes::Task;
+use super::portable::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::{avx2, avx512, portable};
+use crate::error::quoted;
+use crate::{Error, Result};
+
+/// A build of the kernel that this CPU can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Build);
+
+/// From the fastest to the slowest. Two of the three kernels come with and without an instruction
+/// to count bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Build {
+    Avx512Popcount,
+    Avx512,
+    Avx2,
+    PortablePopcount,
+    Portable,
+}
+
+impl Build {
+    const ALL: [Self; 5] =
+        [Self::Avx512Popcount, Self::Avx512, Self::Avx2, Self::PortablePopcount, Self::Portable];
+
+    fn name(self) -> &'static str {
+        ["avx512", "avx512", "avx2", "portable", "portable"][self as usize]
+    }
+
+    fn is_supported(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return match self {
+            Self::Avx512Popcount => {
+                avx512::is_supported() && is_x86_feature_detected!("avx512vpopcntdq")
+            }
+            Self::Avx512 => avx512::is_supported(),
+            Self::Avx2 => avx2::is_supported(),
+            Self::PortablePopcount => is_x86_feature_detected!("popcnt"),
+            Self::Portable => true,
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        return self == Self::Portable;
+    }
+}
+
+impl Kernel {
+    /// Every build that this CPU can run, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Build::ALL.into_iter().filter(|build| build.is_supported()).map(Self)
+    }
+
+    /// The fastest build that `WORDGRID_KERNEL` allows. The variable is read once.
+    #[inline]
+    pub fn chosen() -> Result<Self> {
+        static CHOSEN: AtomicU8 = AtomicU8::new(u8::MAX);
+        if let Some(&build) = Build::ALL.get(usize::from(CHOSEN.load(Relaxed))) {
+            return Ok(Self(build));
+        }
+        let name = std::env::var_os("WORDGRID_KERNEL").filter(|name| !name.is_empty());
+        let kernel =
+            Self::at_most(&name.as_ref().map_or("avx512".into(), |name| name.to_string_lossy()))?;
+        CHOSEN.store(kernel.0 as u8, Relaxed);
+        Ok(kernel)
+    }
+
+    fn at_most(name: &str) -> Result<Self> {
+        let limit = Build::ALL.into_iter().find(|build| build.name().eq_ignore_ascii_case(name));
+        let kernel = limit.and_then(|limit| Self::available().find(|kernel| kernel.0 >= limit));
+        kernel.ok_or_else(|| {
+            let name = quoted(name);
+            Error::Invalid(format!("WORDGRID_KERNEL is {name}, not avx512, avx2 or portable"))
+        })
+    }
+
+    /// `"avx512"`, `"avx2"` or `"portable"`.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    #[inline(always)]
+    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Kernel` is only ever made of a build that the CPU supports.
+        unsafe {
+            match self.0 {
+                Build::Avx512Popcount => return avx512::run_with_popcount(task),
+                Build::Avx512 => return avx512::run(task),
+                Build::Avx2 => return avx2::run(task),
+                Build::PortablePopcount => return portable::run_with_popcount(task),
+                Build::Portable => {}
+            }
+        }
+        run_anywhere(task)
+    }
+}
+
+#[inline(never)]
+fn run_anywhere<T: Task>(task: T) -> T::Output {
+    task.run(Portable)
+}

@@ -1,0 +1,88 @@
+//! A large board as the search sees it: a grid with a rim, so that a step is always one addition.
+
+use super::Job;
+use crate::Result;
+use crate::board::{Cell, Grid};
+use crate::solve::faces::NO_SYMBOL;
+
+/// The eight steps, as `(down, right)`.
+pub(super) const DIRECTIONS: [(i32, i32); 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// A head takes six bits. Each half of a site has the heads of four neighbours, in the order of
+/// [`DIRECTIONS`], and the first half then has the site's own head, and [`IS_DETOUR`].
+pub(super) const HEAD_BITS: u32 = 6;
+pub(super) const OWN_HEAD: u32 = 4 * HEAD_BITS;
+/// Marks a special tile, or the rim, which has the heads from across an edge if edges are joined.
+pub(super) const IS_DETOUR: u32 = 1 << 31;
+
+/// The sites of a board.
+///
+/// The search relies on every site of the rim being a detour.
+pub struct Sites {
+    grid: Grid,
+    pub(super) sites: Vec<[u32; 2]>,
+}
+
+impl Sites {
+    pub(in crate::solve) fn new(job: &Job) -> Result<Self> {
+        let Grid { rows, columns, diagonals, wrap } = job.grid;
+        let (rows, columns) = (rows as usize, columns as usize);
+        let width = columns + 2;
+        let mut heads = vec![NO_SYMBOL; (rows + 2) * width];
+        for (padded, row) in heads[width..].chunks_mut(width).zip(job.faces.heads.chunks(columns)) {
+            job.watch.spend(4)?;
+            padded[1..=columns].copy_from_slice(row);
+            if wrap {
+                (padded[0], padded[columns + 1]) = (row[columns - 1], row[0]);
+            }
+        }
+        if wrap {
+            heads.copy_within(rows * width..(rows + 1) * width, 0);
+            heads.copy_within(width..2 * width, (rows + 1) * width);
+        }
+
+        let mut sites = vec![[IS_DETOUR, 0]; heads.len()];
+        for row in 1..=rows {
+            job.watch.spend(columns)?;
+            let [above, level, below] =
+                [row - 1, row, row + 1].map(|row| heads[row * width..][..width].windows(3));
+            let corner = |head| if diagonals { head } else { NO_SYMBOL };
+            let pack = |heads: &[u8]| {
+                heads.iter().rev().fold(0, |half, &head| half << HEAD_BITS | u32::from(head))
+            };
+            for (site, ((above, level), below)) in
+                sites[row * width + 1..].iter_mut().zip(above.zip(level).zip(below))
+            {
+                *site = [
+                    pack(&[corner(above[0]), above[1], corner(above[2]), level[0], level[1]]),
+                    pack(&[level[2], corner(below[0]), below[1], corner(below[2])]),
+                ];
+            }
+        }
+        let mut this = Self { grid: job.grid, sites };
+        for &cell in &job.faces.special {
+            let site = this.site_of(cell);
+            this.sites[site as usize][0] |= IS_DETOUR;
+        }
+        Ok(this)
+    }
+
+    /// Sites in a row, with the rim.
+    pub(super) fn width(&self) -> u32 {
+        self.grid.columns + 2
+    }
+
+    pub(super) fn site_of(&self, cell: Cell) -> u32 {
+        assert!((cell as usize) < self.grid.size());
+        let (row, column) = self.grid.position(cell);
+        (row + 1) * self.width() + column + 1
+    }
+
+    /// The cell on `site`, or the one across the edge for a site on the rim.
+    pub(super) fn cell_of(&self, site: u32) -> Cell {
+        let Grid { rows, columns, .. } = self.grid;
+        (site / self.width() + rows - 1) % rows * columns
+            + (site % self.width() + columns - 1) % columns
+    }
+}

@@ -1,0 +1,50 @@
+//! Working through a large board, a batch of start cells at a time.
+
+use super::found::Found;
+use super::frontier::{Job, Kernel, Sites, Starts, Storage};
+use super::unfound::Unfound;
+use crate::Result;
+use crate::board::Cell;
+
+/// Batches are sized to have about so many paths, which stay in the cache.
+const PATHS_PER_BATCH: usize = 1 << 12;
+const MOST_STARTS: usize = 1 << 10;
+
+/// Pruning costs about as much for each node as so many paths do.
+const PATHS_PER_PRUNED_NODE: usize = 8;
+
+/// Adds the words on a board to `found`. Gives `false` if its paths explode, with some left.
+pub(super) fn search(
+    kernel: Kernel,
+    job: &Job,
+    storage: &mut Storage,
+    found: &mut Found,
+) -> Result<bool> {
+    let (sites, size) = (&Sites::new(job)?, job.grid.size());
+    let mut unfound = Unfound::new(job.dictionary.trie());
+    let (mut start, mut batch) = (0, 8);
+    let (mut all_paths, mut pruned_at) = (0, 0);
+    while start < size {
+        let end = size.min(start + batch);
+        let cells = start as Cell..end as Cell;
+        let starts = Starts { job, sites, unfound: &unfound, cells, storage, found };
+        let Some(paths) = kernel.search_large(starts)? else {
+            if batch == 1 {
+                return Ok(false);
+            }
+            batch = 1;
+            continue;
+        };
+        (start, batch) =
+            (end, (batch * PATHS_PER_BATCH / paths.max(1)).clamp(1, MOST_STARTS.min(2 * batch)));
+
+        // Words turn up ever more slowly, so pruning can be ever rarer.
+        all_paths += paths;
+        let cost = PATHS_PER_PRUNED_NODE * unfound.trie().nodes().len();
+        if all_paths - pruned_at > cost.max(pruned_at / 2) && size - start > start / 2 {
+            unfound.prune(found, job.watch)?;
+            pruned_at = all_paths;
+        }
+    }
+    Ok(true)
+}

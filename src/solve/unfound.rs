@@ -1,0 +1,54 @@
+//! A trie of the words that are still to be found.
+//!
+//! On a huge board most words turn up early, and most paths after that only find them again.
+
+use crate::dictionary::NodeId;
+use crate::dictionary::trie::{IS_WORD, Trie, bits};
+use crate::solve::found::Found;
+use crate::{Result, Watch};
+
+/// A dictionary's trie, less some words that have been found.
+pub struct Unfound<'a> {
+    whole: &'a Trie,
+    /// A smaller trie, and for each of its nodes the same node in `whole`.
+    pruned: Option<(Trie, Vec<NodeId>)>,
+}
+
+impl<'a> Unfound<'a> {
+    pub fn new(whole: &'a Trie) -> Self {
+        Self { whole, pruned: None }
+    }
+
+    #[inline]
+    pub fn trie(&self) -> &Trie {
+        self.pruned.as_ref().map_or(self.whole, |(trie, _)| trie)
+    }
+
+    /// The dictionary's own node for a node of [`Self::trie`].
+    #[inline]
+    pub fn word(&self, node: NodeId) -> NodeId {
+        self.pruned.as_ref().map_or(node, |(_, origins)| origins[node as usize])
+    }
+
+    /// Drops the words that were found, and the branches that lead to no other.
+    pub fn prune(&mut self, found: &Found, watch: &Watch) -> Result<()> {
+        let nodes = self.trie().nodes();
+        let mut masks = vec![0; nodes.len()];
+        for (id, node) in nodes.iter().enumerate().rev() {
+            watch.spend(2)?;
+            let is_wanted = node.is_word() & !found.contains(self.word(id as NodeId));
+            let children = bits(node.symbols()).zip(&masks[node.first_child as usize..]);
+            let own = if is_wanted { IS_WORD } else { 0 };
+            masks[id] =
+                children.fold(own, |mask, (symbol, &child)| mask | u32::from(child != 0) << symbol);
+        }
+        // What is left of a breadth-first order is in breadth-first order.
+        let kept = (0..).zip(&masks).filter(|&(id, &mask)| mask != 0 || id == 0);
+        let (origins, masks): (Vec<_>, Vec<u32>) =
+            kept.map(|(id, mask)| (self.word(id), mask)).unzip();
+        if let Some(trie) = Trie::from_masks(masks.into_iter()) {
+            self.pruned = Some((trie, origins));
+        }
+        Ok(())
+    }
+}
