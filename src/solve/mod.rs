@@ -162,7 +162,8 @@ impl Game {
         let values = self.rules.values(dictionary.language());
         found.reset(dictionary.trie().nodes().len(), values.is_some());
         faces.read(board, dictionary, self.reading(), watch)?;
-        let job = &frontier::Job { dictionary, grid, faces, reuse: self.reuse, watch };
+        let first_word = dictionary.trie().first_at_depth(self.rules.min_length());
+        let job = &frontier::Job { dictionary, grid, faces, reuse: self.reuse, first_word, watch };
         let (kernel, is_small) = match self.engine {
             None => (Some(Kernel::chosen()?), grid.size() <= frontier::MAX_SMALL_CELLS),
             Some(Engine::Kernel(kernel)) => {

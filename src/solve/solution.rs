@@ -76,8 +76,9 @@ impl Solution {
             let worths = self.worths.iter().copied().chain(std::iter::repeat(0));
             let counted =
                 self.found.iter().zip(worths).filter(|&(&word, _)| self.game.counts(word));
-            let points =
-                counted.map(|(&word, worth)| (word, rules.points(dictionary.length(word)).saturating_add(worth)));
+            let points = counted.map(|(&word, worth)| {
+                (word, rules.points(dictionary.length(word)).saturating_add(worth))
+            });
             let mut points: Vec<_> = points.collect();
             points.sort_unstable();
             points

@@ -36,19 +36,6 @@ static CHOSEN_LANES: [[u8; 8]; 256] = {
     table
 };
 
-/// Four pairs side by side. Plain loads beat the gather instructions.
-///
-/// # Safety
-/// The CPU must have AVX2, and the four numbers at `indices` must be indices into `table`.
-#[inline(always)]
-pub unsafe fn four_pairs(table: *const [u32; 2], indices: *const u32) -> __m256i {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let pair = |lane| table.add(*indices.add(lane) as usize).cast::<i64>().read_unaligned();
-        _mm256_setr_epi64x(pair(0), pair(1), pair(2), pair(3))
-    }
-}
-
 /// Made only by [`run`], which runs only on a CPU that has these instructions.
 #[derive(Clone, Copy)]
 struct Avx2;
@@ -195,6 +182,21 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn unzip(self, low: __m256i, high: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let (low, high) = (_mm256_castsi256_ps(low), _mm256_castsi256_ps(high));
+            let even = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
+            let odd = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
+            // The shuffles work within each half, which leaves the middle quarters swapped.
+            [
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(even),
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(odd),
+            ]
+        }
+    }
+
+    #[inline(always)]
     unsafe fn load(self, from: *const u32) -> __m256i {
         // SAFETY: the caller's promise.
         unsafe { _mm256_loadu_si256(from.cast()) }
@@ -204,21 +206,5 @@ impl Lanes for Avx2 {
     unsafe fn store(self, to: *mut u32, a: __m256i) {
         // SAFETY: the caller's promise.
         unsafe { _mm256_storeu_si256(to.cast(), a) }
-    }
-
-    #[inline(always)]
-    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [__m256i; 2] {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let low = _mm256_castsi256_ps(four_pairs(table, indices));
-            let high = _mm256_castsi256_ps(four_pairs(table, indices.add(4)));
-            let firsts = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
-            let seconds = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
-            // The shuffles work within each half, which leaves the middle quarters swapped.
-            [
-                _mm256_permute4x64_epi64::<0b11_01_10_00>(firsts),
-                _mm256_permute4x64_epi64::<0b11_01_10_00>(seconds),
-            ]
-        }
     }
 }

@@ -148,6 +148,16 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
+    fn unzip(self, low: __m512i, high: __m512i) -> [__m512i; 2] {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+            let odd = self.add(even, self.splat(1));
+            [_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high)]
+        }
+    }
+
+    #[inline(always)]
     unsafe fn load(self, from: *const u32) -> __m512i {
         // SAFETY: the caller's promise.
         unsafe { _mm512_loadu_si512(from.cast()) }
@@ -157,20 +167,5 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     unsafe fn store(self, to: *mut u32, a: __m512i) {
         // SAFETY: the caller's promise.
         unsafe { _mm512_storeu_si512(to.cast(), a) }
-    }
-
-    #[inline(always)]
-    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [__m512i; 2] {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let mut halves = [self.splat(0); 2];
-            for (half, indices) in halves.iter_mut().zip([indices, indices.add(8)]) {
-                let low = _mm512_castsi256_si512(avx2::four_pairs(table, indices));
-                *half = _mm512_inserti64x4::<1>(low, avx2::four_pairs(table, indices.add(4)));
-            }
-            let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-            let ([low, high], odd) = (halves, self.add(even, self.splat(1)));
-            [_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high)]
-        }
     }
 }

@@ -53,6 +53,8 @@ pub trait Lanes: Copy {
     fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize);
     /// The chosen lanes moved to the front. The others hold anything.
     fn compress(self, a: Self::Vector, choice: Self::Choice) -> Self::Vector;
+    /// The even and the odd lanes of two vectors, end to end.
+    fn unzip(self, low: Self::Vector, high: Self::Vector) -> [Self::Vector; 2];
 
     /// # Safety
     /// `WIDTH` numbers at `from` must be readable.
@@ -60,11 +62,6 @@ pub trait Lanes: Copy {
     /// # Safety
     /// `WIDTH` numbers at `to` must be writable.
     unsafe fn store(self, to: *mut u32, a: Self::Vector);
-    /// The first and the second numbers of some pairs.
-    ///
-    /// # Safety
-    /// `WIDTH` numbers at `indices` must be readable, and each must be an index into `table`.
-    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [Self::Vector; 2];
 
     /// The lowest set bit of each lane, and the other bits.
     #[inline(always)]

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::fetch::Fetched;
 use super::lanes::{LANE_NUMBERS, Lanes, MAX_WIDTH, Task};
 use super::queue::{Queue, Storage};
 use super::sites::{DIRECTIONS, HEAD_BITS, IS_DETOUR, OWN_HEAD, Sites};
@@ -136,16 +137,17 @@ impl<L: Lanes> Search<'_, L> {
         assert!(
             rows.end == paths.len || (rows.end < paths.len && rows.len().is_multiple_of(L::WIDTH))
         );
-        let one = lanes.splat(1);
+        let (one, mut fetched) = (lanes.splat(1), Fetched::<ROUND>::new());
         // SAFETY: the rows are within `paths`, and the other queues have room for them all. Lanes
         // past the last path are set to the root with every direction used, so they are never kept.
         unsafe {
             paths.write(lanes, NODE, [lanes.splat(ROOT)]);
             paths.write(lanes, USED, [lanes.splat(u32::MAX)]);
+            fetched.fill::<L>(nodes, paths.at(NODE, rows.start), rows.len());
             let mut row = rows.start;
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
-                let [mask, first_child] = lanes.load_pairs(nodes, paths.at(NODE, row));
+                let [mask, first_child] = fetched.load(lanes, row - rows.start);
                 let path = lanes.add(lanes.splat(row as u32), lanes.load(LANE_NUMBERS.as_ptr()));
                 row += L::WIDTH;
                 words.keep(lanes, lanes.and(mask, lanes.splat(IS_WORD)), [node, path]);
@@ -181,27 +183,34 @@ impl<L: Lanes> Search<'_, L> {
         if count > paths.room() {
             return false;
         }
-        assert!(count <= detours.room());
+        assert!(detours.len == 0 && count <= detours.room());
         let (centre, first_site) =
             (lanes.splat(self.centre()), lanes.splat(self.sites.width() + 1));
-        let mut new_sites = [0; MAX_WIDTH];
+        let mut fetched = Fetched::<ROUND>::new();
         // SAFETY: `paths` and `detours` have room for `count` rows, and `forks` is rewritten in
         // place. Lanes past `count` are set to a site within the rim, and have no direction, so
         // they are never kept. A step to the rim is kept as a detour, never as a path.
         unsafe {
             forks.write(lanes, 0, [lanes.splat(0), first_site]);
+            // Until the forks are stepped, the empty `detours` has room for where they lead.
+            for row in (0..count).step_by(L::WIDTH) {
+                let [directions, from] = forks.load(lanes, 0, row);
+                let direction = lanes.bit_position(lanes.split_lowest(directions).0);
+                lanes.store(detours.at(0, row), lanes.add(from, lanes.look_up(steps, direction)));
+            }
+            fetched.fill::<L>(sites, detours.at(0, 0), count);
             forks.len = 0;
             let mut row = 0;
             while row < count {
                 let [directions, from, mask, first_child, before, used] = forks.load(lanes, 0, row);
+                let [upper, lower] = fetched.load(lanes, row);
                 row += L::WIDTH;
                 let (bit, others) = lanes.split_lowest(directions);
                 forks.keep(lanes, others, [others, from, mask, first_child, before, used]);
 
                 let direction = lanes.bit_position(bit);
                 let site = lanes.add(from, lanes.look_up(steps, direction));
-                lanes.store(new_sites.as_mut_ptr(), site);
-                let [upper, lower] = lanes.load_pairs(sites, new_sites.as_ptr());
+
                 let slid = lanes.shift_left(used, lanes.look_up(&SLIDES[0], direction));
                 let slid = lanes.shift_right(slid, lanes.look_up(&SLIDES[1], direction));
                 let used = lanes.or(lanes.and(slid, lanes.splat(WINDOW)), centre);

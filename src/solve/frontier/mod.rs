@@ -11,6 +11,7 @@ mod avx2;
 mod avx512;
 mod census;
 mod dispatch;
+mod fetch;
 mod lanes;
 mod large;
 mod portable;
@@ -20,6 +21,7 @@ mod small;
 
 use super::faces::Faces;
 use crate::board::Grid;
+use crate::dictionary::NodeId;
 use crate::{Dictionary, Watch};
 pub use dispatch::Kernel;
 pub(super) use large::Starts;
@@ -33,5 +35,7 @@ pub(super) struct Job<'a> {
     pub grid: Grid,
     pub faces: &'a Faces,
     pub reuse: bool,
+    /// Words with lower nodes are too short to count, and need not be reported.
+    pub first_word: NodeId,
     pub watch: &'a Watch<'a>,
 }

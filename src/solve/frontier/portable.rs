@@ -102,6 +102,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn unzip(self, low: u32, high: u32) -> [u32; 2] {
+        [low, high]
+    }
+
+    #[inline(always)]
     unsafe fn load(self, from: *const u32) -> u32 {
         // SAFETY: the caller's promise.
         unsafe { *from }
@@ -111,11 +116,5 @@ impl Lanes for Portable {
     unsafe fn store(self, to: *mut u32, a: u32) {
         // SAFETY: the caller's promise.
         unsafe { *to = a }
-    }
-
-    #[inline(always)]
-    unsafe fn load_pairs(self, table: *const [u32; 2], indices: *const u32) -> [u32; 2] {
-        // SAFETY: the caller's promise.
-        unsafe { *table.add(*indices as usize) }
     }
 }

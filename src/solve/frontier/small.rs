@@ -3,6 +3,7 @@
 //! All partial paths advance together, a tile a round, and nothing branches on a single path: to
 //! keep some lanes, their fields are always stored, and the queue grows by their number.
 
+use super::fetch::Fetched;
 use super::lanes::{LANE_NUMBERS, Lanes, Task};
 use super::queue::{Queue, Storage};
 use super::{Job, Kernel};
@@ -164,7 +165,12 @@ impl<const BANKS: usize> Task for Request<'_, BANKS> {
         loop {
             let (mut round, mut forks) = (ROUND, 0);
             for bank in 0..BANKS {
-                if !search.advance(bank) || !(is_plain || search.take_detours(bank)) {
+                let mut fits = search.advance(bank) && (is_plain || search.take_detours(bank));
+                // Too few forks to fill a vector wait for those of the next round.
+                while fits && search.forks[bank].len >= L::WIDTH {
+                    fits = search.advance(bank);
+                }
+                if !fits {
                     return Ok(false);
                 }
                 round = round.min(search.forks[bank].room());
@@ -225,7 +231,9 @@ impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
         let Self { lanes, banks, with_cells, mut paths, mut words, mut forks, mut detours, .. } =
             *self;
         let nodes = self.job.dictionary.trie().nodes().as_ptr().cast();
-        let (first, end) = (paths.len - count, paths.len);
+        let (first, end, mut fetched) = (paths.len - count, paths.len, Fetched::<ROUND>::new());
+        // Added to a node, this sets the word bit just if the node is deep enough to count.
+        let deep_enough = lanes.splat(IS_WORD - self.job.first_word);
         assert!(
             count <= words.room()
                 && forks.iter().chain(&detours).all(|queue| count <= queue.room())
@@ -235,15 +243,17 @@ impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
         unsafe {
             paths.write(lanes, 0, [lanes.splat(ROOT)]);
             paths.write(lanes, 1 + BANKS, [lanes.splat(0); BANKS]);
+            fetched.fill::<L>(nodes, paths.at(0, first), count);
             let mut row = first;
             while row < end {
                 let [node] = paths.load(lanes, 0, row);
                 let used: [_; BANKS] = paths.load(lanes, 1, row);
                 let open: [_; BANKS] = paths.load(lanes, 1 + BANKS, row);
-                let [mask, first_child] = lanes.load_pairs(nodes, paths.at(0, row));
+                let [mask, first_child] = fetched.load(lanes, row - first);
                 row += L::WIDTH;
 
-                let is_word = lanes.and(mask, lanes.splat(IS_WORD));
+                let is_word =
+                    lanes.and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
                 if !PLAIN && with_cells {
                     words.keep_with(lanes, is_word, [node], used);
                 } else {
@@ -266,8 +276,8 @@ impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
         (self.paths, self.words, self.forks, self.detours) = (paths, words, forks, detours);
     }
 
-    /// Steps each fork of a bank to its lowest cell. Those that have more cells stay for the next
-    /// round, whose lanes they help to fill. Gives `false` if there is no room for the new paths.
+    /// Steps each fork of a bank to its lowest cell. Those that have more cells stay.
+    /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn advance(&mut self, bank: usize) -> bool {
         let (lanes, mut paths, mut forks) = (self.lanes, self.paths, self.forks[bank]);

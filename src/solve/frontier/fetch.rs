@@ -1,0 +1,54 @@
+//! Reading from a table at scattered places, ahead of the vector loop that needs the values.
+//!
+//! In a loop of their own, many cache misses are under way at once. That beats both the gather
+//! instructions and the same loads within the vector loop.
+
+use std::mem::MaybeUninit;
+
+use super::lanes::{Lanes, MAX_WIDTH};
+
+/// Up to `ROWS` pairs, such as a node's mask and first child.
+#[repr(align(64))]
+pub struct Fetched<const ROWS: usize>([MaybeUninit<[u32; 2]>; ROWS]);
+
+impl<const ROWS: usize> Fetched<ROWS> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        const { assert!(ROWS.is_multiple_of(MAX_WIDTH)) };
+        Self([MaybeUninit::uninit(); ROWS])
+    }
+
+    /// Fetches `count` pairs, rounded up to whole vectors.
+    ///
+    /// # Safety
+    /// So many numbers at `indices` must be readable, and each must be an index into `table`.
+    // Inlined where there are gather instructions, this loop would be compiled to them.
+    #[inline(never)]
+    pub unsafe fn fill<L: Lanes>(
+        &mut self,
+        table: *const [u32; 2],
+        indices: *const u32,
+        count: usize,
+    ) {
+        let vectors = self.0[..count.next_multiple_of(L::WIDTH)].chunks_exact_mut(L::WIDTH);
+        for (vector, pairs) in vectors.enumerate() {
+            for (lane, pair) in pairs.iter_mut().enumerate() {
+                // SAFETY: the caller's promise.
+                pair.write(unsafe { *table.add(*indices.add(vector * L::WIDTH + lane) as usize) });
+            }
+        }
+    }
+
+    /// The first and the second numbers of the pairs from `row` on.
+    ///
+    /// # Safety
+    /// That whole vector must have been fetched.
+    #[inline(always)]
+    pub unsafe fn load<L: Lanes>(&self, lanes: L, row: usize) -> [L::Vector; 2] {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let from = self.0.as_ptr().add(row).cast::<u32>();
+            lanes.unzip(lanes.load(from), lanes.load(from.add(L::WIDTH)))
+        }
+    }
+}
