@@ -148,7 +148,7 @@ class Hunt:
 
 def kernel() -> str: ...
 def solve(
-    board: Board, dictionary: Dictionary, rules: Rules, reuse: bool, timeout: float | None
+    board: Board | str, dictionary: Dictionary, rules: Rules, reuse: bool, timeout: float | None
 ) -> Solution: ...
 def fill_order(
     template: Board,

@@ -99,7 +99,7 @@ def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterato
             text = text.removeprefix("\ufeff")
         if end := text.rfind("\n") + 1:
             yield "".join([*unfinished, text[:end]])
-            lines_before += text.count("\n")
+            lines_before += text.count("\n")  
             unfinished.clear()
         unfinished.append(text[end:])
     if last := "".join(unfinished).rstrip("\x1a"):

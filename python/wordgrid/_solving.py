@@ -26,7 +26,8 @@ def solve_board(
     (8, 'CONTEST', 4)
     """
     words, rules, reuse = as_dictionary(dictionary), as_rules(rules), bool(reuse)
-    core = _core.solve(core_board(board), words._core, rules._core, reuse, timeout)
+    tiles = board if type(board) is str else core_board(board)
+    core = _core.solve(tiles, words._core, rules._core, reuse, timeout)
     return Solution._of(core, words, rules, reuse)
 
 

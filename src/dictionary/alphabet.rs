@@ -104,6 +104,15 @@ impl Alphabet {
     /// Appends the symbols of `text`. Gives `None` at a character that no word has.
     #[inline]
     pub fn encode(&self, text: &str, symbols: &mut Vec<u8>) -> Option<()> {
+        if self.tail == 0 && text.is_ascii() {
+            let mut known = true;
+            symbols.extend(text.bytes().map(|byte| {
+                let symbol = self.single(byte.into());
+                known &= symbol.is_some();
+                symbol.unwrap_or(0)
+            }));
+            return known.then_some(());
+        }
         for c in text.chars() {
             let rank = self.rank(c)?;
             let Some(rare) = rank.checked_sub(self.singles) else {

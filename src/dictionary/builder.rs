@@ -74,13 +74,10 @@ impl Builder {
             let word = quoted(spelling);
             Error::WordList(format!("the word {word} has more than {MAX_WORD_LETTERS} letters"))
         };
-        self.bytes_added += spelling.len();
         if spelling.len() > MAX_WORD_BYTES {
             return Err(too_long());
         }
-        if self.bytes_added > MAX_LIST_BYTES {
-            return Err(too_large());
-        }
+        self.count_bytes(spelling)?;
 
         let start = self.text.len();
         self.language.fold_into(spelling, &mut self.text);
@@ -102,10 +99,41 @@ impl Builder {
     /// Adds each line of `text` as an entry.
     pub fn add_lines(&mut self, text: &str, watch: &Watch) -> Result<()> {
         self.text.reserve(text.len());
-        text.split('\n').try_for_each(|line| {
-            watch.spend(line.len() + 1)?;
-            self.add(line)
-        })
+        let mut rest = text;
+        while !rest.is_empty() {
+            let plain = rest.bytes().take_while(u8::is_ascii_lowercase).count();
+            let end = match rest.as_bytes().get(plain) {
+                Some(b'\n') => plain,
+                _ => rest.find('\n').unwrap_or(rest.len()),
+            };
+            watch.spend(end + 1)?;
+            if end == plain && (1..=MAX_WORD_LETTERS).contains(&end) {
+                self.add_plain(&rest[..end])?;
+            } else {
+                self.add(&rest[..end])?;
+            }
+            rest = rest.get(end + 1..).unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    /// A shortcut for a word of `a` to `z`, which is its own folded text in every language.
+    fn add_plain(&mut self, word: &str) -> Result<()> {
+        self.count_bytes(word)?;
+        let (start, letters) = (self.text.len() as u32, word.len() as u8);
+        self.entries.push(Entry {
+            start,
+            folded_bytes: letters.into(),
+            spelling_bytes: 0,
+            letters,
+        });
+        self.text.push_str(word);
+        Ok(())
+    }
+
+    fn count_bytes(&mut self, entry: &str) -> Result<()> {
+        self.bytes_added += entry.len();
+        if self.bytes_added > MAX_LIST_BYTES { Err(too_large()) } else { Ok(()) }
     }
 
     /// Adds the words of `dictionary` whose spellings `keep` accepts.

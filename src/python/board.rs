@@ -23,7 +23,7 @@ pub fn positions(grid: Grid, path: Vec<Cell>) -> Vec<(u32, u32)> {
 #[pymethods]
 impl PyBoard {
     #[staticmethod]
-    fn from_text(py: Python, text: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
+    pub fn from_text(py: Python, text: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
         let text = text_of(text, || "the board".into(), Error::Board)?;
         Ok(Self(run(py, None, |watch| Board::from_text(text, shape, watch))?.into()))
     }

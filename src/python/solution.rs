@@ -19,16 +19,21 @@ pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: bool) -> Game {
     Game::new(dictionary.0.clone(), rules.0.clone(), reuse)
 }
 
+/// `board` may be text, which spares a loop of calls one object each.
 #[pyfunction]
 pub fn solve(
     py: Python,
-    board: &PyBoard,
+    board: &Bound<PyAny>,
     dictionary: &PyDictionary,
     rules: &PyRules,
     reuse: bool,
     timeout: Option<f64>,
 ) -> PyResult<PySolution> {
-    run(py, timeout, |watch| game(dictionary, rules, reuse).solve(board.0.clone(), watch))
+    let board = match board.cast::<PyBoard>() {
+        Ok(board) => board.get().0.clone(),
+        Err(_) => PyBoard::from_text(py, board, None)?.0,
+    };
+    run(py, timeout, |watch| game(dictionary, rules, reuse).solve(board.clone(), watch))
         .map(PySolution)
 }
 

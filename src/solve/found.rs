@@ -1,13 +1,10 @@
 //! The distinct words found on one board, and their totals.
 
-use super::Kernel;
+use super::frontier::{Kernel, MAX_WIDTH};
 use crate::dictionary::trie::ROOT;
 use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
 use crate::{Error, Result};
-
-/// The list of words is padded to whole vectors of so many.
-const PADDING: usize = 16;
 
 /// A board's result in brief.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +26,8 @@ pub struct Found {
     /// By node: the last `board` on which it was found.
     stamps: Vec<u16>,
     board: u16,
+    /// Scratch for [`Self::extend`].
+    is_new: Vec<u32>,
     /// By node: the worth of the best path so far. Empty unless the rules have letter values.
     worths: Vec<u64>,
 }
@@ -59,20 +58,36 @@ impl Found {
         self.stamps[word as usize] == self.board
     }
 
+    /// Adds a word.
+    pub fn insert(&mut self, word: NodeId) {
+        self.make_room(1);
+        self.words[self.len] = word;
+        self.len += usize::from(!self.contains(word));
+        self.stamps[word as usize] = self.board;
+    }
+
     /// Adds words. Repeats come at random, so a branch on them would often be mispredicted.
     #[inline]
-    pub fn add(&mut self, words: &[NodeId]) {
-        self.make_room(words.len());
-        let (room, stamps, board) = (&mut self.words[self.len..], &mut self.stamps[..], self.board);
-        let mut new = 0;
-        let mut add = |&word: &NodeId| {
-            room[new] = word;
-            new += usize::from(std::mem::replace(&mut stamps[word as usize], board) != board);
+    pub fn extend(&mut self, words: &[NodeId], kernel: Kernel) {
+        self.make_room(words.len() + MAX_WIDTH);
+        if self.is_new.len() < words.len() {
+            self.is_new.resize(2 * words.len(), 0);
+        }
+        let (is_new, stamps, board) =
+            (&mut self.is_new[..words.len()], &mut self.stamps[..], self.board);
+        let mut stamp = |(&word, is_new): (&NodeId, &mut u32)| {
+            *is_new =
+                u32::from(std::mem::replace(&mut stamps[word as usize], board)) ^ u32::from(board);
         };
-        let (fours, rest) = words.as_chunks::<4>();
-        fours.iter().for_each(|four| four.iter().for_each(&mut add));
-        rest.iter().for_each(add);
-        self.len += new;
+        // The compiler does not unroll a loop with bounds checks by itself.
+        let ((fours, rest), (new_fours, new_rest)) =
+            (words.as_chunks::<4>(), is_new.as_chunks_mut::<4>());
+        fours
+            .iter()
+            .zip(new_fours)
+            .for_each(|(four, is_new)| four.iter().zip(is_new).for_each(&mut stamp));
+        rest.iter().zip(new_rest).for_each(stamp);
+        self.len += kernel.keep_new(words, is_new, &mut self.words[self.len..]);
     }
 
     #[inline]
@@ -108,9 +123,9 @@ impl Found {
             word_count += words;
         };
         let longest = if let Some(kernel) = kernel.filter(|_| dictionary.lengths_are_depths()) {
-            self.make_room(PADDING);
-            self.words[self.len..][..PADDING].fill(ROOT);
-            let (words, _) = self.words[..self.len.next_multiple_of(PADDING)].as_chunks();
+            self.make_room(MAX_WIDTH);
+            self.words[self.len..][..MAX_WIDTH].fill(ROOT);
+            let (words, _) = self.words[..self.len.next_multiple_of(MAX_WIDTH)].as_chunks();
             kernel.count_by_depth(words, dictionary.trie(), min_length, count)
         } else {
             // The longest word, and of those the one with the lowest node.

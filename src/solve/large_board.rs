@@ -27,8 +27,8 @@ pub(super) fn search(
     while start < size {
         let end = size.min(start + batch);
         let cells = start as Cell..end as Cell;
-        let starts = Starts { job, sites, unfound: &unfound, cells, storage, found };
-        let Some(paths) = kernel.search_large(starts)? else {
+        let starts = Starts { kernel, job, sites, unfound: &unfound, cells, storage, found };
+        let Some(paths) = starts.search()? else {
             if batch == 1 {
                 return Ok(false);
             }

@@ -185,7 +185,7 @@ impl Game {
                 with_cells,
                 (storage, neighbours),
                 &mut |words, used| {
-                    found.add(words);
+                    found.extend(words, kernel);
                     if with_cells && values.is_some() {
                         worth_by_cells.raise(found, words, used);
                     }

@@ -20,7 +20,7 @@ pub(super) fn search(game: &Game, board: &Board, found: &mut Found, watch: &Watc
         let (node, text) = (dictionary.trie().node(id), cursor.folded());
         let counts = node.is_word() && dictionary.length(id) >= game.rules.min_length();
         if counts && tracer.exists(text, game.reuse)? {
-            found.add(&[id]);
+            found.insert(id);
         } else if node.symbols().count_ones() > 1 && !tracer.can_begin(text)? {
             cursor.skip_longer();
         }

@@ -36,6 +36,29 @@ static CHOSEN_LANES: [[u8; 8]; 256] = {
     table
 };
 
+/// [`Lanes::copy_pairs`] for an even `count`. Two at a time spares loads and stores, which this
+/// loop runs out of first.
+///
+/// # Safety
+/// As for [`Lanes::copy_pairs`].
+#[inline(always)]
+pub unsafe fn copy_pairs(
+    count: usize,
+    table: *const [u32; 2],
+    indices: *const u32,
+    to: *mut [u32; 2],
+) {
+    for two in 0..count / 2 {
+        // SAFETY: the caller's promise. Every x86-64 CPU has these instructions.
+        unsafe {
+            let both = indices.add(2 * two).cast::<u64>().read_unaligned();
+            let first = _mm_loadl_epi64(table.add(both as u32 as usize).cast());
+            let second = _mm_loadl_epi64(table.add((both >> 32) as usize).cast());
+            _mm_storeu_si128(to.add(2 * two).cast(), _mm_unpacklo_epi64(first, second));
+        }
+    }
+}
+
 /// Made only by [`run`], which runs only on a CPU that has these instructions.
 #[derive(Clone, Copy)]
 struct Avx2;
@@ -206,5 +229,11 @@ impl Lanes for Avx2 {
     unsafe fn store(self, to: *mut u32, a: __m256i) {
         // SAFETY: the caller's promise.
         unsafe { _mm256_storeu_si256(to.cast(), a) }
+    }
+
+    #[inline(always)]
+    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
+        // SAFETY: the caller's promise.
+        unsafe { copy_pairs(Self::WIDTH, table, indices, to) }
     }
 }

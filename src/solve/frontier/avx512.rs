@@ -168,4 +168,10 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
         // SAFETY: the caller's promise.
         unsafe { _mm512_storeu_si512(to.cast(), a) }
     }
+
+    #[inline(always)]
+    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
+        // SAFETY: the caller's promise.
+        unsafe { avx2::copy_pairs(Self::WIDTH, table, indices, to) }
+    }
 }

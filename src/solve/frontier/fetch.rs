@@ -22,19 +22,19 @@ impl<const ROWS: usize> Fetched<ROWS> {
     ///
     /// # Safety
     /// So many numbers at `indices` must be readable, and each must be an index into `table`.
-    // Inlined where there are gather instructions, this loop would be compiled to them.
-    #[inline(never)]
+    #[inline(always)]
     pub unsafe fn fill<L: Lanes>(
         &mut self,
+        lanes: L,
         table: *const [u32; 2],
         indices: *const u32,
         count: usize,
     ) {
         let vectors = self.0[..count.next_multiple_of(L::WIDTH)].chunks_exact_mut(L::WIDTH);
         for (vector, pairs) in vectors.enumerate() {
-            for (lane, pair) in pairs.iter_mut().enumerate() {
-                // SAFETY: the caller's promise.
-                pair.write(unsafe { *table.add(*indices.add(vector * L::WIDTH + lane) as usize) });
+            // SAFETY: the caller's promise, and `pairs` is one vector long.
+            unsafe {
+                lanes.copy_pairs(table, indices.add(vector * L::WIDTH), pairs.as_mut_ptr().cast())
             }
         }
     }

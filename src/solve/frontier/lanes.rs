@@ -63,6 +63,12 @@ pub trait Lanes: Copy {
     /// `WIDTH` numbers at `to` must be writable.
     unsafe fn store(self, to: *mut u32, a: Self::Vector);
 
+    /// Copies the entries of `table` at `WIDTH` indices.
+    ///
+    /// # Safety
+    /// Those indices must be readable and within `table`, and as many pairs at `to` writable.
+    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]);
+
     /// The lowest set bit of each lane, and the other bits.
     #[inline(always)]
     fn split_lowest(self, a: Self::Vector) -> (Self::Vector, Self::Vector) {

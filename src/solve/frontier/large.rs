@@ -45,6 +45,7 @@ const NO_PATH: u32 = u32::MAX;
 
 /// Some start cells of a large board.
 pub struct Starts<'a> {
+    pub kernel: Kernel,
     pub job: &'a Job<'a>,
     pub sites: &'a Sites,
     pub unfound: &'a Unfound<'a>,
@@ -53,11 +54,11 @@ pub struct Starts<'a> {
     pub found: &'a mut Found,
 }
 
-impl Kernel {
-    /// Adds the words that begin on some cells to those found. Gives the number of their paths, or
+impl Starts<'_> {
+    /// Adds the words that begin on these cells to those found. Gives the number of their paths, or
     /// `None` if those are too many or spell the same few texts over and over.
-    pub(in crate::solve) fn search_large(self, starts: Starts) -> Result<Option<usize>> {
-        self.run(starts)
+    pub(in crate::solve) fn search(self) -> Result<Option<usize>> {
+        self.kernel.run(self)
     }
 }
 
@@ -88,7 +89,7 @@ impl Task for Starts<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Self::Output {
-        let Self { job, sites, unfound, cells, storage, found } = self;
+        let Self { kernel, job, sites, unfound, cells, storage, found } = self;
         let storage =
             &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3 + 2));
         let mut search = Search {
@@ -113,7 +114,7 @@ impl Task for Starts<'_> {
             let end = search.paths.len.min(inspected + search.forks.room() / MAX_WIDTH * MAX_WIDTH);
             job.watch.spend(2 * (end - inspected) + 16)?;
             search.inspect(inspected..end);
-            search.add_words(found);
+            search.add_words(found, kernel);
             inspected = end;
             fits = search.advance() && search.take_detours();
         }
@@ -143,7 +144,7 @@ impl<L: Lanes> Search<'_, L> {
         unsafe {
             paths.write(lanes, NODE, [lanes.splat(ROOT)]);
             paths.write(lanes, USED, [lanes.splat(u32::MAX)]);
-            fetched.fill::<L>(nodes, paths.at(NODE, rows.start), rows.len());
+            fetched.fill(lanes, nodes, paths.at(NODE, rows.start), rows.len());
             let mut row = rows.start;
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
@@ -198,7 +199,7 @@ impl<L: Lanes> Search<'_, L> {
                 let direction = lanes.bit_position(lanes.split_lowest(directions).0);
                 lanes.store(detours.at(0, row), lanes.add(from, lanes.look_up(steps, direction)));
             }
-            fetched.fill::<L>(sites, detours.at(0, 0), count);
+            fetched.fill(lanes, sites, detours.at(0, 0), count);
             forks.len = 0;
             let mut row = 0;
             while row < count {
@@ -267,7 +268,7 @@ impl<L: Lanes> Search<'_, L> {
 
     /// Adds the words of the last round, but for those whose paths came back to a forgotten cell.
     #[inline(always)]
-    fn add_words(&mut self, found: &mut Found) {
+    fn add_words(&mut self, found: &mut Found, kernel: Kernel) {
         let (words, paths, job) = (self.words, self.paths, self.job);
         self.words.len = 0;
         // Over a joined edge, the window can miss even a near cell.
@@ -284,7 +285,7 @@ impl<L: Lanes> Search<'_, L> {
                 word < first_unsure || (!found.contains(word) && has_no_loop(&paths, path));
             sure_count += usize::from(counts);
         }
-        found.add(&sure[..sure_count]);
+        found.extend(&sure[..sure_count], kernel);
     }
 
     fn is_repeating(&self, starts: usize) -> bool {

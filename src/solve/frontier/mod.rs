@@ -9,7 +9,6 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod census;
 mod dispatch;
 mod fetch;
 mod lanes;
@@ -18,12 +17,14 @@ mod portable;
 mod queue;
 mod sites;
 mod small;
+mod tally;
 
 use super::faces::Faces;
 use crate::board::Grid;
 use crate::dictionary::NodeId;
 use crate::{Dictionary, Watch};
 pub use dispatch::Kernel;
+pub(super) use lanes::MAX_WIDTH;
 pub(super) use large::Starts;
 pub(super) use queue::Storage;
 pub(super) use sites::Sites;

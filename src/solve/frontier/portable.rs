@@ -117,4 +117,10 @@ impl Lanes for Portable {
         // SAFETY: the caller's promise.
         unsafe { *to = a }
     }
+
+    #[inline(always)]
+    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
+        // SAFETY: the caller's promise.
+        unsafe { *to = *table.add(*indices as usize) }
+    }
 }

@@ -243,7 +243,7 @@ impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
         unsafe {
             paths.write(lanes, 0, [lanes.splat(ROOT)]);
             paths.write(lanes, 1 + BANKS, [lanes.splat(0); BANKS]);
-            fetched.fill::<L>(nodes, paths.at(0, first), count);
+            fetched.fill(lanes, nodes, paths.at(0, first), count);
             let mut row = first;
             while row < end {
                 let [node] = paths.load(lanes, 0, row);

@@ -1,7 +1,4 @@
-//! Counting words by length without looking any of them up.
-//!
-//! Nodes are numbered by depth. So where every letter is one symbol, a word has at least some
-//! length just if its node is at least the first at that depth, which vectors can test.
+//! The vector parts of the tally: dropping repeats, and counting words by length.
 
 use super::Kernel;
 use super::lanes::{Lanes, MAX_WIDTH, Task};
@@ -12,8 +9,22 @@ use crate::dictionary::trie::Trie;
 type Words<'a> = &'a [[NodeId; MAX_WIDTH]];
 
 impl Kernel {
+    /// Copies to `new` each word whose number in `is_new` is not 0, and gives their count.
+    /// `new` needs room for one vector more than the words.
+    pub(in crate::solve) fn keep_new(
+        self,
+        words: &[NodeId],
+        is_new: &[u32],
+        new: &mut [NodeId],
+    ) -> usize {
+        self.run(Sieve { words, is_new, new })
+    }
+
     /// Visits each depth from `least` on that has words, with their number, and gives the lowest
     /// of the deepest words.
+    ///
+    /// No word is looked up: nodes are numbered by depth, so a word is at least so deep just if
+    /// its node is at least the first at that depth.
     pub(in crate::solve) fn count_by_depth(
         self,
         words: Words,
@@ -22,6 +33,41 @@ impl Kernel {
         visit: impl FnMut(usize, u32),
     ) -> Option<NodeId> {
         self.run(Census { words, trie, least, visit })
+    }
+}
+
+struct Sieve<'a> {
+    words: &'a [NodeId],
+    is_new: &'a [u32],
+    new: &'a mut [NodeId],
+}
+
+impl Task for Sieve<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> usize {
+        let Self { words, is_new, new } = self;
+        assert!(new.len() >= words.len() + L::WIDTH);
+        let (words, is_new) =
+            (words.chunks_exact(L::WIDTH), is_new[..words.len()].chunks_exact(L::WIDTH));
+        let (rest, mut len) = (words.remainder().iter().zip(is_new.remainder()), 0);
+        for (words, is_new) in words.zip(is_new) {
+            // SAFETY: both chunks are one vector long, and `len` is at most the words so far.
+            unsafe {
+                let (choice, count) = lanes.nonzero(lanes.load(is_new.as_ptr()));
+                lanes.store(
+                    new.as_mut_ptr().add(len),
+                    lanes.compress(lanes.load(words.as_ptr()), choice),
+                );
+                len += count;
+            }
+        }
+        for (&word, &is_new) in rest {
+            new[len] = word;
+            len += usize::from(is_new != 0);
+        }
+        len
     }
 }
 
