@@ -88,18 +88,19 @@ def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterato
         _refuse_binary(first[:4096].decode("latin-1"))
 
     unfinished: list[str] = []
-    lines_before = 0
-    for chunk in itertools.chain([first], chunks, [b""]):
+    # Only an error needs the line, so a text's lines are counted no sooner than they must be.
+    lines_before, uncounted = 0, ""
+    for index, chunk in enumerate(itertools.chain([first], chunks, [b""])):
         try:
             text = newlines.decode(decoder.decode(chunk, not chunk), not chunk)
         except UnicodeError as error:
-            raise _not_encoded(error, codec, lines_before) from None
+            raise _not_encoded(error, codec, lines_before + uncounted.count("\n")) from None
         _refuse_binary(text)
-        if not lines_before and not unfinished:
+        if index == 0:
             text = text.removeprefix("\ufeff")
         if end := text.rfind("\n") + 1:
             yield "".join([*unfinished, text[:end]])
-            lines_before += text.count("\n")  
+            lines_before, uncounted = lines_before + uncounted.count("\n"), text
             unfinished.clear()
         unfinished.append(text[end:])
     if last := "".join(unfinished).rstrip("\x1a"):
@@ -114,7 +115,7 @@ def read_text(file: io.BufferedReader, encoding: str | None = None) -> str:
 def _refuse_binary(text: str) -> None:
     if any(character in text for character in CONTROL_CHARACTERS):
         raise UnreadableError(
-            "it is a binary file, not text; save a spreadsheet as CSV, and for UTF-16 "
+            "it has control characters, so it is a binary file; save a spreadsheet as CSV, and for UTF-16 "
             'with no byte-order mark, give encoding="utf-16-le"'
         )
 

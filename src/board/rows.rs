@@ -1,7 +1,8 @@
 //! Cutting rows of text into tiles. With `text.rs`, this is all the guessing that boards get.
 
 use super::sheet::check_shape;
-use super::{Board, Shape, Sheet};
+use super::tile::is_letter;
+use super::{Board, MAX_CELLS, MAX_TILE_LETTERS, Shape, Sheet, Tiles};
 use crate::error::quoted;
 use crate::letters::{self, is_padding};
 use crate::{Result, Watch};
@@ -131,19 +132,27 @@ impl Cutter {
     }
 
     fn cut_into(self, sheet: &mut Sheet, row: &str, watch: &Watch) -> Result<()> {
-        let (mut count, mut letters, mut shortest) = (0, 0, usize::MAX);
-        for tile in self.tiles(row) {
-            watch.spend(8)?;
-            sheet.push(tile)?;
-            let length = if tile.len() <= 1 { 1 } else { token_length(tile) };
-            (count, letters, shortest) = (count + 1, letters + length, shortest.min(length));
-        }
-        if count > 1 && shortest > 1 && letters >= 3 * count {
-            return Err(sheet.error(&format!(
+        let looks_like_words = |sheet: &Sheet| {
+            sheet.error(&format!(
                 "{} looks like words, not tiles; put each row on its own line, \"#\" before a \
                  title, and long tiles in brackets, as [ing]",
                 quoted(bare(row))
-            )));
+            ))
+        };
+        // The first row of a spreadsheet is often a title or a header.
+        let may_be_header = sheet.len() == 0 && matches!(self.style, Style::Delimited(_));
+        let (mut count, mut letters, mut shortest) = (0, 0, usize::MAX);
+        for tile in self.tiles(row) {
+            watch.spend(8)?;
+            let length = if tile.len() <= 1 { 1 } else { token_length(tile) };
+            if may_be_header && (5..=MAX_TILE_LETTERS).contains(&length) {
+                return Err(looks_like_words(sheet));
+            }
+            sheet.push(tile)?;
+            (count, letters, shortest) = (count + 1, letters + length, shortest.min(length));
+        }
+        if count > 1 && shortest > 1 && letters >= 3 * count {
+            return Err(looks_like_words(sheet));
         }
         sheet.end_row()
     }
@@ -223,11 +232,11 @@ impl Board {
         rows: impl Iterator<Item = &'a str>,
         watch: &Watch,
     ) -> Result<Option<Self>> {
-        let is_plain = |c| super::tile::is_letter(c) && letters::stands_alone(c);
+        let is_plain = |c| is_letter(c) && letters::stands_alone(c);
         let (mut codes, mut height, mut width) = (Vec::new(), 0, 0);
         for row in rows {
             watch.spend(row.len() + 1)?;
-            if codes.len() + row.len() > super::MAX_CELLS {
+            if codes.len() + row.len() > MAX_CELLS {
                 return Ok(None);
             }
             if row.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphabetic()) {
@@ -247,6 +256,6 @@ impl Board {
                 return Ok(None);
             }
         }
-        Ok((height > 0).then(|| Self::new(super::Tiles::of_chars(codes), (height, width))))
+        Ok((height > 0).then(|| Self::new(Tiles::of_chars(codes), (height, width))))
     }
 }

@@ -38,7 +38,9 @@ impl Board {
         let mut lines = Vec::new();
         for line in text.split(LINE_ENDS) {
             watch.spend(line.len() + 1)?;
-            if line.contains(DELIMITERS) || !letters::trim(line).is_empty() {
+            // A chat puts fences around text that must keep its layout.
+            let is_fence = line.starts_with("```") && !line[3..].contains('`');
+            if !is_fence && (line.contains(DELIMITERS) || !letters::trim(line).is_empty()) {
                 lines.push(line);
             }
             if lines.len() > MAX_CELLS + 1 {

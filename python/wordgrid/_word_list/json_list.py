@@ -1,0 +1,60 @@
+"""Word lists in JSON: an array of words or records, an object keyed by word, or JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from .._files import UnreadableError
+from .columns import WORD_HEADERS, Column, words_of_rows
+
+JSON_START = re.compile(r'\[\s*(["\[{\]]|$)|\{\s*(["}]|$)')
+# Comment lines and code fences. Their line ends stay, so that errors name the right line.
+NOT_JSON = re.compile(r"(?m)^[ \t]*(#|//|```).*")
+WRAPPERS = {*WORD_HEADERS, "data", "items", "list"}
+
+
+def json_words(text: str, column: Column) -> Iterable[str]:
+    """Return the words of a JSON text."""
+    data = _parse(text)
+    if isinstance(data, dict):
+        lists = [key for key, value in data.items() if isinstance(value, list)]
+        # An object that wraps one list, as {"words": [...]} does, is not keyed by word.
+        if column in lists:
+            data, column = data[column], None
+        elif len(lists) == 1 and lists[0].lower() in WRAPPERS:
+            data = data[lists[0]]
+    entries: list[Any] = list(data)
+    if entries and all(isinstance(entry, dict) for entry in entries):
+        keys = list(dict.fromkeys(key for entry in entries[:100] for key in entry))
+        rows = [[_cell(entry.get(key)) for key in keys] for entry in entries]
+        return words_of_rows(rows, column, header=keys)
+    if entries and all(isinstance(entry, list) for entry in entries):
+        return words_of_rows([list(map(_cell, entry)) for entry in entries], column)
+    for index, entry in enumerate(entries):
+        if not isinstance(entry, str) or "\n" in entry.strip():
+            raise UnreadableError(f"the JSON entry at index {index} is {entry!r:.40}, not a word")
+    return entries
+
+
+def _parse(text: str) -> Any:
+    text = NOT_JSON.sub("", text)
+    try:
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data":
+                raise
+            # JSON Lines is an array that lacks its brackets and commas.
+            return json.loads("[" + re.sub(r"(?<=\S)(\s*\n\s*)(?=\S)", r",\1", text) + "]")
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise UnreadableError("its JSON is nested too deeply, or has too long a number") from None
+
+
+def _cell(value: object) -> str:
+    """Return a value as a table's cell. What is not text counts as a number, so as no word."""
+    if isinstance(value, str):
+        return value.strip()
+    return "" if value is None else "0"
