@@ -1,0 +1,51 @@
+//! What must hold for any input. The fuzz targets and `tests/readers.rs` both run these.
+
+use std::sync::Arc;
+
+use wordgrid::dictionary::Cursor;
+use wordgrid::solve::Engine;
+use wordgrid::{Board, Dictionary, Error, Game, Kernel, Rules, Watch};
+
+/// Text is a board that survives printing, or gets a board's error of one line.
+pub fn board_text(text: &str) {
+    let watch = Watch::unlimited();
+    let rows: Vec<&str> = text.split('\n').collect();
+    for shape in [None, Some((2, 2))] {
+        for outcome in
+            [Board::from_text(text, shape, &watch), Board::from_rows(&rows, shape, &watch)]
+        {
+            match outcome {
+                Ok(board) => {
+                    let printed = board.to_text(&watch).unwrap();
+                    assert_eq!(Board::from_text(&printed, None, &watch), Ok(board), "{printed:?}");
+                }
+                Err(error) => {
+                    assert!(matches!(error, Error::Board(cause) if !cause.contains('\n')))
+                }
+            }
+        }
+    }
+}
+
+/// A compiled file, given the right checksum, is refused or is safe to use in every way.
+pub fn compiled_content(content: &[u8]) {
+    let bytes = [content, &crc32fast::hash(content).to_le_bytes()].concat();
+    let Ok(dictionary) = Dictionary::from_bytes(&bytes) else { return };
+    assert_eq!(dictionary.to_bytes().len(), bytes.len());
+    let mut cursor = Cursor::new(&dictionary, "");
+    while let Some(word) = cursor.next_word(&dictionary) {
+        assert_eq!(dictionary.folded(word), cursor.folded());
+    }
+
+    let watch = Watch::unlimited();
+    let board = Arc::new(Board::from_text("ab?/c[ab]e/一丁?", None, &watch).unwrap());
+    let game = Game::new(dictionary, Rules::plain(), false);
+    let kernels =
+        Kernel::available().flat_map(|kernel| [Engine::Kernel(kernel), Engine::Large(kernel)]);
+    for engine in kernels.chain([Engine::WordByWord]) {
+        let solution = game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap();
+        let (words, _): (Vec<_>, Vec<_>) = solution.words(&watch).unwrap().into_iter().unzip();
+        solution.paths(&words, &watch).unwrap();
+        solution.tile_counts(&watch).unwrap();
+    }
+}

@@ -1,0 +1,4 @@
+//! Fuzzes the board parser.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| checks::board_text(text));

@@ -1,0 +1,277 @@
+//! Holds every engine, and every build of the kernel that this CPU has, to a naive solver.
+
+mod support;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use wordgrid::board::Sheet;
+use wordgrid::solve::{Engine, Verdict};
+use wordgrid::{Board, Dictionary, Game, Kernel, Language, Rules, Watch, trace};
+
+type Cell = (usize, usize);
+
+/// A board and its rules in the plainest form. Every character is a letter.
+#[derive(Clone, Debug)]
+struct Case {
+    rows: Vec<Vec<&'static str>>,
+    diagonals: bool,
+    wrap: bool,
+    reuse: bool,
+    min_length: usize,
+    /// `None` for rules without letter values.
+    bonuses: Option<Vec<(Cell, &'static str)>>,
+    words: BTreeSet<String>,
+}
+
+fn value(c: char) -> u64 {
+    u64::from(c) % 7
+}
+
+impl Case {
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.rows.len())
+            .flat_map(|row| (0..self.rows[0].len()).map(move |column| (row, column)))
+    }
+
+    fn neighbours(&self, (row, column): Cell) -> BTreeSet<Cell> {
+        let along = |at: usize, size: usize| {
+            let near = [at + size - 1, at + size, at + size + 1].into_iter();
+            near.filter(move |&to| self.wrap || (size..2 * size).contains(&to))
+                .map(move |to| to % size)
+        };
+        let all = along(row, self.rows.len())
+            .flat_map(|r| along(column, self.rows[0].len()).map(move |c| (r, c)));
+        all.filter(|&(r, c)| (r, c) != (row, column) && (self.diagonals || r == row || c == column))
+            .collect()
+    }
+
+    fn extend(&self, path: &mut Vec<Cell>, cell: Cell, word: &str, paths: &mut Vec<Vec<Cell>>) {
+        let rest = match self.rows[cell.0][cell.1] {
+            "?" => word.strip_prefix(char::is_alphabetic),
+            tile => word.strip_prefix(tile),
+        };
+        let Some(rest) = rest.filter(|_| self.reuse || !path.contains(&cell)) else { return };
+        path.push(cell);
+        if rest.is_empty() {
+            paths.push(path.clone());
+        } else {
+            self.neighbours(cell).into_iter().for_each(|next| self.extend(path, next, rest, paths));
+        }
+        path.pop();
+    }
+
+    fn paths(&self, word: &str) -> Vec<Vec<Cell>> {
+        let mut paths = Vec::new();
+        self.cells().for_each(|cell| self.extend(&mut Vec::new(), cell, word, &mut paths));
+        paths
+    }
+
+    fn points(&self, word: &str, path: &[Cell]) -> u64 {
+        let (mut sum, mut factor) = (0, 1);
+        for &cell in path {
+            let Some(bonuses) = &self.bonuses else { break };
+            let bonus = bonuses.iter().find(|(at, _)| *at == cell).map_or("", |(_, name)| name);
+            let times = if bonus.starts_with('D') { 2 } else { 3 };
+            let tile: u64 =
+                self.rows[cell.0][cell.1].chars().filter(|&c| c != '?').map(value).sum();
+            sum += tile * if bonus.ends_with('L') { times } else { 1 };
+            factor *= if bonus.ends_with('W') { times } else { 1 };
+        }
+        sum * factor + 10 * word.chars().count() as u64
+    }
+
+    fn board(&self) -> Arc<Board> {
+        let mut sheet = Sheet::default();
+        for row in &self.rows {
+            row.iter().for_each(|tile| sheet.push(tile).unwrap());
+            sheet.end_row().unwrap();
+        }
+        let bonuses = self.bonuses.iter().flatten();
+        let bonuses: Vec<_> =
+            bonuses.map(|&((r, c), name)| ((r as i64, c as i64), name.into())).collect();
+        let board = sheet.finish(None).unwrap().with_neighbours(self.diagonals, self.wrap);
+        board.with_bonuses(&bonuses).unwrap().into()
+    }
+
+    fn game(&self) -> Game {
+        let chars: BTreeSet<char> = self.words.iter().flat_map(|word| word.chars()).collect();
+        let values: Vec<_> = chars.into_iter().map(|c| (c.to_string(), value(c))).collect();
+        let values = self.bonuses.as_ref().map(|_| &values[..]);
+        let rules = Rules::new(
+            self.min_length,
+            std::array::from_fn(|length| 10 * length as u64),
+            values,
+            false,
+        );
+        Game::new(Dictionary::from_words(&self.words, Language::Any).unwrap(), rules, self.reuse)
+    }
+
+    fn check(&self) {
+        let (board, game, watch) = (self.board(), self.game(), Watch::unlimited());
+        let position =
+            |&cell: &u32| (cell as usize / self.rows[0].len(), cell as usize % self.rows[0].len());
+        let mut expected = Vec::new();
+        for word in &self.words {
+            let paths = self.paths(word);
+            let exists = trace::word_exists(&board, word, game.reading(), self.reuse, &watch);
+            assert_eq!(exists, Ok(!paths.is_empty()), "{word}");
+            let path = trace::find_path(&board, word, game.reading(), self.reuse, &watch).unwrap();
+            assert!(path.map_or(paths.is_empty(), |path| {
+                paths.contains(&path.iter().map(position).collect())
+            }));
+            let best = paths.iter().map(|path| self.points(word, path)).max();
+            if let Some(points) = best.filter(|_| word.chars().count() >= self.min_length) {
+                expected.push((word.clone(), points, paths));
+            }
+        }
+
+        let words: Vec<_> =
+            expected.iter().map(|(word, points, _)| (word.clone(), *points)).collect();
+        let longest = words
+            .iter()
+            .rev()
+            .map(|(word, _)| word.clone())
+            .max_by_key(|word| word.chars().count());
+        let kernels =
+            Kernel::available().flat_map(|kernel| [Engine::Kernel(kernel), Engine::Large(kernel)]);
+        for engine in kernels.chain([Engine::WordByWord]) {
+            let solution = game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap();
+            let totals = solution.totals();
+            assert_eq!(solution.words(&watch).unwrap(), words, "{engine:?}");
+            assert_eq!(totals.score, words.iter().map(|(_, points)| points).sum(), "{engine:?}");
+            assert_eq!(totals.word_count as usize, words.len(), "{engine:?}");
+            assert_eq!(
+                totals.longest.map(|word| game.dictionary().spelling(word)),
+                longest,
+                "{engine:?}"
+            );
+        }
+
+        let solution = game.solve(board, &watch).unwrap();
+        for (word, points, paths) in &expected {
+            let path = solution.paths(&[word], &watch).unwrap().remove(0).unwrap();
+            let path: Vec<_> = path.iter().map(position).collect();
+            assert!(
+                paths.contains(&path) && self.points(word, &path) == *points,
+                "{word} {path:?}"
+            );
+            let given: Vec<_> = path.iter().map(|&(r, c)| (r as i64, c as i64)).collect();
+            assert_eq!(solution.check(word, Some(&given), &watch), Ok(Verdict::Ok));
+            assert_eq!(solution.check(word, Some(&given[1..]), &watch), Ok(Verdict::BadPath));
+        }
+        let through = |cell| {
+            expected
+                .iter()
+                .filter(|(_, _, paths)| paths.iter().any(|path| path.contains(&cell)))
+                .count()
+        };
+        let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
+        assert_eq!(solution.tile_counts(&watch).unwrap(), counts);
+    }
+
+    /// Adds the text of a walk that may cross itself, so that long words are found or just missed.
+    fn add_walk(&mut self, choices: &[usize]) {
+        let cells: Vec<_> = self.cells().collect();
+        let (mut cell, mut word) = (cells[choices[0] % cells.len()], String::new());
+        for choice in choices {
+            word += &self.rows[cell.0][cell.1].replace('.', "").replace('?', "e");
+            let near: Vec<_> = self.neighbours(cell).into_iter().collect();
+            cell = near.get(choice % near.len().max(1)).copied().unwrap_or(cell);
+        }
+        self.words.extend((!word.is_empty()).then_some(word));
+    }
+}
+
+const PLAIN: &[&str] = &["a", "b", "c", "d", "e", "h", "t", "u"];
+const MIXED: &[&str] =
+    &["a", "b", "c", "d", "e", "e", "h", "t", "u", "z", "qu", "th", "ab", "я", "한", "."];
+const WITH_BLANKS: &[&str] =
+    &["a", "b", "c", "d", "e", "h", "t", "u", "th", "я", "한", "k", "l", ".", "?"];
+
+prop_compose! {
+    fn cases()(
+        (height, width) in select(&[(1, 1), (1, 9), (2, 2), (3, 3), (4, 4), (4, 8), (3, 11), (8, 8), (5, 13), (11, 1), (2, 40)][..]),
+        tiles in select(&[PLAIN, MIXED, WITH_BLANKS][..]),
+    )(
+        rows in prop::collection::vec(prop::collection::vec(select(tiles), width), height),
+        (diagonals, wrap, reuse) in (prop::bool::weighted(0.7), prop::bool::weighted(0.3), prop::bool::weighted(0.3)),
+        min_length in 1..4_usize,
+        bonuses in prop::option::of(prop::collection::btree_map((0..height, 0..width), select(&["DL", "TL", "DW", "TW"][..]), 0..6)),
+        words in prop::collection::btree_set("([abcdehtuя한']|qu){1,5}", 0..60),
+        walks in prop::collection::vec(prop::collection::vec(0..1000_usize, 1..12), 0..25),
+        // More characters than a node has children push the board's own into runs of symbols.
+        crowd in select(&[0, 0, 28, 1000][..]),
+    ) -> Case {
+        let is_tile = |&((row, column), _): &(Cell, _)| rows[row][column] != ".";
+        let bonuses = bonuses.map(|bonuses| bonuses.into_iter().filter(is_tile).collect());
+        let mut case = Case { rows, diagonals, wrap, reuse, min_length, bonuses, words };
+        walks.iter().for_each(|walk| case.add_walk(walk));
+        let ideographs: Vec<char> = ('一'..).take(crowd).collect();
+        case.words.extend(ideographs.chunks(4).map(|four| String::from_iter(four).repeat(if crowd < 99 { 30 } else { 3 })));
+        case
+    }
+}
+
+proptest! {
+    #![proptest_config(support::seeded(500))]
+
+    #[test]
+    fn engines_agree_with_the_naive_solver(case in cases()) {
+        case.check();
+    }
+}
+
+fn plain_case(rows: &[&'static str], words: &[&str]) -> Case {
+    let tiles = |row: &'static str| (0..row.len()).map(|at| &row[at..=at]).collect();
+    let (rows, words) = (
+        rows.iter().copied().map(tiles).collect(),
+        words.iter().map(|&word| word.into()).collect(),
+    );
+    Case { rows, diagonals: true, wrap: false, reuse: false, min_length: 1, bonuses: None, words }
+}
+
+#[test]
+fn a_long_path_may_not_return_to_a_cell_that_the_large_search_forgot() {
+    plain_case(&["abcd", "gfe."], &["abcdefa", "abcdefg", "abcdefga"]).check();
+}
+
+#[test]
+fn boards_with_many_paths_for_few_words() {
+    let words = ["aaaaaaa", "aaaaaaab", "baaaaaa", "aaabaaa", "aaaaaaaaa", "aabab", "abababa"];
+    for reuse in [false, true] {
+        let bonuses = Some(vec![((0, 0), "TW"), ((2, 1), "DL"), ((1, 2), "DW")]);
+        Case {
+            reuse,
+            bonuses,
+            ..plain_case(&["aaa", "aaa", "aab"], &words[..if reuse { 4 } else { 7 }])
+        }
+        .check();
+    }
+}
+
+#[test]
+fn pruning_a_large_board_loses_no_word() {
+    let mut state = 1_u64;
+    let mut letters = |count: usize| -> String {
+        let mut letter = || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            char::from(b'a' + (state >> 33) as u8 % 20)
+        };
+        (0..count).map(|_| letter()).collect()
+    };
+    let words: Vec<_> = (0..3000).map(|index| letters(3 + index % 7)).collect();
+    let watch = Watch::unlimited();
+    let board = Arc::new(Board::from_text(&letters(120 * 120), None, &watch).unwrap());
+    let game =
+        Game::new(Dictionary::from_words(words, Language::Any).unwrap(), Rules::plain(), false);
+    let solve = |engine| {
+        game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap().words(&watch)
+    };
+    let expected = solve(Engine::WordByWord).unwrap();
+    assert!((1000..2900).contains(&expected.len()));
+    Kernel::available()
+        .for_each(|kernel| assert_eq!(solve(Engine::Kernel(kernel)).unwrap(), expected));
+}
