@@ -275,3 +275,38 @@ fn pruning_a_large_board_loses_no_word() {
     Kernel::available()
         .for_each(|kernel| assert_eq!(solve(Engine::Kernel(kernel)).unwrap(), expected));
 }
+
+proptest! {
+    #![proptest_config(support::seeded(300))]
+
+    /// Few letters and long words reach the parts of the tracer that ordinary words never need.
+    #[test]
+    fn long_words_of_two_letters(
+        (tiles, width) in select(&[(12, 3), (12, 4), (130, 65), (128, 64), (70, 1), (81, 9)][..])
+            .prop_flat_map(|(size, width)| (prop::collection::vec(select(&["a", "a", "a", "b", "."][..]), size), Just(width))),
+        (diagonals, wrap) in (any::<bool>(), prop::bool::weighted(0.2)),
+        words in prop::collection::vec("[aaab]{6,12}|(a|a|a|a|b){25,60}", 8),
+    ) {
+        let rows = tiles.chunks(width).map(<[_]>::to_vec).collect();
+        let case = Case { rows, diagonals, wrap, ..plain_case(&[], &[]) };
+        let (board, reading, watch) = (case.board(), case.game().reading(), Watch::unlimited());
+        for word in &words {
+            let has = |c: char, cell: &Cell| case.rows[cell.0][cell.1].starts_with(c);
+            let (mut open, mut ends) = (BTreeSet::from_iter(case.cells()), Vec::new());
+            for c in word.chars() {
+                ends = open.into_iter().filter(|cell| has(c, cell)).collect();
+                open = ends.iter().flat_map(|&cell| case.neighbours(cell)).collect();
+            }
+            prop_assert_eq!(trace::word_exists(&board, word, reading, true, &watch), Ok(!ends.is_empty()));
+            let path = trace::find_path(&board, word, reading, true, &watch).unwrap().unwrap_or_default();
+            let path: Vec<Cell> = path.iter().map(|&cell| (cell as usize / width, cell as usize % width)).collect();
+            prop_assert_eq!(path.len(), if ends.is_empty() { 0 } else { word.len() });
+            prop_assert!(word.chars().zip(&path).all(|(c, cell)| has(c, cell)));
+            prop_assert!(path.windows(2).all(|step| case.neighbours(step[0]).contains(&step[1])));
+            if tiles.len() <= 12 && !(wrap && diagonals) {
+                let exists = trace::word_exists(&board, word, reading, false, &watch);
+                prop_assert_eq!(exists, Ok(!case.paths(word).is_empty()), "{}", word);
+            }
+        }
+    }
+}

@@ -5,7 +5,7 @@
 True
 """
 
-from . import _core
+from . import _native
 from ._board import Board
 from ._dice import roll_boards
 from ._dictionary import Dictionary
@@ -17,7 +17,7 @@ from ._scores import Scores, score_boards
 from ._solution import Solution, Verdict
 from ._solving import find_path, kernel, solve_board, word_exists
 
-__version__ = _core.VERSION
+__version__ = _native.VERSION
 __all__ = [
     "Board",
     "BoardError",

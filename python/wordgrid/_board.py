@@ -3,12 +3,12 @@
 import json
 import operator
 import re
-from collections.abc import Iterable, Mapping, Set, Sized
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from . import _core, _files, _svg
+from . import _files, _native, _svg
 from ._errors import BoardError
 
 Cell: TypeAlias = tuple[int, int]
@@ -33,7 +33,7 @@ class Board:
     """
 
     __slots__ = ("_core", "_tiles")
-    _core: _core.Board
+    _core: _native.Board
     _tiles: tuple[tuple[str, ...], ...]
 
     def __init__(
@@ -55,7 +55,7 @@ class Board:
         self._core = core
 
     @classmethod
-    def _of(cls, core: "_core.Board") -> Self:
+    def _of(cls, core: _native.Board) -> Self:
         board = object.__new__(cls)
         board._core = core
         return board
@@ -145,14 +145,18 @@ def one_line(board: Board) -> str:
     return "/".join(rows) + "/" * spaced.endswith("/")
 
 
-def core_board(tiles: BoardLike, shape: Shape | None = None) -> _core.Board:
+def core_board(tiles: BoardLike, shape: Shape | None = None) -> _native.Board:
     """Return the board that a `board` argument stands for."""
     if isinstance(tiles, str):
-        return _core.Board.from_text(tiles, shape)
+        return _native.Board.from_text(tiles, shape)
     if isinstance(tiles, Board):
         if shape not in (None, tiles.shape):
             raise BoardError(f"the shape is {shape}, but the board's is {tiles.shape}")
         return tiles._core
+    return _board_of_rows(tiles, shape)
+
+
+def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
     if isinstance(tiles, bytes | bytearray | Mapping | Set) or not isinstance(tiles, Iterable):
         hint = "; see Board.from_file" if isinstance(tiles, Path) else ""
         raise TypeError(f"a board must be text or rows, not {type(tiles).__name__}{hint}")
@@ -161,19 +165,16 @@ def core_board(tiles: BoardLike, shape: Shape | None = None) -> _core.Board:
 
     rows: list[Any] = []
     least_cells = 0
-    for row in islice(tiles, _core.Board.MAX_CELLS + 1):
+    for row in islice(tiles, _native.Board.MAX_CELLS + 1):
         if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
             raise TypeError(f"row {len(rows) + 1} must be text or tiles, not {type(row).__name__}")
         rows.append(row)
-        # No tile takes a thousand characters, even with padding.
-        least_cells += (
-            len(row) // 1000 if isinstance(row, str) else len(row) if isinstance(row, Sized) else 0
-        )
-        if least_cells > _core.Board.MAX_CELLS:
-            _core.Board.check_shape((least_cells, 1))
+        least_cells += 0 if isinstance(row, str) else operator.length_hint(row)
+        if least_cells > _native.Board.MAX_CELLS:
+            _native.Board.check_shape((least_cells, 1))
     if all(isinstance(row, str) for row in rows):
-        return _core.Board.from_rows(rows, shape)
-    return _core.Board.from_tiles(rows, shape)
+        return _native.Board.from_rows(rows, shape)
+    return _native.Board.from_tiles(rows, shape)
 
 
 def tiles_in_file(text: str) -> BoardLike:
@@ -203,7 +204,7 @@ def checked_shape(shape: object) -> Shape:
     rows, columns = _pair(shape, "shape", "(rows, columns)")
     if min(rows, columns) < 0:
         raise BoardError(f"the shape {rows}x{columns} is negative")
-    _core.Board.check_shape((min(rows, 2**31), min(columns, 2**31)))
+    _native.Board.check_shape((min(rows, 2**31), min(columns, 2**31)))
     return rows, columns
 
 

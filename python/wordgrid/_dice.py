@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from . import _core
+from . import _native
 from ._arguments import Seed, seed_number, whole_number, word_list
 from ._board import Board
 from ._rules import standard_name
@@ -38,7 +38,7 @@ def roll_boards(
     same boards on every machine and in every release.
 
     >>> roll_boards(1, seed="2027-01-01")
-    [Board('XXXX')]
+    [Board('SYNU/AZPY/OWIE/FTST')]
     """
     faces: list[str | list[str]]
     if isinstance(dice, str):
@@ -48,5 +48,5 @@ def roll_boards(
         ]
     else:
         faces = [die if isinstance(die, str) else word_list(die, "a die") for die in dice]
-    tray = _core.Dice(faces, seed_number(seed))
+    tray = _native.Dice(faces, seed_number(seed))
     return [Board._of(tray.roll()) for _ in range(whole_number(n, "n"))]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from . import _core, _files, _word_list
+from . import _files, _native, _word_list
 from ._arguments import text, whole_number, word_iterable
 from ._errors import WordListError
 
@@ -25,15 +25,15 @@ class Dictionary:
     """
 
     __slots__ = ("__weakref__", "_core")
-    _core: _core.Dictionary
+    _core: _native.Dictionary
 
     def __init__(self, words: Iterable[str], *, language: str | None = None) -> None:
-        builder = _core.Builder(language)
+        builder = _native.Builder(language)
         builder.add_words(word_iterable(words, "a dictionary (see also Dictionary.from_file)"))
         self._core = builder.finish()
 
     @classmethod
-    def _of(cls, core: "_core.Dictionary") -> Self:
+    def _of(cls, core: _native.Dictionary) -> Self:
         dictionary = object.__new__(cls)
         dictionary._core = core
         return dictionary
@@ -70,16 +70,16 @@ class Dictionary:
 
         Raises `WordListError`, which names the file and the cause.
         """
-        builder = _core.Builder(language)
+        builder = _native.Builder(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
         with _files.naming(path, WordListError), Path(path).open("rb") as file:
             chunks = _files.read_chunks(file)
-            if chunks and chunks[0].startswith(_core.COMPILED_MAGIC[:4]):
-                compiled = cls._of(_core.Dictionary.from_bytes(b"".join(chunks)))
+            if chunks and chunks[0].startswith(_native.COMPILED_MAGIC[:4]):
+                compiled = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
                 if proper_nouns and language in (None, compiled.language):
                     return compiled
-                builder = _core.Builder(language or compiled.language)
+                builder = _native.Builder(language or compiled.language)
                 builder.add_words(compiled)
             else:
                 blocks = list(_files.text_blocks(chunks, encoding))
@@ -122,7 +122,7 @@ class Dictionary:
     def __iter__(self) -> Iterator[str]:
         return self._core.words("")
 
-    def _folded_alike(self, other: Iterable[str]) -> "_core.Dictionary":
+    def _folded_alike(self, other: Iterable[str]) -> _native.Dictionary:
         if isinstance(other, Dictionary) and other.language == self.language:
             return other._core
         return Dictionary(other, language=self.language)._core
@@ -152,7 +152,7 @@ class Dictionary:
         return self._core.to_bytes()
 
     def __setstate__(self, state: bytes) -> None:
-        self._core = _core.Dictionary.from_bytes(state)
+        self._core = _native.Dictionary.from_bytes(state)
 
 
 DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from ._core import MAX_LIST_BYTES
+from ._native import MAX_LIST_BYTES
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -115,8 +115,8 @@ def read_text(file: io.BufferedReader, encoding: str | None = None) -> str:
 def _refuse_binary(text: str) -> None:
     if any(character in text for character in CONTROL_CHARACTERS):
         raise UnreadableError(
-            "it has control characters, so it is a binary file; save a spreadsheet as CSV, and for UTF-16 "
-            'with no byte-order mark, give encoding="utf-16-le"'
+            "it has control characters, so it is a binary file; save a spreadsheet as CSV, "
+            'and for UTF-16 with no byte-order mark, give encoding="utf-16-le"'
         )
 
 

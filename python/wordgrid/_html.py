@@ -5,12 +5,12 @@ pointed at or focused. No rule names an id, so solutions on one page keep to the
 text takes the page's own colour.
 """
 
-from . import _core
+from . import _native
 from ._svg import MOST_IN_NOTEBOOK, View, escape
 
 BEST_WORDS = 24
 # On a board that is cut down, each word brings the tiles around it, so less is shown.
-BEST_WORDS_OF_HUGE, MOST_OF_HUGE = 12, 8
+BEST_WORDS_OF_HUGE, MOST_OF_HUGE = 8, 12
 
 STYLE = """<style>
 .wordgrid{position:relative;display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start;
@@ -28,7 +28,7 @@ font:14px/1.4 system-ui,sans-serif;text-align:left}
 </style>"""
 
 
-def solution(core: _core.Solution, summary: str, best_first: list[tuple[str, int]]) -> str:
+def solution(core: _native.Solution, summary: str, best_first: list[tuple[str, int]]) -> str:
     """Return the HTML of a solution whose words and points are `best_first`."""
     board = core.board
     is_huge = max(board.shape) > MOST_IN_NOTEBOOK
@@ -51,5 +51,6 @@ def solution(core: _core.Solution, summary: str, best_first: list[tuple[str, int
     tiles = view.svg(view.tiles(), 'role="img" aria-label="the board"')
     return (
         f'{STYLE}<div class="wordgrid">{tiles}<div><strong>{escape(summary)}</strong>'
-        f'<div class="wordgrid-words">{"".join(words)}</div><p class="wordgrid-note">{note}</p></div></div>'
+        f'<div class="wordgrid-words">{"".join(words)}</div>'
+        f'<p class="wordgrid-note">{note}</p></div></div>'
     )

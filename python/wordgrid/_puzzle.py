@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from . import _core
+from . import _native
 from ._arguments import Seed, seed_number, whole_number, word_list
 from ._board import BoardLike, Shape, checked_shape, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
@@ -50,16 +50,16 @@ def generate_board(
         bool(every_tile_used),
     )
     words, rules = as_dictionary(dictionary), as_rules(rules)
-    core = _core.fill_order(
+    core = _native.fill_order(
         template(shape), words._core, rules._core, order, seed_number(seed), timeout
     )
     return Solution._of(core, Dictionary._of(core.dictionary), rules, False)
 
 
-def template(shape: Template) -> _core.Board:
+def template(shape: Template) -> _native.Board:
     """Return the board that a `shape=` argument stands for, with a blank on each cell to fill."""
     if isinstance(shape, Sequence) and any(not isinstance(size, Iterable) for size in shape):
-        return _core.Board.blank(checked_shape(shape))
+        return _native.Board.blank(checked_shape(shape))
     return core_board(shape)  # type: ignore[arg-type]  # A pair of numbers has been ruled out.
 
 

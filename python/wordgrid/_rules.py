@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from . import _core
+from . import _native
 from ._arguments import TOO_MANY_POINTS, text, whole_number
 
 Points: TypeAlias = Mapping[int, int] | Callable[[int], int]
@@ -29,7 +29,7 @@ class Rules:
     """
 
     __slots__ = ("_core", "_state")
-    _core: _core.Rules
+    _core: _native.Rules
     _state: State
 
     def __init__(
@@ -97,12 +97,12 @@ class Rules:
     def __setstate__(self, state: State) -> None:
         self._state = min_length, steps, values, q_is_qu = state
         table = [0]
-        for length in range(1, _core.MAX_WORD_LETTERS + 1):
+        for length in range(1, _native.MAX_WORD_LETTERS + 1):
             table.append(min(steps.get(length, table[-1]), TOO_MANY_POINTS))
         pairs = (
             None if values is None else [(k, min(v, TOO_MANY_POINTS)) for k, v in values.items()]
         )
-        self._core = _core.Rules(min(min_length, len(table)), table, pairs, q_is_qu)
+        self._core = _native.Rules(min(min_length, len(table)), table, pairs, q_is_qu)
 
 
 def _brief(table: Mapping[int, int] | Mapping[str, int]) -> str:
@@ -112,7 +112,7 @@ def _brief(table: Mapping[int, int] | Mapping[str, int]) -> str:
 
 def _steps(points: Points, min_length: int) -> dict[int, int]:
     """Return the lengths at which the points change, so that equal rules are equal as data."""
-    lengths = range(min_length, _core.MAX_WORD_LETTERS + 1)
+    lengths = range(min_length, _native.MAX_WORD_LETTERS + 1)
     if isinstance(points, Mapping):
         given = {whole_number(length, "a length in points"): points[length] for length in points}
     elif callable(points):

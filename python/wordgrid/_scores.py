@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable, Sized
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from . import _core
+from . import _native
 from ._arguments import thread_count
 from ._board import Board, BoardLike, core_board
 from ._dictionary import DictionaryLike, as_dictionary
@@ -27,13 +27,13 @@ class Scores:
     _word_count: Integers
     _longest: list[str | None]
     # The longest words stay four-byte numbers until they are asked for.
-    _numbered: tuple[_core.Dictionary, bytearray]
+    _numbered: tuple[_native.Dictionary, bytearray]
 
     def __init__(self) -> None:
         raise TypeError("Scores come from score_boards")
 
     @classmethod
-    def _of(cls, dictionary: _core.Dictionary, columns: list[bytearray]) -> Self:
+    def _of(cls, dictionary: _native.Dictionary, columns: list[bytearray]) -> Self:
         import numpy as np
 
         scores = object.__new__(cls)
@@ -71,11 +71,18 @@ class Scores:
         best = f": best {self._score.max():,}, mean {self._score.mean():,.1f}" if len(self) else ""
         return f"<Scores of {len(self):,} board{'s' * (len(self) != 1)}{best}>"
 
-    def __getstate__(self) -> tuple[Integers, Integers, list[str | None]]:
-        return self.score, self.word_count, self.longest
+    # NumPy's own pickles do not open in its earlier releases, so the arrays go as bytes.
+    def __getstate__(self) -> tuple[bytes, bytes, list[str | None]]:
+        score, word_count = (a.astype("<i8").tobytes() for a in (self.score, self.word_count))
+        return score, word_count, self.longest
 
-    def __setstate__(self, state: tuple[Integers, Integers, list[str | None]]) -> None:
-        self._score, self._word_count, self._longest = state
+    def __setstate__(self, state: tuple[bytes, bytes, list[str | None]]) -> None:
+        import numpy as np
+
+        self._score, self._word_count = (
+            np.frombuffer(b, "<i8").astype(np.int64) for b in state[:2]
+        )
+        self._longest = state[2]
 
 
 def score_boards(
@@ -95,12 +102,12 @@ def score_boards(
 
     >>> scores = score_boards(["cat/dog", "to/ga"], ["cat", "toga", "goat"])
     >>> scores.score.tolist(), scores.longest
-    ([2, 2], ['goat', 'goat'])
+    ([3, 2], ['goat', 'goat'])
     """
     if isinstance(boards, str | Board):
         raise TypeError("boards must be an iterable of boards; for one board, use solve_board")
     words = as_dictionary(dictionary)._core
-    batch = _core.Batch(words, as_rules(rules)._core, bool(reuse), thread_count(threads))
+    batch = _native.Batch(words, as_rules(rules)._core, bool(reuse), thread_count(threads))
     columns, remaining = [bytearray(), bytearray(), bytearray()], iter(boards)
     with reporter(progress, len(boards) if isinstance(boards, Sized) else None) as report:
         while chunk := batch.score(remaining, read_board):
@@ -110,7 +117,7 @@ def score_boards(
     return Scores._of(words, columns)
 
 
-def read_board(board: BoardLike, index: int) -> _core.Board:
+def read_board(board: BoardLike, index: int) -> _native.Board:
     """Return one board of a batch, or raise an error that names its index."""
     try:
         return board._core if type(board) is Board else core_board(board)

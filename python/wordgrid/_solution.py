@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Self, TypeAlias, TypedDict, TypeVar
 
-from . import _core, _html, _svg
+from . import _html, _native, _svg
 from ._arguments import text, word_list
 from ._board import Board, Cell, checked_cell
 from ._dictionary import Dictionary
@@ -48,7 +48,7 @@ class Solution:
     """
 
     __slots__ = ("_board", "_core", "_dictionary", "_listed", "_reuse", "_rules")
-    _core: _core.Solution
+    _core: _native.Solution
     _dictionary: Dictionary
     _rules: Rules
     _reuse: bool
@@ -59,7 +59,7 @@ class Solution:
         raise TypeError("a Solution comes from solve_board")
 
     @classmethod
-    def _of(cls, core: "_core.Solution", dictionary: Dictionary, rules: Rules, reuse: bool) -> Self:
+    def _of(cls, core: _native.Solution, dictionary: Dictionary, rules: Rules, reuse: bool) -> Self:
         solution = object.__new__(cls)
         solution._core, solution._dictionary = core, dictionary
         solution._rules, solution._reuse = rules, reuse
@@ -203,4 +203,4 @@ class Solution:
 
     def __setstate__(self, state: State) -> None:
         self._board, self._dictionary, self._rules, self._reuse = board, words, rules, reuse = state
-        self._core = _core.solve(board._core, words._core, rules._core, reuse, None)
+        self._core = _native.solve(board._core, words._core, rules._core, reuse, None)

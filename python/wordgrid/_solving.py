@@ -1,6 +1,6 @@
 """The two solvers."""
 
-from . import _core
+from . import _native
 from ._board import Board, BoardLike, Cell, core_board
 from ._dictionary import DictionaryLike, as_dictionary
 from ._rules import Rules, as_rules
@@ -27,7 +27,7 @@ def solve_board(
     """
     words, rules, reuse = as_dictionary(dictionary), as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
-    core = _core.solve(tiles, words._core, rules._core, reuse, timeout)
+    core = _native.solve(tiles, words._core, rules._core, reuse, timeout)
     return Solution._of(core, words, rules, reuse)
 
 
@@ -78,4 +78,4 @@ def kernel() -> str:
     It is the fastest that the CPU has, unless the environment variable `WORDGRID_KERNEL` names a
     slower one. All give the same results.
     """
-    return _core.kernel()
+    return _native.kernel()

@@ -7,10 +7,10 @@ styles or scripts, so any number of pictures can share a page.
 import itertools
 import math
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from . import _core
+from . import _native
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -31,7 +31,10 @@ def escape(text: str) -> str:
 
 
 def picture(
-    board: _core.Board, path: Sequence[Cell] = (), word: str | None = None, most: int = MOST_IN_FILE
+    board: _native.Board,
+    path: Sequence[Cell] = (),
+    word: str | None = None,
+    most: int = MOST_IN_FILE,
 ) -> str:
     """Return the board with a path on it, cut down to `most` rows and columns around the path."""
     view = View(board, path, most)
@@ -42,8 +45,8 @@ def picture(
 class View:
     """The part of a board that is drawn."""
 
-    def __init__(self, board: _core.Board, cells: Sequence[Cell], most: int) -> None:
-        self.board, self.cells = board, cells
+    def __init__(self, board: _native.Board, cells: Sequence[Cell], most: int) -> None:
+        self.board, self.cells, self.bonuses = board, cells, dict(board.bonuses())
         self.rows, self.columns = (
             _window(size, most, [cell[axis] for cell in cells], board.wrap)
             for axis, size in enumerate(board.shape)
@@ -64,25 +67,27 @@ class View:
 
     def tiles(self) -> str:
         """Return the tray and all that lies on it."""
-        bonuses = dict(self.board.bonuses())
-        faces, holes, letters, tags = [], [], [], []
-        for cell in itertools.product(self.rows, self.columns):
-            (tile,), (x, y) = self.board.tiles(*cell, cell[1] + 1), self._centre(cell)
-            (holes if tile == "." else faces).append(f"M{x - 18} {y - 18}h36v36h-36z")
-            if tile != ".":
-                letters.append(_letter(tile, x, y))
-            if cell in bonuses:
-                tags.append(_tag(bonuses[cell], x + 15, y + 21, BONUS_COLOURS[bonuses[cell]]))
-        # A thick round outline rounds a square's corners, so one element draws all the tiles.
-        squares = (
-            '<path d="{0}" fill="{1}" stroke="{1}" stroke-width="16" stroke-linejoin="round"{2}/>'
-        )
+        cells = itertools.product(self.rows, self.columns)
+        tiles = {cell: self.board.tiles(*cell, cell[1] + 1)[0] for cell in cells}
+        # Tiles get capitals unless one has none of its own, as with ß and Turkish ı.
+        in_capitals = all(tile[0].upper().lower() == tile[0].lower() for tile in tiles.values())
+        faces = holes = letters = ""
+        for cell, tile in tiles.items():
+            x, y = self._centre(cell)
+            square = f"M{x - 18} {y - 18}h36v36h-36z"
+            if tile == ".":
+                holes += square
+            else:
+                faces += square
+                letters += _letter(tile[0].upper() + tile[1:] if in_capitals else tile, x, y)
         return (
             f'<rect width="{self.width}" height="{self.height}" rx="16" fill="{TRAY}"/>'
-            + squares.format("".join(holes), SOCKET, "")
-            + squares.format("".join(faces), EDGE, ' transform="translate(0 3)"')
-            + squares.format("".join(faces), FACE, "")
-            + f'<g fill="{INK}" font-size="28">{"".join(letters)}</g>{"".join(tags)}{self._caption()}'
+            + _rounded(holes, SOCKET)
+            + f'<g transform="translate(0 3)">{_rounded(faces, EDGE)}</g>'
+            + _rounded(faces, FACE)
+            + f'<g fill="{INK}" font-size="28">{letters}</g>'
+            + self._bonus_tags(tiles)
+            + self._caption()
         )
 
     def path(self) -> str:
@@ -104,11 +109,16 @@ class View:
         arrows = "".join(
             arrow for step in steps for arrow in self._arrows(*step, step[::-1] in steps)
         )
-        return (
-            f'{"".join(frames)}<path d="{arrows}" fill="{ARROW}" stroke="{TRAY}"/>{"".join(tags)}'
-            if visits
-            else ""
+        if not visits:
+            return ""
+        outline = f'<path d="{arrows}" fill="{ARROW}" stroke="{TRAY}"/>'
+        return "".join([*frames, self._bonus_tags(visits), outline, *tags])
+
+    def _bonus_tags(self, cells: Iterable[Cell]) -> str:
+        tagged = (
+            (self.bonuses[cell], *self._centre(cell)) for cell in cells if cell in self.bonuses
         )
+        return "".join(_tag(name, x + 17, y + 22, BONUS_COLOURS[name]) for name, x, y in tagged)
 
     def _shows(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns
@@ -118,15 +128,15 @@ class View:
         return first + PITCH * self.columns[cell[1]], first + PITCH * self.rows[cell[0]]
 
     def _arrows(self, start: Cell, end: Cell, is_two_way: bool) -> Iterator[str]:
-        """Yield one arrow, or for a step over a joined edge, one that leaves and one that enters."""
+        """Yield one arrow, or over a joined edge, one that leaves and one that enters."""
         down, right = (_direction(b - a) for a, b in zip(start, end, strict=True))
         middles = set()
         for cell, side in (start, 1), (end, -1):
             if self._shows(cell):
                 x, y = self._centre(cell)
                 middles.add((x + side * right * PITCH / 2, y + side * down * PITCH / 2))
-        for x, y in sorted(middles):
-            yield _arrow(x, y, right, down, 8 * is_two_way)
+        for middle in sorted(middles):
+            yield _arrow(*middle, right, down, 8 * is_two_way)
 
     def _caption(self) -> str:
         if self.is_whole:
@@ -136,7 +146,8 @@ class View:
             rows[0], columns[0], rows[-1], columns[-1], *self.board.shape
         )
         size = min(16, 1.6 * self.width / len(text))
-        return f'<text x="{self.width // 2}" y="{self.height - 11}" font-size="{size:.0f}" fill="{FACE}">{text}</text>'
+        place = f'x="{self.width // 2}" y="{self.height - 11}"'
+        return f'<text {place} font-size="{size:.0f}" fill="{FACE}">{text}</text>'
 
 
 def _direction(difference: int) -> int:
@@ -156,10 +167,13 @@ def _window(size: int, most: int, path: list[int], wrap: bool) -> dict[int, int]
     return {(first + place) % size: place for place in range(min(size, most))}
 
 
-def _letter(tile: str, x: int, y: int) -> str:
-    # A capital is shown only where it is plainly the same letter, which ß, ı and i may not be.
-    capital = tile[0].upper()
-    shown = capital + tile[1:] if capital.lower() == tile[0] else tile
+def _rounded(squares: str, colour: str) -> str:
+    """Return any number of tiles as one element: a thick round outline rounds their corners."""
+    outline = f'stroke="{colour}" stroke-width="16" stroke-linejoin="round"'
+    return f'<path d="{squares}" fill="{colour}" {outline}/>'
+
+
+def _letter(shown: str, x: int, y: int) -> str:
     widths = (
         1.7 if unicodedata.east_asian_width(c) in "WF" else 1.3 if c in "MWmw" else 1
         for c in shown

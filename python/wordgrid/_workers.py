@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import NamedTuple
 
-from . import _core
+from . import _native
 from ._board import Board
 from ._dictionary import Dictionary
 from ._rules import Rules
@@ -33,10 +33,10 @@ class Task(NamedTuple):
     by_word_count: bool
     top: int
 
-    def prepare(self) -> _core.Hunt:
+    def prepare(self) -> _native.Hunt:
         """Return what does the runs."""
         cores = self.template._core, self.dictionary._core, self.rules._core
-        return _core.Hunt(*cores, self.by_word_count, self.top)
+        return _native.Hunt(*cores, self.by_word_count, self.top)
 
 
 class Run(NamedTuple):
@@ -68,13 +68,13 @@ class Unprepared(NamedTuple):
     worker: str
 
 
-def _do(hunt: _core.Hunt, run: Run, seconds: float | None) -> Outcome:
+def _do(hunt: _native.Hunt, run: Run, seconds: float | None) -> Outcome:
     finds, evaluations = hunt.run(*run, seconds)
     return Outcome([Find(value, key, board.text()) for value, key, board in finds], evaluations)
 
 
 # In a worker: the latest hunts, by name.
-_prepared: dict[str, _core.Hunt] = {}
+_prepared: dict[str, _native.Hunt] = {}
 
 
 def _do_remotely(
@@ -96,7 +96,7 @@ class Workers:
     def __init__(
         self,
         task: Task,
-        local: _core.Hunt,
+        local: _native.Hunt,
         threads: int,
         executor: Executor | None,
         deadline: float | None,

@@ -30,7 +30,7 @@ enum Item {
     Board(Arc<Board>),
 }
 
-#[pyclass(name = "Batch", module = "wordgrid._core")]
+#[pyclass(name = "Batch", module = "wordgrid._native")]
 pub struct PyBatch {
     game: Game,
     threads: usize,

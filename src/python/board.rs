@@ -11,7 +11,7 @@ use super::rules::PyRules;
 use crate::board::{Cell, Grid, MAX_CELLS, Shape, Sheet, check_shape};
 use crate::{Board, Error, Language, Watch, trace};
 
-#[pyclass(name = "Board", module = "wordgrid._core", frozen, eq, hash)]
+#[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyBoard(pub Arc<Board>);
 

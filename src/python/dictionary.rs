@@ -10,7 +10,7 @@ use super::interrupt::{breathe, detached, run};
 use crate::dictionary::{Builder, Cursor, NodeId};
 use crate::{Dictionary, Error, Language};
 
-#[pyclass(name = "Dictionary", module = "wordgrid._core", frozen)]
+#[pyclass(name = "Dictionary", module = "wordgrid._native", frozen)]
 pub struct PyDictionary(pub Arc<Dictionary>);
 
 #[pymethods]
@@ -81,7 +81,7 @@ impl PyDictionary {
     }
 }
 
-#[pyclass(name = "Words", module = "wordgrid._core")]
+#[pyclass(name = "Words", module = "wordgrid._native")]
 pub struct PyWords {
     dictionary: Arc<Dictionary>,
     cursor: Cursor,
@@ -100,7 +100,7 @@ impl PyWords {
     }
 }
 
-#[pyclass(name = "Builder", module = "wordgrid._core")]
+#[pyclass(name = "Builder", module = "wordgrid._native")]
 pub struct PyBuilder {
     language: Language,
     builder: Builder,

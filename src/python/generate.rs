@@ -20,7 +20,7 @@ enum Die {
     Faces(Vec<String>),
 }
 
-#[pyclass(name = "Dice", module = "wordgrid._core")]
+#[pyclass(name = "Dice", module = "wordgrid._native")]
 pub struct PyDice {
     dice: Dice,
     random: Random,
@@ -70,7 +70,7 @@ pub fn fill_order(
         .map(PySolution)
 }
 
-#[pyclass(name = "Hunt", module = "wordgrid._core", frozen)]
+#[pyclass(name = "Hunt", module = "wordgrid._native", frozen)]
 pub struct PyHunt {
     hunt: Hunt,
     stopped: AtomicBool,

@@ -1,4 +1,4 @@
-//! `wordgrid._core`: thin bindings with positional arguments. The package's Python files give
+//! `wordgrid._native`: thin bindings with positional arguments. The package's Python files give
 //! them their public names, defaults and documentation.
 
 mod batch;
@@ -10,8 +10,8 @@ mod interrupt;
 mod rules;
 mod solution;
 
-#[pyo3::pymodule(name = "_core")]
-mod core {
+#[pyo3::pymodule(name = "_native")]
+mod native {
     #[pymodule_export]
     use super::{
         batch::{PyBatch, kernel},

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use crate::Rules;
 use crate::rules::PointsTable;
 
-#[pyclass(name = "Rules", module = "wordgrid._core", frozen)]
+#[pyclass(name = "Rules", module = "wordgrid._native", frozen)]
 pub struct PyRules(pub Arc<Rules>);
 
 #[pymethods]

@@ -10,7 +10,7 @@ use super::rules::PyRules;
 use crate::solve::Verdict;
 use crate::{Game, Solution};
 
-#[pyclass(name = "Solution", module = "wordgrid._core", frozen)]
+#[pyclass(name = "Solution", module = "wordgrid._native", frozen)]
 pub struct PySolution(pub Solution);
 
 type Path = Vec<(u32, u32)>;

@@ -138,7 +138,8 @@ impl Found {
             (word_count > 0).then(|| dictionary.first_as_long(!best as NodeId, self.words()))
         };
         if !self.worths.is_empty() {
-            let counts = |word| u64::from(dictionary.length(word) >= min_length);
+            let all_count = word_count as usize == self.len;
+            let counts = |word| u64::from(all_count || dictionary.length(word) >= min_length);
             let worths = self.words().iter().map(|&word| self.worths[word as usize] * counts(word));
             score += worths.map(u128::from).sum::<u128>();
         }

@@ -174,10 +174,11 @@ impl Game {
         };
 
         // With reuse the kernel does not note the cells of a path.
-        let with_cells = is_small && !self.reuse && (values.is_some() || with_cover);
-        if let Some(values) = values.filter(|_| with_cells) {
-            worth_by_cells.fill(&values.of_cells(board, self.reading()));
-        }
+        let with_cells = is_small
+            && !self.reuse
+            && values.map_or(with_cover, |values| {
+                worth_by_cells.fill(&values.of_cells(board, self.reading()))
+            });
         let mut covered = 0;
         let finished = match kernel {
             Some(kernel) if is_small => kernel.search_small(

@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::found::Found;
-use super::frontier::BANK;
+use super::frontier::{BANK, MAX_SMALL_CELLS};
 use crate::dictionary::NodeId;
 use crate::rules::{LetterValues, Worth};
 use crate::trace::{Graph, Tracer};
@@ -11,39 +11,82 @@ use crate::{Board, Result, Watch};
 /// Cells per table.
 const GROUP: usize = 4;
 
+/// A worth that can be added up in one step: the sum in the low bits, then a byte that counts
+/// double-word cells, and one for triple-word cells.
+type Packed = u64;
+const SUM_BITS: u32 = 48;
+
+/// The powers of 2 and of 3, which saturate.
+static POWERS: [[u64; 256]; 2] = {
+    let (mut powers, mut exponent) = ([[1; 256]; 2], 0);
+    while exponent < 256 {
+        powers[0][exponent] = 2_u64.saturating_pow(exponent as u32);
+        powers[1][exponent] = 3_u64.saturating_pow(exponent as u32);
+        exponent += 1;
+    }
+    powers
+};
+
 /// Without reuse a path's worth depends only on its set of cells, which the kernel has at hand.
 #[derive(Default)]
 pub struct WorthByCells {
     /// For each group of cells, the worth of each of its subsets.
-    tables: Vec<[Worth; 1 << GROUP]>,
+    tables: [[Packed; 1 << GROUP]; MAX_SMALL_CELLS / GROUP],
+    size: usize,
 }
 
 impl WorthByCells {
-    pub fn fill(&mut self, cells: &[Worth]) {
-        self.tables.clear();
-        self.tables.extend(cells.chunks(GROUP).map(|group| {
-            let mut table = [Worth::NOTHING; 1 << GROUP];
-            for (cell, &worth) in group.iter().enumerate() {
-                for subset in 0..1 << cell {
-                    table[subset | 1 << cell] = table[subset].and(worth);
-                }
+    /// Takes up the cells of a small board, and tells whether their values are small enough.
+    pub fn fill(&mut self, cells: &[Worth]) -> bool {
+        self.size = cells.len();
+        for (table, group) in self.tables.iter_mut().zip(cells.chunks(GROUP)) {
+            let mut packed = [0; GROUP];
+            for (packed, Worth { sum, factor }) in packed.iter_mut().zip(group) {
+                *packed = sum
+                    | u64::from(*factor == 2) << SUM_BITS
+                    | u64::from(*factor == 3) << (SUM_BITS + 8);
             }
-            table
-        }));
+            *table = std::array::from_fn(|subset| {
+                (0..GROUP)
+                    .map(|cell| packed[cell] * (subset as u64 >> cell & 1))
+                    .fold(0, u64::wrapping_add)
+            });
+        }
+        cells.iter().all(|worth| worth.sum < (1 << SUM_BITS) / MAX_SMALL_CELLS as u64)
     }
 
     /// Notes the worth of a path for each of `words`. `used` has their cells, bank by bank.
     pub fn raise(&self, found: &mut Found, words: &[NodeId], used: &[&[u32]]) {
-        for (index, &word) in words.iter().enumerate() {
-            let mut worth = Worth::NOTHING;
-            for (tables, used) in self.tables.chunks(BANK / GROUP).zip(used) {
-                let mut cells = used[index] as usize;
-                for table in tables {
-                    worth = worth.and(table[cells % (1 << GROUP)]);
-                    cells >>= GROUP;
-                }
+        match *used {
+            [low] if self.size <= 16 => {
+                self.raise_each::<4>(found, words, low.iter().map(|&cells| cells.into()))
             }
-            found.raise_worth(word, worth.total());
+            [low] => self.raise_each::<8>(found, words, low.iter().map(|&cells| cells.into())),
+            [low, high] => {
+                let cells = low
+                    .iter()
+                    .zip(high)
+                    .map(|(&low, &high)| u64::from(high) << BANK | u64::from(low));
+                self.raise_each::<16>(found, words, cells);
+            }
+            _ => {}
+        }
+    }
+
+    fn raise_each<const GROUPS: usize>(
+        &self,
+        found: &mut Found,
+        words: &[NodeId],
+        paths: impl Iterator<Item = u64>,
+    ) {
+        for (&word, cells) in words.iter().zip(paths) {
+            let subset = |group: usize| {
+                self.tables[group][(cells >> (GROUP * group)) as usize % (1 << GROUP)]
+            };
+            let packed: Packed = (0..GROUPS).map(subset).sum();
+            let [doubles, triples, ..] = (packed >> SUM_BITS).to_le_bytes().map(usize::from);
+            let factor = POWERS[0][doubles].saturating_mul(POWERS[1][triples]);
+            found.raise_worth(word, Worth { sum: packed % (1 << SUM_BITS), factor }.total());
         }
     }
 }

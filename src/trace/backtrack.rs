@@ -42,7 +42,7 @@ impl Tracer<'_> {
 
     /// The exact answer without reuse, for a word that [`Self::try_quickly`] gave up on.
     pub(super) fn try_hard(&mut self, order: &[usize]) -> Result<Option<Vec<Slot>>> {
-        if !self.has_enough_letters()? {
+        if !self.has_enough_letters()? || self.has_impossible_part()? {
             return Ok(None);
         }
         let lattice = self.lattice(order)?;
@@ -94,13 +94,31 @@ impl Tracer<'_> {
         Ok(needed.into_iter().map(lacking).sum::<usize>() <= self.graph.blank_count())
     }
 
+    /// Whether the few characters around one of the rarest cannot be traced even on their own, as
+    /// when the word must pass through a dead end. A search of the whole word may get there last.
+    fn has_impossible_part(&mut self) -> Result<bool> {
+        let mut rarest: Vec<usize> = (0..self.word.len()).collect();
+        rarest.sort_by_cached_key(|&position| self.graph.count(self.word[position]));
+        for &centre in rarest.iter().take(8) {
+            let outward =
+                (1..=3).flat_map(|by| [centre.checked_sub(by), Some(centre + by)]).flatten();
+            let part: Vec<_> =
+                [centre].into_iter().chain(outward).filter(|&at| at < self.word.len()).collect();
+            if matches!(self.try_quickly(&part, false)?, Outcome::Impossible) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Places the characters at the positions in `order`, which may be just some of the word's.
     fn attempt(
         &mut self,
         order: &[usize],
         mut starts: impl Iterator<Item = Slot>,
         tactics: Tactics,
     ) -> Result<Outcome> {
-        let mut path = vec![0; order.len()];
+        let mut path = vec![0; self.word.len()];
         // Steps still to try, each with the number of characters that were placed before it.
         let mut pending: Vec<(usize, Slot)> = Vec::new();
         let (mut placed, mut work) = (0, 0);
@@ -167,22 +185,28 @@ impl Tracer<'_> {
         steps.iter().filter(|&&near| !self.used.contains(near) && is_useful(near)).count()
     }
 
-    /// Whether both ends of the word can be reached, over as many free slots as they need.
+    /// Whether both ends of the word can be reached, over as many free slots as they need. Even
+    /// and odd positions are also counted apart: with four neighbours, each keeps to one colour.
     fn has_room(&mut self, placed: &[usize], path: &[Slot], work: &mut usize) -> Result<bool> {
         let low = placed.iter().copied().min().unwrap_or(0);
         let (high, last) = (low + placed.len() - 1, path.len() - 1);
-        let (mut reached, mut room) = (SlotSet::new(self.graph.slot_count()), 0);
+        // For even positions, odd positions and all: the slots reached, less the positions.
+        let mut groups = [(); 3].map(|()| (SlotSet::new(self.graph.slot_count()), 0_isize));
         *work += placed.len() / 16 + self.graph.slot_count() / 1024;
         for (from, to) in [(low, 0), (high, last)] {
-            let end = self.sweep(vec![path[from]], (from, to), |layer| {
+            let end = self.sweep(vec![path[from]], (from, to), |position, layer| {
                 *work += layer.len();
-                room += layer.iter().filter(|&&slot| reached.insert(slot)).count();
+                for group in [position % 2, 2] {
+                    let (reached, spare) = &mut groups[group];
+                    *spare +=
+                        layer.iter().filter(|&&slot| reached.insert(slot)).count() as isize - 1;
+                }
             })?;
             if end.is_empty() {
                 return Ok(false);
             }
         }
-        Ok(room >= path.len() - placed.len())
+        Ok(groups.iter().all(|&(_, spare)| spare >= 0))
     }
 }
 

@@ -1,22 +1,36 @@
-//! The dynamic programme in one machine word, for small boards of one-character tiles.
+//! The dynamic programme with a bit for each cell, for boards of one-character tiles.
+//!
+//! The cells where each prefix can end are spread to their neighbours, and then cut down to the
+//! cells that have the next character.
+
+use std::collections::BTreeMap;
 
 use crate::board::{Board, Reading, Tile};
 use crate::{Result, Watch};
 
 /// Whether `word` can be traced with reuse, or `None` if the board or the word is not for this.
-///
-/// The cells where each prefix can end are spread to their neighbours, and then cut down to the
-/// cells that have the next character.
 pub(super) fn exists_with_reuse(
     board: &Board,
     word: &str,
     reading: Reading,
     watch: &Watch,
 ) -> Result<Option<bool>> {
-    let grid = board.grid();
-    if grid.size() > 64 || grid.wrap {
-        return Ok(None);
+    match board.grid() {
+        grid if grid.wrap => Ok(None),
+        grid if grid.size() <= 64 => on_small_board(board, word, reading, watch),
+        // A short word is found sooner from the few cells that have its rarest letter.
+        _ if word.len() > 24 => on_large_board(board, word, reading, watch),
+        _ => Ok(None),
     }
+}
+
+fn on_small_board(
+    board: &Board,
+    word: &str,
+    reading: Reading,
+    watch: &Watch,
+) -> Result<Option<bool>> {
+    let grid = board.grid();
     // Characters that fold on their own fit 16 bits, and none is 0.
     let mut chars = [0_u16; 64];
     for (shown, tile) in chars.iter_mut().zip(board.tiles()) {
@@ -52,4 +66,55 @@ pub(super) fn exists_with_reuse(
         open = spread(ends);
     }
     Ok(Some(ends != 0))
+}
+
+/// The most kinds of character that get a bitboard of their own.
+const MAX_KINDS: usize = 64;
+
+fn on_large_board(
+    board: &Board,
+    word: &str,
+    reading: Reading,
+    watch: &Watch,
+) -> Result<Option<bool>> {
+    let grid = board.grid();
+    // Each row is whole words, the last with a bit to spare, and an empty row lies at either end.
+    let stride = grid.columns as usize / 64 + 1;
+    let size = stride * (grid.rows as usize + 2);
+    let mut cells_with = BTreeMap::new();
+    for c in word.chars() {
+        watch.spend(4)?;
+        match reading.language.fold_char(c) {
+            Some(c) if cells_with.len() < MAX_KINDS => {
+                cells_with.entry(c).or_insert_with(|| vec![0_u64; size])
+            }
+            _ => return Ok(None),
+        };
+    }
+    for (cell, tile) in (0..).zip(board.tiles()).filter(|&(_, tile)| tile != Tile::Hole) {
+        watch.spend(4)?;
+        let Some(c) = tile.fold_char(reading) else { return Ok(None) };
+        if let Some(cells) = cells_with.get_mut(&c) {
+            let (row, column) = grid.position(cell);
+            cells[(row as usize + 1) * stride + column as usize / 64] |= 1 << (column % 64);
+        }
+    }
+
+    let mut steps = word.chars().filter_map(|c| cells_with.get(&reading.language.fold_char(c)?));
+    let mut ends = steps.next().cloned().unwrap_or_default();
+    let (mut beside, mut upright) = (vec![0; size], vec![0; size]);
+    for cells in steps {
+        watch.spend(size)?;
+        for (at, three) in (1..).zip(ends.windows(3)) {
+            beside[at] = three[0] >> 63 | three[1] << 1 | three[1] >> 1 | three[2] << 63;
+            upright[at] = three[1] | if grid.diagonals { beside[at] } else { 0 };
+        }
+        for at in stride..size - stride {
+            ends[at] = cells[at] & (beside[at] | upright[at - stride] | upright[at + stride]);
+        }
+        if ends.iter().all(|&cells| cells == 0) {
+            break;
+        }
+    }
+    Ok(Some(ends.iter().any(|&cells| cells != 0)))
 }

@@ -1,7 +1,7 @@
 //! Tracing one word on a board, with no dictionary.
 //!
 //! With reuse this is a dynamic programme over the places where each letter can stand
-//! (`bitboard.rs` on small boards, `sweep.rs` on any). Without reuse it is NP-hard: the same
+//! (`bitboard.rs` on plain boards, `sweep.rs` on any). Without reuse it is NP-hard: the same
 //! programme strikes out places, and `backtrack.rs` searches those that are left.
 
 mod backtrack;
@@ -44,8 +44,12 @@ pub fn find_path(
     reuse: bool,
     watch: &Watch,
 ) -> Result<Option<Vec<Cell>>> {
+    let word = letters::trim(word);
+    if bitboard::exists_with_reuse(board, word, reading, watch)? == Some(false) {
+        return Ok(None);
+    }
     let graph = Graph::new(board, reading, watch)?;
-    Tracer::new(&graph, watch).path(&reading.language.fold(letters::trim(word)), reuse)
+    Tracer::new(&graph, watch).path(&reading.language.fold(word), reuse)
 }
 
 /// Traces folded words on one board, one after another.

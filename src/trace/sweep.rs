@@ -46,14 +46,14 @@ impl Tracer<'_> {
         &mut self,
         mut layer: Layer,
         (from, to): (usize, usize),
-        mut visit: impl FnMut(&[Slot]),
+        mut visit: impl FnMut(usize, &[Slot]),
     ) -> Result<Layer> {
         for (from, to) in walk(from, to) {
             layer = self.step(&layer, from, to)?;
             if layer.is_empty() {
                 break;
             }
-            visit(&layer);
+            visit(to, &layer);
         }
         Ok(layer)
     }
@@ -67,8 +67,9 @@ impl Tracer<'_> {
     /// With reuse: slots for the word's near end, and one for its far end that they lead to.
     pub(super) fn ends(&mut self, order: &[usize]) -> Result<Option<(Layer, Slot)>> {
         let (near, far) = self.near_and_far(order);
-        let at_near = self.sweep(self.candidates(order[0]).collect(), (order[0], near), |_| ())?;
-        let at_far = self.sweep(at_near.clone(), (near, far), |_| ())?;
+        let at_near =
+            self.sweep(self.candidates(order[0]).collect(), (order[0], near), |_, _| ())?;
+        let at_far = self.sweep(at_near.clone(), (near, far), |_, _| ())?;
         Ok(at_far.first().map(|&slot| (at_near, slot)))
     }
 
@@ -78,14 +79,14 @@ impl Tracer<'_> {
         let Some((at_near, at_far)) = self.ends(order)? else { return Ok(None) };
         let (near, far) = self.near_and_far(order);
         let mut path = vec![at_far; self.word.len()];
-        let back = self.sweep(vec![at_far], (far, near), |_| ())?;
+        let back = self.sweep(vec![at_far], (far, near), |_, _| ())?;
         path[near] = self.shared(&at_near, back)[0];
         let mut stretches = vec![(0_usize, path.len() - 1)];
         while let Some((low, high)) = stretches.pop() {
             let middle = low.midpoint(high);
             if middle > low {
-                let ahead = self.sweep(vec![path[low]], (low, middle), |_| ())?;
-                let behind = self.sweep(vec![path[high]], (high, middle), |_| ())?;
+                let ahead = self.sweep(vec![path[low]], (low, middle), |_, _| ())?;
+                let behind = self.sweep(vec![path[high]], (high, middle), |_, _| ())?;
                 path[middle] = self.shared(&ahead, behind)[0];
                 stretches.extend([(low, middle), (middle, high)]);
             }

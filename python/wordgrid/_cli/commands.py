@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import _core, _files
+from .. import _files, _native
 from .._arguments import thread_count
 from .._board import Board, one_line
 from .._dictionary import Dictionary
@@ -54,7 +54,7 @@ def exists(options: Namespace) -> int:
 def score(options: Namespace) -> int:
     """Score a file of boards, and print CSV."""
     rules, words = inputs.rules(options), inputs.dictionary(options)._core
-    batch = _core.Batch(words, rules._core, options.reuse, thread_count(options.threads))
+    batch = _native.Batch(words, rules._core, options.reuse, thread_count(options.threads))
     writer = csv.writer(sys.stdout, lineterminator="\n")
     # On one terminal, a bar and the rows would overwrite each other.
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NoReturn
 
-from .. import _core, _hunt, _judges, _rules
+from .. import _hunt, _judges, _native, _rules
 from .._dictionary import ENGLISH_SIZES
 from . import commands
 
@@ -30,7 +30,7 @@ def build_parser() -> Parser:
         ),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"wordgrid {_core.VERSION}")
+    parser.add_argument("--version", action="version", version=f"wordgrid {_native.VERSION}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, run: Callable[[argparse.Namespace], int], *examples: str) -> Parser:

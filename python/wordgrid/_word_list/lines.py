@@ -40,7 +40,8 @@ def sample(blocks: list[str]) -> list[str]:
 def only_word(line: str) -> str:
     """Return the word on a line that has just one, perhaps quoted or beside empty cells."""
     word = unquoted(line.strip().strip(",;|"))
-    return word if is_word(word) and not SEPARATOR.search(word) else ""
+    # A lone quote at either end belongs to a cell of several lines.
+    return word if is_word(word) and not SEPARATOR.search(word) and word == word.strip('"') else ""
 
 
 def is_one_long_line(lines: list[str]) -> bool:

@@ -26,7 +26,8 @@ const WAITING: usize = 1 << 16;
 /// The most words between two reports.
 const UNREPORTED: usize = 4 * ROUND;
 /// Past so many paths, tracing word by word is likely to be faster.
-const MAX_PATHS: usize = 1 << 26;
+const MAX_PATHS: usize = 1 << 21;
+const MAX_PATHS_WITH_BLANKS: usize = 1 << 26;
 
 /// By the bank of a cell, then by bank: the cell's neighbours. Kept from one board to the next.
 #[derive(Default)]
@@ -160,7 +161,9 @@ impl<const BANKS: usize> Task for Request<'_, BANKS> {
 
         // A small dictionary has few paths, unless they spell the same texts over and over.
         let nodes = job.dictionary.trie().nodes().len();
-        let mut paths_left = MAX_PATHS.min(64 * (nodes + job.grid.size()));
+        let has_blanks = banks.iter().any(|bank| bank.blanks != 0);
+        let most = if has_blanks { MAX_PATHS_WITH_BLANKS } else { MAX_PATHS };
+        let mut paths_left = most.min(64 * (nodes + job.grid.size()));
         search.start();
         loop {
             let (mut round, mut forks) = (ROUND, 0);

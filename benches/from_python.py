@@ -1,0 +1,179 @@
+"""Time wordgrid as a Python user meets it, beside other solvers that are installed.
+
+python benches/from_python.py WORD_LIST [--hunts]
+
+`pip install pyggle boggled` adds those two. `--hunts` adds the search for the record boards,
+which takes minutes and expects ENABLE2K.
+"""
+
+import functools
+import importlib.util
+import itertools
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import warnings
+from pathlib import Path
+
+import wordgrid as wg
+
+
+def best_time(work, rounds=5):
+    """Return the least seconds that `work` took, and its result."""
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def show(name, seconds, note=""):
+    value, unit = (seconds * 1e6, "µs") if seconds < 1e-3 else (seconds * 1e3, "ms")
+    print(f"{name:44}{value:10,.2f} {unit}  {note}", flush=True)
+
+
+def with_pyggle(words):
+    import pyggle
+
+    solver = pyggle.Boggle([["a"]], words)
+
+    def solve(text):
+        solver.board = [list(text[at : at + 4]) for at in range(0, 16, 4)]
+        return sorted(solver.solve())
+
+    return solve
+
+
+def with_boggled(words):
+    with warnings.catch_warnings(action="ignore"):
+        import boggled
+
+    trie = boggled.BoggleWords()
+    trie.iteratorPopulateTrie(words)
+
+    def solve(text):
+        solver = boggled.BoggleSolver(boggled.BoggleBoard(text), trie)
+        solver.solve()
+        return [word.lower() for word in solver.foundWords]
+
+    return solve
+
+
+def other_solvers(words, texts):
+    """Each side has its trie built, and gives the sorted words of each board."""
+    words = [word for word in words if len(word) >= 3]
+    dictionary = wg.Dictionary(words)
+    ours, expected = best_time(lambda: [wg.solve_board(text, dictionary).words for text in texts])
+    show("solve_board(...).words", ours / len(texts))
+    for name, prepare in {"pyggle": with_pyggle, "boggled": with_boggled}.items():
+        if importlib.util.find_spec(name) is None:
+            print(f"  {name} is not installed")
+            continue
+        solve = prepare(words)
+        theirs, found = best_time(lambda solve=solve: [solve(text) for text in texts], 3)
+        same = sum(a == b for a, b in zip(found, expected, strict=True))
+        show(
+            f"  {name}",
+            theirs / len(texts),
+            f"{theirs / ours:.0f}x, same on {same} of {len(texts)}",
+        )
+
+
+def exists_in_python(rows, word):
+    """The dynamic programme of Algospot BOGGLE, as a table of sets."""
+    size = range(len(rows))
+    ends = {(r, c) for r in size for c in size if rows[r][c] == word[0]}
+    for letter in word[1:]:
+        steps = ((r + a, c + b) for r, c in ends for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b)
+        ends = {(r, c) for r, c in steps if r in size and c in size and rows[r][c] == letter}
+    return bool(ends)
+
+
+def one_word(dictionary):
+    rows = ["ligdr", "manes", "ietil", "dsrac", "sepes"]
+    board, everything = wg.Board(rows), list(dictionary)
+    on_board = wg.solve_board(board, dictionary, reuse=True).words
+    for name, words in {"on the board": on_board, "of any kind": everything[::50]}.items():
+        ours, answers = best_time(lambda words=words: [wg.word_exists(board, w) for w in words])
+        theirs, expected = best_time(lambda words=words: [exists_in_python(rows, w) for w in words])
+        assert answers == expected
+        show(f"word_exists, 5x5, words {name}", ours / len(words), f"{theirs / ours:.0f}x Python's")
+
+
+def start_up():
+    def python(source):
+        return best_time(lambda: subprocess.run([sys.executable, "-c", source], check=True), 9)[0]
+
+    solve = "import wordgrid; wordgrid.solve_board('perslatgsineters').score"
+    show("import and a first solve", python(solve) - python("pass"))
+
+
+def puzzles(dictionary):
+    order = {
+        "word_count": (40, 60),
+        "include": ["birthday"],
+        "exclude": ["rat"],
+        "every_tile_used": True,
+    }
+    make = functools.partial(wg.generate_board, dictionary, rules="big-boggle", **order)
+    times = [best_time(functools.partial(make, seed=seed), 1)[0] for seed in range(50)]
+    show(
+        "generate_board, median of 50 seeds",
+        statistics.median(times),
+        f"slowest {max(times):.3f} s",
+    )
+
+
+def hunts(dictionary):
+    for side, record in (4, 3625), (5, 10406):
+        limits = {"target": record, "timeout": 120, "threads": 2}
+        hunt = functools.partial(
+            wg.best_boards, dictionary, shape=(side, side), rules="boggle", **limits
+        )
+        runs = [best_time(functools.partial(hunt, seed=seed), 1) for seed in range(10)]
+        times, reached = [t for t, _ in runs], sum(found[0].score >= record for _, found in runs)
+        note = f"slowest {max(times):.1f} s, reached by {reached} of 10 seeds"
+        show(f"best_boards to {record}, median", statistics.median(times), note)
+
+
+def main(path, *flags):
+    print(f"kernel: {wg.kernel()}")
+    seconds, dictionary = best_time(lambda: wg.Dictionary.from_file(path))
+    show(f"from_file, {len(dictionary):,} words of text", seconds)
+    with tempfile.TemporaryDirectory() as folder:
+        dictionary.save(compiled := Path(folder, "words.wgd"))
+        show("from_file, compiled", best_time(lambda: wg.Dictionary.from_file(compiled))[0])
+    start_up()
+
+    rolls = wg.roll_boards(50_000, seed=1)
+    texts = ["".join(tile[0] for tile in itertools.chain(*roll.tiles)).lower() for roll in rolls]
+    for threads in 1, 2:
+        score = functools.partial(
+            wg.score_boards, texts, dictionary, rules="boggle", threads=threads
+        )
+        show(f"score_boards, rolled 4x4, threads={threads}", best_time(score)[0] / len(texts))
+    seconds, _ = best_time(
+        lambda: sum(wg.solve_board(t, dictionary, rules="boggle").score for t in texts)
+    )
+    show("solve_board(...).score", seconds / len(texts))
+    other_solvers(dictionary, texts[:100])
+
+    show(
+        "4x4 with two blanks, built-in list",
+        best_time(lambda: wg.solve_board("pers l??g sine ters"))[0],
+    )
+    faces = "".join(texts * 2)
+    for side in 100, 1000:
+        solve = functools.partial(wg.solve_board, faces[: side * side], dictionary, rules="boggle")
+        show(f"{side}x{side}", best_time(solve)[0])
+    one_word(dictionary)
+    puzzles(dictionary)
+    if "--hunts" in flags:
+        hunts(dictionary)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+import wordgrid as wg
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def english():
+    return wg.Dictionary.english("small")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Write text or bytes to a new file, and return its path."""
+
+    def save(content, name="file.txt"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.fixture
+def script():
+    """Run code in a process of its own, so that a hang or a crash fails just one test."""
+
+    def run(source):
+        command = [sys.executable, "-c", "import wordgrid as wg\n" + textwrap.dedent(source)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return run

@@ -1,0 +1,182 @@
+import contextlib
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wordgrid as wg
+
+CAT_DOG = (("c", "a", "t"), ("d", "o", "g"))
+TILES = [
+    "a",
+    "Q",
+    "u",
+    "Qu",
+    "th",
+    "ing",
+    ".",
+    "?",
+    "é",
+    "e\u0301",
+    "ß",
+    "l·l",
+    "कि",
+    "ि",
+    "ᄒ",
+    "ᅡ",
+]
+ROWS = st.integers(1, 4).flatmap(
+    lambda width: st.lists(
+        st.lists(st.sampled_from(TILES), min_size=width, max_size=width), min_size=1, max_size=4
+    )
+)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cat/dog",
+        "cat / dog/",
+        "cat dog",
+        "cat, dog",
+        "cat;dog",
+        "cat\tdog",
+        "cat\rdog",
+        "cat,\ndog,",
+        '"cat"\n"dog"',
+        "\tcat\n\tdog",
+        "\ufeff\r\n cat\u00a0\r\n\r\n\u200bdog\r\n\x1a",
+        "```\ncat\ndog\n```",
+        "c a t/d o g",
+        "c a t, d o g",
+        "c,a,t d,o,g",
+        "c,a,t;d,o,g",
+        "c a t\ndog",
+        "c, a, t\nd, o, g",
+        "c;a;t;\nd;o;g;\n;;;",
+        "c\ta\tt\t\nd\to\tg",
+        'sep=;\n"c";"a";"t"\n"d";"o";"g"',
+        "2 3\ncatdog",
+        "2x3\nc a t d o g",
+        "2,3,\nc,a,t\nd,o,g",
+        "# a\tb 12/25\n#\ncat\n#comment\ndog",
+        "# Monday's board\nc a t\nd o g",
+        ["cat\n", "dog\n", ""],
+        ["cat", ["d", "o", "g"]],
+        (iter("cat"), iter("dog")),
+        np.array([list("cat"), list("dog")]),
+        np.array(["cat", "dog"]),
+    ],
+    ids=lambda typed: repr(typed) if isinstance(typed, str) else None,
+)
+def test_ways_to_write_one_board(typed):
+    assert wg.Board(typed).tiles == CAT_DOG
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("a b qu d", "a b|qu d"),
+        ("abqud", "a b|qu d"),
+        ("quab", "q u|a b"),
+        ("qua/qub", "q u a|q u b"),
+        ("taqus/abcd", "t a qu s|a b c d"),
+        ("[th]a/b[ing]", "th a|b ing"),
+        ("th er/in an", "th er|in an"),
+        ("#a\n_b\n-c", ". a|. b|. c"),
+        ("# a b\nc d e", ". a b|c d e"),
+        ("# title\n#a\n#b", ". a|. b"),
+        (",a\nb,", ". a|b ."),
+        ("a,b\n,\nc,d", "a b|. .|c d"),
+        ("a\t\tb\nc\td\t", "a . b|c d ."),
+        ([["a", ""], [" b ", "?"]], "a .|b ?"),
+        ("किता/e\u0301ß", "कि ता|e\u0301 ß"),
+    ],
+)
+def test_long_tiles_and_holes(typed, rows):
+    assert wg.Board(typed).tiles == tuple(tuple(row.split()) for row in rows.split("|"))
+
+
+@pytest.mark.parametrize("typed", ["catdog", "c a t d o g", list("catdog"), ["catdog"], "cat/dog"])
+def test_shape_cuts_tiles_that_have_no_rows(typed):
+    assert wg.Board(typed, shape=(2, 3)).tiles == CAT_DOG
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "says"),
+    [
+        ("ab/cde/fgh", {}, "row 1 has 2 tiles, but row 2 has 3"),
+        ("taqus/abcd/efg", {}, "row 3 has 3 tiles"),
+        ("abc\n#d\nefg", {}, "row 2 has 2 tiles"),
+        ("ab//cd", {}, "row 2 has 0 tiles"),
+        ("ab/c1", {}, "row 2: '1' is a digit"),
+        ("ab/c!", {}, "row 2: '!' is not a letter"),
+        ("ab/c🅰", {}, "row 2"),
+        ("ab/[cd", {}, "row 2"),
+        ("ab/c\ud800", {}, "surrogate"),
+        ([["a'"]], {}, "row 1"),
+        ([["a" * 17]], {}, "more than 16 letters"),
+        ("pers latg\nsine ters", {}, "looks like words"),
+        ("Monday,,\nc,a,t", {}, "looks like words"),
+        ("abcdef", {}, "shape="),
+        ("abc/def", {"shape": (3, 2)}, "3x2"),
+        ("2 2\nabcd", {"shape": (1, 4)}, "first line"),
+        ("a", {"shape": (0, 1)}, "empty"),
+        ("a", {"shape": (10**30, 1)}, "16,777,216"),
+        ([["a"] * 5000] * 5000, {}, "16,777,216"),
+        ("9999 9999\na", {}, "16,777,216"),
+        (" \n", {}, "empty"),
+        ([[]], {}, "empty"),
+        ("ab/c.", {"bonuses": {(2, 0): "DL"}}, "off the 2x2 board"),
+        ("ab/c.", {"bonuses": {(1, 1): "DL"}}, "hole"),
+        ("ab/c.", {"bonuses": {(0, 0): "QW"}}, "not DL, TL, DW or TW"),
+    ],
+    ids=lambda value: ascii(value)[:30] if isinstance(value, str) else "",
+)
+def test_bad_boards_name_the_place_and_the_cause(typed, options, says):
+    with pytest.raises(wg.BoardError, match=says):
+        wg.Board(typed, **options)
+
+
+@pytest.mark.parametrize("typed", [None, 7, b"abcd", {"ab", "cd"}, [1, 2], [["a", None]], [{"a"}]])
+def test_wrong_types(typed):
+    with pytest.raises(TypeError):
+        wg.Board(typed)
+
+
+@given(ROWS, st.booleans(), st.booleans())
+def test_boards_survive_printing_and_pickling(rows, diagonals, wrap):
+    board = wg.Board(rows, diagonals=diagonals, wrap=wrap)
+    assert wg.Board(str(board)).tiles == board.tiles == tuple(map(tuple, rows))
+    copies = {
+        eval(repr(board), vars(wg).copy()),
+        pickle.loads(pickle.dumps(board)),
+        wg.Board(board),
+    }
+    assert copies == {board}
+
+
+@given(st.text(max_size=20) | st.text("ab qu/,\n#.[]", max_size=20))
+def test_no_letter_is_ever_lost(text):
+    with contextlib.suppress(wg.BoardError):
+        tiles = "".join(map("".join, wg.Board(text).tiles))
+        assert "#" in text or [*filter(str.isalpha, tiles)] == [*filter(str.isalpha, text)]
+
+
+def test_options_are_part_of_a_board():
+    board = wg.Board("ab/cd", wrap=True, bonuses={(0, 1): "tw"})
+    assert (board.diagonals, board.wrap, board.bonuses) == (True, True, {(0, 1): "TW"})
+    assert board != wg.Board("ab/cd") == wg.Board(board, wrap=False, bonuses={})
+    with pytest.raises(AttributeError):
+        board.wrap = False
+
+
+def test_files(saved):
+    for content in "c;a;t\r\nd;o;g".encode("utf-16"), '[["c", "a", "t"], "dog"]':
+        assert wg.Board.from_file(saved(content)).tiles == CAT_DOG
+    path = saved("ab\ncé".encode("cp1252"), "mine.txt")
+    with pytest.raises(wg.BoardError, match=r"mine\.txt: line 2 .*encoding="):
+        wg.Board.from_file(path)
+    assert wg.Board.from_file(path, encoding="cp1252", wrap=True) == wg.Board("ab/cé", wrap=True)

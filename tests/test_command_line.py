@@ -1,0 +1,146 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import wordgrid as wg
+from wordgrid._cli import main
+from wordgrid._hunt import Hunt
+
+
+@pytest.fixture
+def run(capsys, saved, tmp_path, monkeypatch):
+    """Run a command in a folder that has words.txt, and return its status, stdout and stderr."""
+    saved("cat\ncoat\ndog\nat\n", "words.txt")
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, stdin=""):
+        with saved(stdin, "stdin").open() as file:
+            monkeypatch.setattr(sys, "stdin", file)
+            return main(command.split()), *capsys.readouterr()
+
+    return run
+
+
+def test_solve(run, saved):
+    saved("c a t\nd o g", "board")
+    for board in "cat/dog", "board", "-", "catdog --shape 2x3":
+        _, out, _ = run(f"solve {board} --words words.txt --rules word-hunt", "cat\ndog")
+        assert out == "# 3 words, 600 points\ncoat\t400\ncat\t100\ndog\t100\n"
+
+
+def test_solve_as_json_with_board_options(run):
+    flags = "--rules ruzzle --min-length 3 --bonus 0,0=TW --no-diagonals --wrap --json"
+    result = json.loads(run(f"solve atc/ --words words.txt {flags}")[1])
+    words = [{"word": "cat", "points": 18, "path": [[0, 2], [0, 0], [0, 1]]}]
+    assert result == {
+        "board": [["a", "t", "c"]],
+        "score": 18,
+        "word_count": 1,
+        "longest": "cat",
+        "words": words,
+    }
+
+
+def test_exists(run):
+    assert run("exists ab/xx aba") == (0, "aba\tYES\t0,0 0,1 0,0\n", "")
+    assert run("exists ab/xx aba b --no-reuse")[:2] == (1, "aba\tNO\nb\tYES\t0,1\n")
+
+
+def test_a_terminal_gets_the_board(run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert (
+        "  c  a  t \n  d  o  g \n\n  4 words, 3 points" in run("solve cat/dog --words words.txt")[1]
+    )
+    assert "  c:1  a:3  t:4 \n  d    o:2  g" in run("exists cat/dog coat")[1]
+
+
+def test_score_streams_the_rows_before_a_bad_line(run):
+    status, out, err = run("score - --words words.txt", "# mine\ncat,dog\n\n-a/xx\nabc/de\n")
+    assert out == 'board,score,word_count,longest\n"cat,dog",3,4,coat\n.a/xx,0,0,\n'
+    assert (status, "line 5" in err) == (2, True)
+
+
+def test_compile(run):
+    assert run("compile words.txt words.wgd --language fr") == (0, "", "")
+    assert wg.Dictionary.from_file("words.wgd") == wg.Dictionary(
+        ["at", "cat", "coat", "dog"], language="fr"
+    )
+
+
+def test_generate_and_best_agree_with_the_library(run, english):
+    puzzle = wg.generate_board(
+        english,
+        word_count=(30, None),
+        include=["tiger"],
+        exclude=["at", "cat", "coat", "dog"],
+        seed=7,
+    )
+    out = run(
+        "generate --english small --word-count 30: --include tiger --exclude-file words.txt "
+        "--seed 7"
+    )[1]
+    assert wg.Board(out.split()[0]) == puzzle.board
+    found = wg.best_boards(english, shape="s??/???", top=2, evaluations=3000, seed=7)
+    out = run("best --english small --shape s??/??? --top 2 --evaluations 3000 --seed 7 --json")[1]
+    assert [wg.Board(result["board"]) for result in json.loads(out)] == [s.board for s in found]
+
+
+def test_best_shows_the_best_so_far_on_ctrl_c(run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    search = Hunt.search
+    monkeypatch.setattr(Hunt, "search", lambda hunt, *_: search(hunt, 1, interrupt, None))
+    board, score, _ = run("best --words words.txt --target 99")[1].split()
+    assert wg.solve_board(board, wg.Dictionary.from_file("words.txt")).score == int(score) > 0
+
+
+def test_judges(run):
+    boards = "2\nQATX XXXX XXXX XXXX\n\nZZZZ\nZZZZ\nZZZZ\nZZZZ"
+    assert run("judge boj-9202", f"4\nQAT\nAT\nQAT\n{'X' * 300}\n{boards}")[1] == "1 QAT 2\n0  0\n"
+    assert (
+        run("judge algospot", "1\r\n" + "ABXXX\r\n" + "XXXXX\r\n" * 4 + "2\r\nABAB\r\nAA")[1]
+        == "ABAB YES\nAA NO\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "says"),
+    [
+        ("", "", "COMMAND"),
+        ("solve abcd --colour", "", "--colour"),
+        ("solve board.txt", "", "board.txt: no such file"),
+        ("solve todayboard", "", "no such file, and not a board"),
+        ("solve abcdef", "", "--shape"),
+        ("solve abcd --words nothing.txt", "", "nothing.txt"),
+        ("solve abcd --words .", "", "."),
+        ("solve abcd --rules poker", "", "word-hunt"),
+        ("solve abcd --language fr", "", "--words"),
+        ("solve - --encoding klingon", "abcd", "klingon"),
+        ("compile words.txt words.txt", "", "itself"),
+        ("generate --word-count many", "", "40:60"),
+        ("generate --shape 2x2 --include birthday", "", "include"),
+        ("judge boj-9202", "3\nCAT\nDOG\n\n1\n", "line 5: expected one of 3 words"),
+        ("judge boj-9202", "1\nCAT\nDOG\n", "line 3: expected the number of boards"),
+        ("judge boj-9202", "0\n0\nABCD\n", "line 3"),
+        ("judge algospot", "1\nABCDE\n", "line 2: the input ends"),
+    ],
+)
+def test_errors_are_one_line(run, command, stdin, says):
+    status, out, err = run(command, stdin)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert says in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe in another way")
+def test_a_closed_pipe_is_silent():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "wordgrid", "solve", "perslatgsineters"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, timeout=60)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -1,0 +1,55 @@
+import re
+import xml.etree.ElementTree as xml
+
+import wordgrid as wg
+from wordgrid import _svg
+
+
+def texts(svg):
+    return [element.text for element in xml.fromstring(svg).findall(".//{*}text")]
+
+
+def arrows(svg):
+    (path,) = xml.fromstring(svg).findall(f".//{{*}}path[@fill='{_svg.ARROW}']")
+    return path.attrib["d"].count("M")
+
+
+def test_a_picture_has_tiles_bonuses_and_steps():
+    solution = wg.solve_board(
+        wg.Board("ca./t[qu]é", bonuses={(0, 1): "TW"}), ["cat"], rules="ruzzle"
+    )
+    assert texts(solution.to_svg()) == ["C", "A", "T", "Qu", "É", "TW"]
+    assert texts(wg.Board("iı/ab").to_svg()) == ["i", "ı", "a", "b"]
+    assert texts(solution.to_svg("cat"))[7:] == ["1", "2", "3"]
+    assert solution.board.to_svg() == solution.board._repr_html_() == solution.to_svg()
+
+
+def test_revisits_and_wraps_are_drawn():
+    svg = wg.solve_board(["ab"], ["abab"], reuse=True).to_svg("abab")
+    assert (texts(svg)[2:], arrows(svg)) == (["1,3", "2,4"], 2)
+    assert arrows(wg.solve_board(wg.Board(["axb"], wrap=True), ["ab"]).to_svg("ab")) == 2
+
+
+def test_users_text_stays_text():
+    assert _svg.escape("<a b='&\">") == "&lt;a b=&#39;&amp;&quot;&gt;"
+    solution = wg.solve_board([["l'a", "b"]], ["l'ab"])
+    assert "L'a" in texts(solution.to_svg("l'ab"))
+    assert "l'a" not in solution._repr_html_().lower()
+
+
+def test_html_stands_alone():
+    html = wg.solve_board("pers latg sine ters")._repr_html_()
+    assert not re.search(r"<script|\bid=|href=|src=|url\(", html)
+    page = xml.fromstring(f"<page>{html}</page>")
+    words = page.findall(".//*[@tabindex]")
+    assert len(words) == 24
+    assert all(word.find("{*}svg") is not None for word in words)
+
+
+def test_a_huge_board_is_shown_around_the_word():
+    rows = ["x" * 500] * 499 + ["at" + "x" * 497 + "c"]
+    solution = wg.solve_board(wg.Board(rows, wrap=True), ["cat"])
+    assert {"C", "A", "T", "3"} <= set(texts(solution.to_svg("cat")))
+    assert len(solution._repr_html_()) < 40_000
+    assert repr(solution) == "<Solution of a 500x500 board: 1 word, 1 point, longest: cat>"
+    assert repr(solution.board) == "<Board of 500x500 tiles>"

@@ -1,0 +1,58 @@
+"""The examples in the docstrings, the manual and the notebook all run."""
+
+import doctest
+import inspect
+import re
+import shlex
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import wordgrid as wg
+from wordgrid._cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_examples(text, name):
+    examples = doctest.DocTestParser().get_doctest(text, {"wg": wg, **vars(wg)}, name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("name", wg.__all__)
+def test_docstrings(name):
+    public = getattr(wg, name)
+    members = [member for key, member in vars(public).items() if not key.startswith("_")]
+    for item in [public, *members]:
+        assert inspect.getdoc(item)
+        run_examples(inspect.getdoc(item), name)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_pages(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text(encoding="utf-8")
+    run_examples("\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)), page.name)
+    for command, shown in re.findall(r"^\$ wordgrid (.*)\n((?:[^$`].*\n)*)", text, re.MULTILINE):
+        main(shlex.split(command))
+        out, err = capsys.readouterr()
+        assert (out + err).split() == shown.split()
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists()
+
+
+def test_the_picture_in_the_readme_is_what_the_package_draws():
+    board = wg.Board("trsn/ohei/cinv/.a[qu]e", bonuses={(0, 0): "TL", (1, 1): "TW"})
+    picture = wg.solve_board(board, rules="ruzzle").to_svg("cohesive")
+    assert (ROOT / "docs" / "cohesive.svg").read_text() == picture
+
+
+def test_the_notebook():
+    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
+    NotebookClient(notebook, timeout=300).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    kinds = {kind for output in outputs for kind in output.get("data", {})}
+    assert {"text/html", "image/svg+xml", "image/png"} <= kinds

@@ -1,0 +1,79 @@
+"""What users store must open in every later release. The files in stored/ never change."""
+
+import os
+import pickle
+import zlib
+from pathlib import Path
+
+import pytest
+
+import wordgrid as wg
+
+STORED = Path(__file__).parent / "stored"
+WORDS = ["chat", "cœur", "Été", "thé", "абвгдежзиклмнопрстуфхцчшщ", "한글"]
+BOARD = wg.Board("c[th]a/?e.", wrap=True, bonuses={(0, 1): "TW"})
+RULES = wg.Rules(min_length=2, points={3: 7}, letter_values={"t": 2, "e": 1}, q_is_qu=True)
+
+
+def test_compiled_version_1():
+    words = wg.Dictionary.from_file(STORED / "dictionary-v1.wgd")
+    assert (list(words), words.language) == (WORDS, "fr")
+    assert wg.solve_board("ét/eh/한글", words).words == ["Été", "thé", "한글"]
+
+
+def test_pickles_version_1():
+    words, board, rules, solution, scores, *rest = pickle.loads(
+        (STORED / "pickles-v1.pkl").read_bytes()
+    )
+    assert (list(words), board, rules) == (WORDS, BOARD, RULES)
+    assert solution.to_records() == [{"word": "thé", "points": 16, "path": [(0, 1), (1, 1)]}]
+    assert solution.check("chat") == "not-on-board"
+    assert (scores.score.tolist(), scores.word_count.tolist(), scores.longest) == (
+        [16],
+        [1],
+        ["thé"],
+    )
+    verdict, *errors = rest
+    assert verdict is wg.Verdict.OK
+    assert list(map(type, errors)) == [wg.BoardError, wg.WordListError, wg.GenerationError]
+
+
+def test_new_pickles_round_trip():
+    rules = wg.Rules(points=lambda length: length**2)
+    solution = wg.solve_board("ab/cd", ["abab"], rules=rules, reuse=True)
+    assert pickle.loads(pickle.dumps((rules, solution))) == (rules, solution)
+    assert pickle.loads(pickle.dumps(wg.score_boards(["ab/cd"], ["ab"]))).longest == ["ab"]
+
+
+def test_damage_anywhere_is_noticed(saved):
+    content = (STORED / "dictionary-v1.wgd").read_bytes()
+    for at in range(4, len(content), 3):
+        for damaged in content[:at], content[:at] + bytes([content[at] ^ 16]) + content[at + 1 :]:
+            with pytest.raises(wg.WordListError, match="compiled"):
+                wg.Dictionary.from_file(saved(damaged))
+
+
+def test_a_newer_version_is_named(saved):
+    content = bytearray((STORED / "dictionary-v1.wgd").read_bytes()[:-4])
+    content[8] = 99
+    with pytest.raises(wg.WordListError, match="version 99"):
+        wg.Dictionary.from_file(saved(bytes(content) + zlib.crc32(content).to_bytes(4, "little")))
+
+
+def test_options_apply_to_a_compiled_file():
+    words = wg.Dictionary.from_file(STORED / "dictionary-v1.wgd", language="de", proper_nouns=False)
+    assert (words.language, "Été" in words, len(words)) == ("de", False, len(WORDS) - 1)
+
+
+def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
+    path = tmp_path / "words"
+    wg.Dictionary(["old"]).save(path)
+
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match="space"):
+        wg.Dictionary(["new"]).save(path)
+    assert list(wg.Dictionary.from_file(path)) == ["old"]
+    assert list(tmp_path.iterdir()) == [path]
