@@ -5,6 +5,8 @@
 True
 """
 
+# What is only needed for files, pictures and hunts is imported where it is used, as are NumPy and
+# tqdm, which keeps the start of a program short.
 from . import _native
 from ._board import Board
 from ._dice import roll_boards

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+FilePath: TypeAlias = str | os.PathLike[str]
 Seed: TypeAlias = int | str | None
 
 # One more than the largest score. The core treats it, and all above it, as an overflow.

@@ -1,14 +1,13 @@
 """Tiles on a grid."""
 
-import json
 import operator
-import re
+import os
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from . import _files, _native, _svg
+from . import _native
+from ._arguments import FilePath
 from ._errors import BoardError
 
 Cell: TypeAlias = tuple[int, int]
@@ -63,7 +62,7 @@ class Board:
     @classmethod
     def from_file(
         cls,
-        path: _files.FilePath,
+        path: FilePath,
         *,
         shape: Shape | None = None,
         diagonals: bool = True,
@@ -72,8 +71,10 @@ class Board:
         encoding: str | None = None,
     ) -> Self:
         """Read a board from a text file, a spreadsheet's CSV, or a JSON array of rows."""
-        with _files.naming(path, BoardError), Path(path).open("rb") as file:
-            tiles = tiles_in_file(_files.read_text(file, encoding))
+        from . import _board_file, _files
+
+        with _files.reading(path, BoardError) as file:
+            tiles = _board_file.read_tiles(file, encoding)
             return cls(tiles, shape=shape, diagonals=diagonals, wrap=wrap, bonuses=bonuses)
 
     @property
@@ -106,9 +107,13 @@ class Board:
 
     def to_svg(self) -> str:
         """Return a picture of the board. Of a huge one, it shows a corner."""
+        from . import _svg
+
         return _svg.picture(self._core)
 
     def _repr_html_(self) -> str:
+        from . import _svg
+
         return _svg.picture(self._core, most=_svg.MOST_IN_NOTEBOOK)
 
     def __str__(self) -> str:
@@ -158,7 +163,7 @@ def core_board(tiles: BoardLike, shape: Shape | None = None) -> _native.Board:
 
 def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
     if isinstance(tiles, bytes | bytearray | Mapping | Set) or not isinstance(tiles, Iterable):
-        hint = "; see Board.from_file" if isinstance(tiles, Path) else ""
+        hint = "; see Board.from_file" if isinstance(tiles, os.PathLike) else ""
         raise TypeError(f"a board must be text or rows, not {type(tiles).__name__}{hint}")
     if hasattr(tiles, "columns") and hasattr(tiles, "to_numpy"):
         tiles = tiles.to_numpy()  # Iterating over a data frame would give its column names.
@@ -175,20 +180,6 @@ def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
     if all(isinstance(row, str) for row in rows):
         return _native.Board.from_rows(rows, shape)
     return _native.Board.from_tiles(rows, shape)
-
-
-def tiles_in_file(text: str) -> BoardLike:
-    """Return a file's text as `Board` takes it: a JSON array is parsed."""
-    if not re.match(r'\s*\[\s*(\[\s*)?"', text):
-        return text
-    try:
-        rows: list[Any] = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BoardError(f"it is not valid JSON: {error}") from None
-    for number, row in enumerate(rows, 1):
-        if not isinstance(row, str | list) or not all(isinstance(tile, str) for tile in row):
-            raise BoardError(f"row {number} of its JSON is not text or a list of tiles")
-    return rows
 
 
 def _pair(value: Any, name: str, meaning: str) -> tuple[int, int]:

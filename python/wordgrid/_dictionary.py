@@ -2,14 +2,15 @@
 
 import functools
 import os
+import zlib
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Self, TypeAlias
 
-from . import _files, _native, _word_list
-from ._arguments import text, whole_number, word_iterable
+from . import _native
+from ._arguments import FilePath, text, whole_number, word_iterable
 from ._errors import WordListError
 
+GZIP = 16 + zlib.MAX_WBITS
 ENGLISH_SIZES = ("small", "medium", "large")
 
 
@@ -54,7 +55,7 @@ class Dictionary:
     @classmethod
     def from_file(
         cls,
-        path: _files.FilePath,
+        path: FilePath,
         *,
         language: str | None = None,
         encoding: str | None = None,
@@ -70,10 +71,12 @@ class Dictionary:
 
         Raises `WordListError`, which names the file and the cause.
         """
+        from . import _files, _word_list
+
         builder = _native.Builder(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
-        with _files.naming(path, WordListError), Path(path).open("rb") as file:
+        with _files.reading(path, WordListError) as file:
             chunks = _files.read_chunks(file)
             if chunks and chunks[0].startswith(_native.COMPILED_MAGIC[:4]):
                 compiled = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
@@ -96,8 +99,10 @@ class Dictionary:
                 )
             return dictionary
 
-    def save(self, path: _files.FilePath) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
+        from . import _files
+
         _files.write_atomically(path, self._core.to_bytes())
 
     @property
@@ -160,8 +165,12 @@ DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 
 @functools.cache
 def _english(size: str) -> Dictionary:
-    path = Path(__file__).with_name("data") / f"english-{size}.txt.gz"
-    return Dictionary.from_file(path, language="en")
+    # Not `from_file`: this list is known to be clean, and nearly every program waits for it.
+    builder = _native.Builder("en")
+    path = os.path.join(os.path.dirname(__file__), "data", f"english-{size}.txt.gz")
+    with open(path, "rb") as file:
+        builder.add_lines(zlib.decompress(file.read(), wbits=GZIP).decode())
+    return Dictionary._of(builder.finish())
 
 
 def as_dictionary(words: DictionaryLike) -> Dictionary:

@@ -10,11 +10,9 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
 
+from ._arguments import FilePath
 from ._native import MAX_LIST_BYTES
-
-FilePath: TypeAlias = str | os.PathLike[str]
 
 CHUNK = 1 << 21
 # A stream of unknown length is measured before more than this is kept of it.
@@ -41,6 +39,13 @@ def naming(path: FilePath, error: type[ValueError]) -> Iterator[None]:
         yield
     except (UnreadableError, error) as cause:
         raise error(f"{os.fspath(path)}: {cause}") from None
+
+
+@contextmanager
+def reading(path: FilePath, error: type[ValueError]) -> Iterator[io.BufferedReader]:
+    """Open a file, with `naming` for its errors."""
+    with naming(path, error), Path(path).open("rb") as file:
+        yield file
 
 
 def stream_chunks(file: io.BufferedReader) -> Iterator[bytes]:

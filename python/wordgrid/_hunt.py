@@ -74,7 +74,7 @@ class Hunt:
         seed: Seed,
         timeout: float | None,
     ) -> None:
-        # Imported here, since `concurrent.futures` would slow down every `import wordgrid`.
+
         from ._workers import Task
 
         if objective not in OBJECTIVES:

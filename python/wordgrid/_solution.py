@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Self, TypeAlias, TypedDict, TypeVar
 
-from . import _html, _native, _svg
+from . import _native
 from ._arguments import text, word_list
 from ._board import Board, Cell, checked_cell
 from ._dictionary import Dictionary
@@ -156,6 +156,8 @@ class Solution:
 
         Of a huge board, it shows the part around the word.
         """
+        from . import _svg
+
         path = [] if word is None else self.path(word)
         return _svg.picture(self._core.board, path, word)
 
@@ -175,6 +177,8 @@ class Solution:
         return f"{words}, {points}" + (f", longest: {self.longest}" if self.longest else "")
 
     def _repr_html_(self) -> str:
+        from . import _html
+
         return _html.solution(self._core, self._summary(), self._best_first())
 
     def __len__(self) -> int:

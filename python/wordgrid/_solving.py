@@ -6,6 +6,8 @@ from ._dictionary import DictionaryLike, as_dictionary
 from ._rules import Rules, as_rules
 from ._solution import Solution
 
+_PLAIN = Rules()._core
+
 
 def solve_board(
     board: BoardLike,
@@ -50,7 +52,9 @@ def word_exists(
     (True, False)
     """
     core = board._core if type(board) is Board else core_board(board)
-    return core.has_word(word, as_rules(rules)._core, bool(reuse), language, timeout)
+    # The search takes less time than a call in Python does, so the usual case makes none.
+    read_by = _PLAIN if rules == "plain" else as_rules(rules)._core
+    return core.has_word(word, read_by, bool(reuse), language, timeout)
 
 
 def find_path(

@@ -8,11 +8,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, cast
 
 from .. import _files
-from .._board import Board, tiles_in_file
+from .._board import Board
+from .._board_file import read_tiles
 from .._dictionary import Dictionary
 from .._errors import BoardError
 from .._puzzle import template
@@ -27,12 +27,12 @@ FILE_NAME = re.compile(
 @contextmanager
 def opened(name: str) -> Iterator[io.BufferedReader]:
     """Open a file, or standard input for `-`, and name it in errors about its content."""
-    with _files.naming("standard input" if name == "-" else name, BoardError):
-        if name == "-":
+    if name == "-":
+        with _files.naming("standard input", BoardError):
             yield cast(io.BufferedReader, sys.stdin.buffer)
-        else:
-            with Path(name).open("rb") as file:
-                yield file
+    else:
+        with _files.reading(name, BoardError) as file:
+            yield file
 
 
 def board_options(options: Namespace) -> dict[str, Any]:
@@ -42,13 +42,12 @@ def board_options(options: Namespace) -> dict[str, Any]:
 
 def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
     """Return the board that an argument spells out, or that is in the file that it names."""
-    # Unlike `Path`'s, these take text that is too long to be a path.
-    exists, folder = os.path.exists(argument), os.path.dirname(argument)  # noqa: PTH110, PTH120
-    if argument == "-" or (exists and not os.path.isdir(argument)):  # noqa: PTH112
+    exists, folder = os.path.exists(argument), os.path.dirname(argument)
+    if argument == "-" or (exists and not os.path.isdir(argument)):
         with opened(argument) as file:
-            tiles = tiles_in_file(_files.read_text(file, options.encoding))
+            tiles = read_tiles(file, options.encoding)
             return Board(tiles, shape=shape, **board_options(options))
-    is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)  # noqa: PTH112
+    is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)
     if FILE_NAME.fullmatch(argument) or is_in_folder:
         hint = "no such file (if these are tiles, put spaces between the rows)"
         raise FileNotFoundError(errno.ENOENT, hint, argument)
