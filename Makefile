@@ -35,9 +35,9 @@ bench: $(EXTENSION) $(WORDS)
 clean:
 	rm -rf $(VENV) target $(EXTENSION)
 
-target/english.txt: python/wordgrid/data/english-large.txt.gz
+target/english.txt: $(EXTENSION)
 	mkdir -p target
-	gzip -dc $< > $@
+	$(BIN)/python -c "import wordgrid; print(*wordgrid.Dictionary.english(), sep='\n')" > $@
 
 $(VENV)/.maturin:
 	$(PYTHON) -m venv $(VENV)

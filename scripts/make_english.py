@@ -7,7 +7,10 @@ import gzip
 import re
 import shutil
 import sys
+import tempfile
 from pathlib import Path
+
+import wordgrid as wg
 
 DATA = Path(__file__).parent.parent / "python" / "wordgrid" / "data"
 LEVELS = {"small": 35, "medium": 60, "large": 80}
@@ -18,14 +21,17 @@ def words_up_to(level, folder):
     lists = [*folder.glob("english-words.*"), *folder.glob("american-words.*")]
     chosen = [path for path in lists if int(path.suffix[1:]) <= level]
     entries = {entry for path in chosen for entry in path.read_bytes().splitlines()}
-    return sorted(filter(PLAYABLE.fullmatch, entries))
+    return [entry.decode() for entry in entries if PLAYABLE.fullmatch(entry)]
 
 
 def main(folder, notices):
     for size, level in LEVELS.items():
-        words = words_up_to(level, Path(folder))
-        content = gzip.compress(b"\n".join(words) + b"\n", mtime=0)
-        (DATA / f"english-{size}.txt.gz").write_bytes(content)
+        words = wg.Dictionary(words_up_to(level, Path(folder)), language="en")
+        # Compiled, since nearly every program waits for one of these to load.
+        with tempfile.TemporaryDirectory() as scratch:
+            words.save(compiled := Path(scratch, size))
+            content = gzip.compress(compiled.read_bytes(), mtime=0)
+        (DATA / f"english-{size}.wgd.gz").write_bytes(content)
         print(f"{size}: {len(words):,} words")
     shutil.copyfile(notices, DATA / "SCOWL-COPYRIGHT.txt")
 

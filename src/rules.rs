@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use crate::board::{Board, Reading, Tile};
 use crate::dictionary::MAX_WORD_LETTERS;
-use crate::{Error, Language, Result};
+use crate::{Error, Language, Result, Watch};
 
 /// The largest score, so that it fits NumPy's `int64`.
 pub const MAX_SCORE: u64 = i64::MAX as u64;
@@ -156,17 +156,20 @@ impl LetterValues {
     }
 
     /// The worth of each cell of `board`.
-    pub fn of_cells(&self, board: &Board, reading: Reading) -> Vec<Worth> {
+    pub fn of_cells(&self, board: &Board, reading: Reading, watch: &Watch) -> Result<Vec<Worth>> {
         let mut folded = String::new();
-        let value = |tile: Tile| match tile.fold_char(reading) {
+        let mut value = |tile: Tile| match tile.fold_char(reading) {
             Some(c) if c.is_ascii() => self.ascii[c as usize],
             _ => {
                 tile.fold(reading, &mut folded);
                 self.of_text(&folded)
             }
         };
-        let mut cells: Vec<_> =
-            board.tiles().map(value).map(|sum| Worth { sum, factor: 1 }).collect();
+        let mut cells = Vec::with_capacity(board.grid().size());
+        for tile in board.tiles() {
+            watch.spend(4)?;
+            cells.push(Worth { sum: value(tile), factor: 1 });
+        }
         for &(cell, bonus) in board.bonuses() {
             let worth = &mut cells[cell as usize];
             *worth = Worth {
@@ -174,6 +177,6 @@ impl LetterValues {
                 factor: bonus.word.into(),
             };
         }
-        cells
+        Ok(cells)
     }
 }

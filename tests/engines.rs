@@ -141,7 +141,11 @@ impl Case {
             let solution = game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap();
             let totals = solution.totals();
             assert_eq!(solution.words(&watch).unwrap(), words, "{engine:?}");
-            assert_eq!(totals.score, words.iter().map(|(_, points)| points).sum(), "{engine:?}");
+            assert_eq!(
+                totals.score,
+                words.iter().map(|(_, points)| points).sum::<u64>(),
+                "{engine:?}"
+            );
             assert_eq!(totals.word_count as usize, words.len(), "{engine:?}");
             assert_eq!(
                 totals.longest.map(|word| game.dictionary().spelling(word)),

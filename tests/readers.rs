@@ -1,6 +1,6 @@
 //! The two readers of untrusted bytes, held to the checks that the fuzzer runs.
 
-#[path = "../fuzz/checks.rs"]
+#[path = "support/checks.rs"]
 mod checks;
 mod support;
 

@@ -174,12 +174,17 @@ def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
         if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
             raise TypeError(f"row {len(rows) + 1} must be text or tiles, not {type(row).__name__}")
         rows.append(row)
-        least_cells += 0 if isinstance(row, str) else operator.length_hint(row)
+        least_cells += _least_cells(row) if isinstance(row, str) else operator.length_hint(row)
         if least_cells > _native.Board.MAX_CELLS:
             _native.Board.check_shape((least_cells, 1))
     if all(isinstance(row, str) for row in rows):
         return _native.Board.from_rows(rows, shape)
     return _native.Board.from_tiles(rows, shape)
+
+
+def _least_cells(row: str) -> int:
+    """Return how many tiles a row has at the least: bare letters may be `qu`s, or one long tile."""
+    return len(row) // (2 if len(row) > 16 and row.isascii() and row.isalpha() else 64)
 
 
 def _pair(value: Any, name: str, meaning: str) -> tuple[int, int]:

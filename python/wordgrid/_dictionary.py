@@ -165,12 +165,10 @@ DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 
 @functools.cache
 def _english(size: str) -> Dictionary:
-    # Not `from_file`: this list is known to be clean, and nearly every program waits for it.
-    builder = _native.Builder("en")
-    path = os.path.join(os.path.dirname(__file__), "data", f"english-{size}.txt.gz")
+    # Not `from_file`, whose imports take longer than this does.
+    path = os.path.join(os.path.dirname(__file__), "data", f"english-{size}.wgd.gz")
     with open(path, "rb") as file:
-        builder.add_lines(zlib.decompress(file.read(), wbits=GZIP).decode())
-    return Dictionary._of(builder.finish())
+        return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))
 
 
 def as_dictionary(words: DictionaryLike) -> Dictionary:

@@ -8,7 +8,7 @@ from ._arguments import Seed, seed_number, whole_number, word_list
 from ._board import BoardLike, Shape, checked_shape, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._rules import Rules, as_rules
-from ._solution import Solution
+from ._solution import Solution, solution_of
 
 Bounds: TypeAlias = tuple[int | None, int | None]
 Template: TypeAlias = "Shape | BoardLike"
@@ -53,7 +53,7 @@ def generate_board(
     core = _native.fill_order(
         template(shape), words._core, rules._core, order, seed_number(seed), timeout
     )
-    return Solution._of(core, Dictionary._of(core.dictionary), rules, False)
+    return solution_of(core, Dictionary._of(core.dictionary), rules, False)
 
 
 def template(shape: Template) -> _native.Board:

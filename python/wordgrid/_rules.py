@@ -55,7 +55,7 @@ class Rules:
         >>> Rules.named("big-boggle").min_length
         4
         """
-        return _named(text(name, "the name of rules"))
+        return named_rules(text(name, "the name of rules"))
 
     @property
     def min_length(self) -> int:
@@ -84,7 +84,7 @@ class Rules:
         return hash((self.min_length, tuple(self.points.items()), self.q_is_qu))
 
     def __repr__(self) -> str:
-        if name := next((name for name in NAMED if _named(name) == self), None):
+        if name := next((name for name in NAMED if named_rules(name) == self), None):
             return f"Rules.named({name!r})"
         options = [f"min_length={self.min_length}", f"points={_brief(self.points)}"]
         if self.letter_values is not None:
@@ -171,14 +171,15 @@ def standard_name(name: str, known: Mapping[str, object], kind: str) -> str:
 
 
 @functools.cache
-def _named(name: str) -> Rules:
+def named_rules(name: str) -> Rules:
+    """Return the rules with this name, which are made once."""
     return NAMED[standard_name(name, NAMED, "rules")]()
 
 
 def as_rules(rules: Rules | str) -> Rules:
     """Return the rules that a `rules=` argument stands for."""
     if isinstance(rules, str):
-        return _named(rules)
+        return named_rules(rules)
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules or a name, not {type(rules).__name__}")
     return rules

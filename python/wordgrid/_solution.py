@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Self, TypeAlias, TypedDict, TypeVar
+from typing import TypeAlias, TypedDict, TypeVar
 
 from . import _native
 from ._arguments import text, word_list
@@ -57,13 +57,6 @@ class Solution:
 
     def __init__(self) -> None:
         raise TypeError("a Solution comes from solve_board")
-
-    @classmethod
-    def _of(cls, core: _native.Solution, dictionary: Dictionary, rules: Rules, reuse: bool) -> Self:
-        solution = object.__new__(cls)
-        solution._core, solution._dictionary = core, dictionary
-        solution._rules, solution._reuse = rules, reuse
-        return solution
 
     @property
     def score(self) -> int:
@@ -208,3 +201,13 @@ class Solution:
     def __setstate__(self, state: State) -> None:
         self._board, self._dictionary, self._rules, self._reuse = board, words, rules, reuse = state
         self._core = _native.solve(board._core, words._core, rules._core, reuse, None)
+
+
+def solution_of(
+    core: _native.Solution, dictionary: Dictionary, rules: Rules, reuse: bool
+) -> Solution:
+    """Return the public form of what the core has solved."""
+    solution = object.__new__(Solution)
+    solution._core, solution._dictionary = core, dictionary
+    solution._rules, solution._reuse = rules, reuse
+    return solution

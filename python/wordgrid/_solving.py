@@ -2,9 +2,9 @@
 
 from . import _native
 from ._board import Board, BoardLike, Cell, core_board
-from ._dictionary import DictionaryLike, as_dictionary
-from ._rules import Rules, as_rules
-from ._solution import Solution
+from ._dictionary import Dictionary, DictionaryLike, as_dictionary
+from ._rules import Rules, as_rules, named_rules
+from ._solution import Solution, solution_of
 
 _PLAIN = Rules()._core
 
@@ -27,10 +27,12 @@ def solve_board(
     >>> solution.score, solution.longest, solution.word_count
     (8, 'CONTEST', 4)
     """
-    words, rules, reuse = as_dictionary(dictionary), as_rules(rules), bool(reuse)
+    # Solving a small board costs about as much as twenty calls in Python, so few are made.
+    words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
+    rules, reuse = named_rules(rules) if type(rules) is str else as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
     core = _native.solve(tiles, words._core, rules._core, reuse, timeout)
-    return Solution._of(core, words, rules, reuse)
+    return solution_of(core, words, rules, reuse)
 
 
 def word_exists(

@@ -175,7 +175,11 @@ impl Builder {
     pub fn finish(self, watch: &Watch) -> Result<Dictionary> {
         let alphabet = self.alphabet(watch)?;
         let (symbols, words) = self.sorted_words(&alphabet, watch)?;
-        self.assemble(alphabet, &symbols, words, watch)
+        let levels = self.levels(&symbols, words, watch)?;
+        // Freed first, this memory serves the trie, and the allocator is not left holding both.
+        let language = self.language;
+        drop((self, symbols));
+        assemble(language, alphabet, levels, watch)
     }
 
     fn alphabet(&self, watch: &Watch) -> Result<Alphabet> {
@@ -229,15 +233,8 @@ impl Builder {
         Ok((symbols, distinct))
     }
 
-    /// Sorted words add nodes only at the end of each level, and the levels end to end are the
-    /// trie in breadth-first order.
-    fn assemble(
-        &self,
-        alphabet: Alphabet,
-        symbols: &[u8],
-        words: Vec<Encoded>,
-        watch: &Watch,
-    ) -> Result<Dictionary> {
+    /// Sorted words add nodes only at the end of each level.
+    fn levels(&self, symbols: &[u8], words: Vec<Encoded>, watch: &Watch) -> Result<Vec<Level>> {
         let mut levels = vec![Level { masks: vec![0], lengths: vec![0], ..Level::default() }];
         let mut previous: &[u8] = &[];
         for Encoded { start, end, entry } in words {
@@ -264,18 +261,28 @@ impl Builder {
             previous = word;
         }
 
-        let size = levels.iter().map(|level| level.masks.len()).sum();
-        let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
-        let mut spellings = Spellings::default();
-        for level in levels {
-            watch.spend(level.masks.len())?;
-            spellings.append(&level.spellings, masks.len() as NodeId);
-            masks.extend(level.masks);
-            lengths.extend(level.lengths);
-        }
-        let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
-        Ok(Dictionary { language: self.language, alphabet, trie, lengths, spellings })
+        Ok(levels)
     }
+}
+
+/// The levels end to end are the trie in breadth-first order.
+fn assemble(
+    language: Language,
+    alphabet: Alphabet,
+    levels: Vec<Level>,
+    watch: &Watch,
+) -> Result<Dictionary> {
+    let size = levels.iter().map(|level| level.masks.len()).sum();
+    let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
+    let mut spellings = Spellings::default();
+    for level in levels {
+        watch.spend(level.masks.len())?;
+        spellings.append(&level.spellings, masks.len() as NodeId);
+        masks.extend(level.masks);
+        lengths.extend(level.lengths);
+    }
+    let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
+    Ok(Dictionary { language, alphabet, trie, lengths, spellings })
 }
 
 fn capitals(spelling: &str) -> usize {

@@ -40,6 +40,7 @@ impl Faces {
         self.special.clear();
         self.runs.clear();
         self.symbols.clear();
+        watch.spend(self.heads.len())?;
         let alphabet = dictionary.alphabet();
         for (cell, tile) in board.tiles().enumerate() {
             self.heads[cell] = match tile.fold_char(reading).and_then(|c| alphabet.single(c)) {

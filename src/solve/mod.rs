@@ -176,9 +176,12 @@ impl Game {
         // With reuse the kernel does not note the cells of a path.
         let with_cells = is_small
             && !self.reuse
-            && values.map_or(with_cover, |values| {
-                worth_by_cells.fill(&values.of_cells(board, self.reading()))
-            });
+            && match values {
+                Some(values) => {
+                    worth_by_cells.fill(&values.of_cells(board, self.reading(), watch)?)
+                }
+                None => with_cover,
+            };
         let mut covered = 0;
         let finished = match kernel {
             Some(kernel) if is_small => kernel.search_small(

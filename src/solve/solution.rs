@@ -115,7 +115,7 @@ impl Solution {
         let values = self.game.rules.values(reading.language);
         let values = values.filter(|values| values.depend_on_path(board));
         let graph = Graph::new(board, reading, watch)?;
-        let cells = values.map(|values| values.of_cells(board, reading));
+        let cells = values.map(|values| values.of_cells(board, reading, watch)).transpose()?;
         Ok(self.tracing.get_or_init(|| Tracing { graph, cells }))
     }
 

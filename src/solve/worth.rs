@@ -109,7 +109,8 @@ pub(super) fn trace_each(
         return Ok(());
     }
     let graph = Graph::new(board, game.reading(), watch)?;
-    let (mut tracer, cells) = (Tracer::new(&graph, watch), values.of_cells(board, game.reading()));
+    let (mut tracer, cells) =
+        (Tracer::new(&graph, watch), values.of_cells(board, game.reading(), watch)?);
     for word in words {
         let best = tracer.best_path(&game.dictionary.folded(word), game.reuse, &cells)?;
         found.raise_worth(word, best.map_or(0, |(_, worth)| worth));

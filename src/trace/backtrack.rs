@@ -75,7 +75,8 @@ impl Tracer<'_> {
                 Outcome::GaveUp => tactics.salt += 1,
             }
             tactics.budget = tactics.budget.saturating_add(tactics.budget / 4);
-            first = if round % 3 == 0 { 0 } else { scramble(round) as usize % starts.len() };
+            first =
+                if round.is_multiple_of(3) { 0 } else { scramble(round) as usize % starts.len() };
         }
     }
 

@@ -134,7 +134,7 @@ impl Tracer<'_> {
         // A slot's extra is largest over the least base, so that layer must meet it first.
         layers.sort_by_key(|&(least, _)| least);
         for (least, layer) in layers {
-            self.watch.spend(4 * layer.len())?;
+            self.watch.spend(16 * layer.len())?;
             cap.sum = cap.sum.saturating_add(least);
             for worth in layer.iter().filter(|&&slot| seen.insert(slot)).map(|&slot| worth_of(slot))
             {

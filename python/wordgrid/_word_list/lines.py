@@ -26,7 +26,9 @@ def content(blocks: Iterable[str], head_only: bool = False) -> Iterator[str]:
     for block in blocks:
         lazily = (line[0] for line in re.finditer(".+", block))
         for line in lazily if head_only else block.split("\n"):
-            if line.strip() and not COMMENT.match(line) and not SEPARATOR.fullmatch(line):
+            if line.strip().isalpha():
+                yield line
+            elif line.strip() and not COMMENT.match(line) and not SEPARATOR.fullmatch(line):
                 yield TRAILING_COMMENT.sub("", line) if "#" in line else line
 
 
@@ -39,7 +41,9 @@ def sample(blocks: list[str]) -> list[str]:
 
 def only_word(line: str) -> str:
     """Return the word on a line that has just one, perhaps quoted or beside empty cells."""
-    word = unquoted(line.strip().strip(",;|"))
+    if (word := line.strip()).isalpha():
+        return word
+    word = unquoted(word.strip(",;|"))
     # A lone quote at either end belongs to a cell of several lines.
     return word if is_word(word) and not SEPARATOR.search(word) and word == word.strip('"') else ""
 

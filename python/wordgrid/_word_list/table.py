@@ -57,7 +57,9 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
         try:
             for row in reader:
-                if any(cell.endswith("\n") or cell.count("\n") > 20 for cell in row):
+                if "\n" in "".join(row) and any(
+                    c.endswith("\n") or c.count("\n") > 20 for c in row
+                ):
                     raise csv.Error("a quote is not closed")
                 yield [cell.strip() for cell in row]
         except csv.Error as error:

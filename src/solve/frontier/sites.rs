@@ -42,9 +42,10 @@ impl Sites {
             heads.copy_within(width..2 * width, (rows + 1) * width);
         }
 
-        let mut sites = vec![[IS_DETOUR, 0]; heads.len()];
+        let mut sites = Vec::with_capacity(heads.len());
         for row in 1..=rows {
-            job.watch.spend(columns)?;
+            job.watch.spend(2 * columns)?;
+            sites.resize((row + 1) * width, [IS_DETOUR, 0]);
             let [above, level, below] =
                 [row - 1, row, row + 1].map(|row| heads[row * width..][..width].windows(3));
             let corner = |head| if diagonals { head } else { NO_SYMBOL };
@@ -60,6 +61,7 @@ impl Sites {
                 ];
             }
         }
+        sites.resize(heads.len(), [IS_DETOUR, 0]);
         let mut this = Self { grid: job.grid, sites };
         for &cell in &job.faces.special {
             let site = this.site_of(cell);
