@@ -10,7 +10,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 .PHONY: run test lint bench clean
 
 run: $(EXTENSION)
-	$(BIN)/wordgrid solve "lntr eaio shpe dgau" --rules boggle
+	$(BIN)/wordgrid solve "trsn ohei cinv eade" --english small --rules big-boggle
 	@$(BIN)/python -c "import wordgrid; print('Found by the', wordgrid.kernel(), 'kernel.')"
 
 test: lint

@@ -79,6 +79,7 @@ def test_ways_to_write_one_board(typed):
     ("typed", "rows"),
     [
         ("a b qu d", "a b|qu d"),
+        ("2\nab\ncd", "a b|c d"),
         ("abqud", "a b|qu d"),
         ("quab", "q u|a b"),
         ("qua/qub", "q u a|q u b"),
@@ -121,6 +122,8 @@ def test_shape_cuts_tiles_that_have_no_rows(typed):
         ("pers latg\nsine ters", {}, "looks like words"),
         ("Monday,,\nc,a,t", {}, "looks like words"),
         ("abcdef", {}, "shape="),
+        (list("streaedlp"), {}, "square or a column"),
+        ("board.txt", {}, "from_file"),
         ("abc/def", {"shape": (3, 2)}, "3x2"),
         ("2 2\nabcd", {"shape": (1, 4)}, "first line"),
         ("a", {"shape": (0, 1)}, "empty"),

@@ -28,7 +28,7 @@ def test_solve(run, saved):
     saved("c a t\nd o g", "board")
     for board in "cat/dog", "board", "-", "catdog --shape 2x3":
         _, out, _ = run(f"solve {board} --words words.txt --rules word-hunt", "cat\ndog")
-        assert out == "# 3 words, 600 points\ncoat\t400\ncat\t100\ndog\t100\n"
+        assert out == "# cat/dog\n# 3 words, 600 points\ncoat\t400\ncat\t100\ndog\t100\n"
 
 
 def test_solve_as_json_with_board_options(run):
@@ -122,6 +122,8 @@ def test_judges(run):
         ("solve abcd --language fr", "", "--words"),
         ("solve - --encoding klingon", "abcd", "klingon"),
         ("compile words.txt words.txt", "", "itself"),
+        ("solve .", "", ".: "),
+        ("generate --shape cat/dog --exclude emu,dog", "", "exclude"),
         ("generate --word-count many", "", "40:60"),
         ("generate --shape 2x2 --include birthday", "", "include"),
         ("judge boj-9202", "3\nCAT\nDOG\n\n1\n", "line 5: expected one of 3 words"),

@@ -30,6 +30,19 @@ LAYOUTS = {
     "spaces": " ".join(WORDS),
     "semicolons": ";".join(WORDS) + ";",
     "title and one line": "My words\n" + ", ".join(WORDS),
+    "one-word title and one line": "Words:\n" + ", ".join(WORDS),
+    "wrapped line": ", ".join(WORDS).replace(" word", "\nword"),
+    "full-width commas": "，".join(WORDS),
+    "printed list": f"words = {WORDS}",
+    "printed pairs": "".join(f"{(word, 7)}\n" for word in WORDS),
+    "a few capitals defined": each("{2}").replace("E\n", "E a thing\n"),
+    "csv mostly empty": each("{},", "word,definition\n").replace("apple,", "apple,a fruit"),
+    "csv ids": each("W{1},{0}"),
+    "colon counts": each("{}:{}"),
+    "json one list": json.dumps({"about": "x", "nouns": WORDS}),
+    "json groups": json.dumps({"4": WORDS[3:], "5": WORDS[:3]}),
+    "json column": json.dumps({"word": dict(enumerate(WORDS))}),
+    "json synonyms": json.dumps({word: ["some", "thing"] for word in WORDS}),
     "word and count": each("{} {}"),
     "count and word": each("   {1} {0}") + "7 ice cream\n",
     "numbered": each("{1}. {0}"),
@@ -93,6 +106,10 @@ def test_a_file_of_many_chunks(layout, saved, monkeypatch):
         ("[" * 10**5, "nested"),
         ("# nothing\n\n", "no words"),
         ("[]", "no words"),
+        ("1\n2\n3\n", "no words"),
+        ("<html>\n<body>\nError\n</body>\n</html>", "no words"),
+        ("My words\napple pear fig plum", "column="),
+        ('{"answers": ["cat", "dog"], "guesses": ["emu", "gnu"]}', "column="),
         ("a" * 256, "255"),
         (b"cat\ncaf\xe9\n", "line 2 .*encoding="),
         ("cat\n".encode("utf-16-le"), "binary.*encoding="),
@@ -116,6 +133,10 @@ def test_column(saved):
     for missing in 2, "german":
         with pytest.raises(wg.WordListError, match=f"column {missing!r}"):
             wg.Dictionary.from_file(path, column=missing)
+
+
+def test_a_word_is_no_header_beside_a_definition(saved):
+    assert "term" in wg.Dictionary.from_file(saved("term\ta period of time\ncat\ta small feline"))
 
 
 def test_warnings(saved):

@@ -74,7 +74,6 @@ class Hunt:
         seed: Seed,
         timeout: float | None,
     ) -> None:
-
         from ._workers import Task
 
         if objective not in OBJECTIVES:

@@ -58,7 +58,8 @@ def generate_board(
 
 def template(shape: Template) -> _native.Board:
     """Return the board that a `shape=` argument stands for, with a blank on each cell to fill."""
-    if isinstance(shape, Sequence) and any(not isinstance(size, Iterable) for size in shape):
+    is_pair = isinstance(shape, Sequence) and any(not isinstance(n, Iterable) for n in shape)
+    if is_pair or isinstance(shape, int):
         return _native.Board.blank(checked_shape(shape))
     return core_board(shape)  # type: ignore[arg-type]  # A pair of numbers has been ruled out.
 

@@ -134,6 +134,10 @@ class Solution:
 
         A repeated word counts once. A wrong word, or one that two players have, earns nothing.
         """
+        if not isinstance(played, Mapping):
+            raise TypeError(
+                f"played must be a dict from players to their words, not {played!r:.60}"
+            )
         found = {
             player: set(filter(None, map(self._core.find, word_list(words, f"player {player!r}"))))
             for player, words in played.items()

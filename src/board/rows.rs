@@ -5,7 +5,7 @@ use super::tile::is_letter;
 use super::{Board, MAX_CELLS, MAX_TILE_LETTERS, Shape, Sheet, Tiles};
 use crate::error::quoted;
 use crate::letters::{self, is_padding};
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch};
 
 /// What spreadsheets put between cells.
 pub(super) const DELIMITERS: [char; 3] = [';', ',', '\t'];
@@ -220,6 +220,18 @@ impl Board {
             && letters::trim(last).is_empty()
         {
             rows = rest;
+        }
+        let side = rows.len().isqrt();
+        let is_tile = |row: &&str| token_length(row) == 1 || row.eq_ignore_ascii_case("qu");
+        if shape.is_none()
+            && (3..=64).contains(&side)
+            && side * side == rows.len()
+            && rows.iter().all(is_tile)
+        {
+            return Err(Error::Board(format!(
+                "{0} single tiles could be a square or a column; give shape=({side}, {side}) or shape=({0}, 1)",
+                rows.len()
+            )));
         }
         match Self::from_plain_rows(rows.iter().copied(), watch)? {
             Some(board) if shape.is_none() => Ok(board),

@@ -3,6 +3,7 @@
 use super::rows::{Cutter, DELIMITERS, Style, bare, is_separator, token_length, tokens};
 use super::sheet::{check_shape, too_many_cells};
 use super::{Board, MAX_CELLS, Shape, Sheet};
+use crate::error::quoted;
 use crate::{Error, Result, Watch, letters};
 
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
@@ -65,6 +66,15 @@ impl Board {
     fn from_one_line(line: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
         let line = if line.contains(DELIMITERS) { line } else { bare(line) };
         let content = line.trim_matches(is_separator);
+        // "board.txt" would pass for a 3x3 board with a hole.
+        if [".txt", ".csv", ".json"].iter().any(|end| content.ends_with(end))
+            && tokens(line).nth(1).is_none()
+        {
+            let name = quoted(content);
+            return Err(Error::Board(format!(
+                "{name} looks like a file's name; use Board.from_file, or end each row with \"/\""
+            )));
+        }
         for between_rows in [';', ',', '\t', ' '] {
             let rows = content.split(between_rows).filter(|row| !bare(row).is_empty());
             let has_tiles = |row| tokens(row).nth(1).is_some();
@@ -115,10 +125,14 @@ fn take_heading(lines: &mut Vec<&str>, shape: Option<Shape>) -> Result<Option<Sh
     let Some(first) = first else { return Ok(shape) };
     let pieces = lines[first].split(|c| is_separator(c) || matches!(c, 'x' | 'X' | '×' | '"'));
     let mut numbers = pieces.filter(|piece| !piece.is_empty()).map(str::parse);
-    let (Some(Ok(rows)), Some(Ok(columns)), None) =
-        (numbers.next(), numbers.next(), numbers.next())
-    else {
-        return Ok(shape);
+    let (rows, columns) = match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(rows)), Some(Ok(columns)), None) => (rows, columns),
+        (Some(Ok(side)), None, _)
+            if lines.len() > first + 1 && bare(lines[first]).parse() == Ok(side) =>
+        {
+            (side, side)
+        }
+        _ => return Ok(shape),
     };
     lines.drain(..=first);
     match shape {

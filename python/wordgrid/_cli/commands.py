@@ -111,16 +111,17 @@ def compile_(options: Namespace) -> int:
 
 def generate(options: Namespace) -> int:
     """Make a board to order."""
+    include, exclude = (",".join(words).split(",") for words in (options.include, options.exclude))
     if options.exclude_file:
-        options.exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
+        exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
     puzzle = generate_board(
         inputs.dictionary(options),
         shape=inputs.shape_to_fill(options),
         rules=inputs.rules(options),
         word_count=options.word_count,
         score=options.score,
-        include=options.include,
-        exclude=options.exclude,
+        include=include,
+        exclude=exclude,
         every_tile_used=options.every_tile_used,
         seed=options.seed,
         timeout=options.timeout,

@@ -28,6 +28,8 @@ FILE_NAME = re.compile(
 def opened(name: str) -> Iterator[io.BufferedReader]:
     """Open a file, or standard input for `-`, and name it in errors about its content."""
     if name == "-":
+        if sys.stdin is None:
+            raise OSError("standard input is closed")
         with _files.naming("standard input", BoardError):
             yield cast(io.BufferedReader, sys.stdin.buffer)
     else:
@@ -43,7 +45,7 @@ def board_options(options: Namespace) -> dict[str, Any]:
 def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
     """Return the board that an argument spells out, or that is in the file that it names."""
     exists, folder = os.path.exists(argument), os.path.dirname(argument)
-    if argument == "-" or (exists and not os.path.isdir(argument)):
+    if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
         with opened(argument) as file:
             tiles = read_tiles(file, options.encoding)
             return Board(tiles, shape=shape, **board_options(options))

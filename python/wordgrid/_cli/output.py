@@ -52,10 +52,12 @@ def drawn(board: Board, path: Sequence[Cell] = ()) -> str:
 
 
 def show_solution(solution: Solution, with_board: bool = False) -> None:
-    """Print the words, best first. In a pipe the board is left out, unless `with_board`."""
+    """Print the words, best first. In a pipe the board is a comment, unless `with_board`."""
     if not sys.stdout.isatty():
         if with_board:
             print(one_line(solution.board))
+        elif max(solution.board.shape) <= MOST_DRAWN:
+            print("#", one_line(solution.board))
         print(f"# {solution.word_count} words, {solution.score} points")
         sys.stdout.writelines(f"{word}\t{points}\n" for word, points in solution._best_first())
         return

@@ -60,7 +60,7 @@ def build_parser() -> Parser:
     _add_game_options(solve)
 
     exists = command(
-        "exists", commands.exists, "urlpm/xpret/giaet pretty repeat", "board.txt repeat --no-reuse"
+        "exists", commands.exists, "urlpm/xpret/giaet pretty girl", "board.txt pretty --no-reuse"
     )
     exists.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     exists.add_argument(

@@ -3,6 +3,7 @@
 import re
 
 NUMBER = re.compile(r"[-+−(#$€£]?\s*[.,]?\d[\d\s.,，．'’:/T-]*([eE][-+]?\d+)?\s*[%)€Z]?")
+QUOTED = re.compile(r"""[\[({]*(['"])(.*)\1[\])}]*""")
 SPACE = re.compile(r"\s")
 LETTER = re.compile(r"[^\W\d_]")
 
@@ -20,6 +21,7 @@ def is_word(cell: str) -> bool:
 
 
 def unquoted(cell: str) -> str:
-    """Return a cell without its padding and its double quotes."""
+    """Return a cell without its padding and quotes, nor the brackets of a printed list."""
     cell = cell.strip()
-    return cell[1:-1].strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+    quoted = QUOTED.fullmatch(cell)
+    return quoted[2].strip() if quoted else cell

@@ -89,7 +89,7 @@ def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
 
 
 def _holds_words(rows: list[Row], column: int) -> bool:
-    words = list(filter(is_word, _cells(rows, column)))
+    words = [cell for cell in _cells(rows, column) if is_word(cell) and not re.search(r"\d", cell)]
     # Parts of speech and other labels are words too, but the same few over and over.
     are_labels = len(words) >= 20 and 5 * len(set(words)) <= len(words)
     return 2 * len(words) > len(rows) and not are_labels
@@ -113,7 +113,9 @@ def _heading(rows: list[Row], width: int, column: Column) -> list[Row]:
             continue
         if any(map(is_number, above_numbers)):
             break
-        is_known = len(row) <= width and names & (WORD_HEADERS | OTHER_HEADERS) and not count
+        known = names & (WORD_HEADERS | OTHER_HEADERS)
+        are_names = len(row) == width and all(len(name.split()) <= 3 for name in names)
+        is_known = not count and known and (are_names or known == names)
         if is_known or (len(row) == width and not all(map(NO_NAME.fullmatch, above_numbers))):
             count = number
         elif not numeric and len(row) == width and all(row):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._files import UnreadableError
+from .cells import is_word
 from .columns import WORD_HEADERS, Column, words_of_rows
 
 JSON_START = re.compile(r'\[\s*(["\[{\]]|$)|\{\s*(["}]|$)')
@@ -17,13 +18,10 @@ WRAPPERS = {*WORD_HEADERS, "data", "items", "list"}
 def json_words(text: str, column: Column) -> Iterable[str]:
     """Return the words of a JSON text."""
     data = _parse(text)
-    if isinstance(data, dict):
-        lists = [key for key, value in data.items() if isinstance(value, list)]
-        # An object that wraps one list, as {"words": [...]} does, is not keyed by word.
-        if column in lists:
-            data, column = data[column], None
-        elif len(lists) == 1 and lists[0].lower() in WRAPPERS:
-            data = data[lists[0]]
+    if isinstance(data, dict) and column in data and isinstance(data[column], list | dict):
+        data, column = data[column], None
+    while isinstance(data, dict) and (inner := _unwrapped(data)) is not None:
+        data = inner
     entries: list[Any] = list(data)
     if entries and all(isinstance(entry, dict) for entry in entries):
         keys = list(dict.fromkeys(key for entry in entries[:100] for key in entry))
@@ -35,6 +33,31 @@ def json_words(text: str, column: Column) -> Iterable[str]:
         if not isinstance(entry, str) or "\n" in entry.strip():
             raise UnreadableError(f"the JSON entry at index {index} is {entry!r:.40}, not a word")
     return entries
+
+
+def _unwrapped(data: dict[str, Any]) -> Any:
+    """Return what an object holds, or `None` if it is keyed by word."""
+    values = list(data.values())
+    nested = [key for key, value in data.items() if isinstance(value, list | dict)]
+    if len(nested) == 1 and nested[0].lower() in WRAPPERS:
+        return data[nested[0]]
+    if values and not any(map(is_word, data)) and not nested:
+        return values
+    lists = [key for key in nested if _is_word_list(data[key])]
+    # Words in groups, by length or by first letter.
+    if lists and all(len(key) == 1 or not is_word(key) for key in data):
+        return [word for key in lists for word in data[key]]
+    long_lists = [key for key in lists if len(data[key]) >= max(len(data), 2)]
+    if len(long_lists) > 1:
+        raise UnreadableError(
+            f"its lists {long_lists[:8]} could each be the words; "
+            "choose one with column=, a list's name"
+        )
+    return data[long_lists[0]] if long_lists else None
+
+
+def _is_word_list(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(w, str) and is_word(w) for w in value[:20])
 
 
 def _parse(text: str) -> Any:

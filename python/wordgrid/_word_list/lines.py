@@ -9,8 +9,9 @@ from .cells import is_number, is_word, unquoted
 
 SAMPLED_LINES = 2000
 # A block with none of these has one word on each line.
-NOT_PLAIN = ' \t,;|#":`\xa0\u3000'
-SEPARATOR = re.compile(r"[\s,;|]+")
+NOT_PLAIN = ' \t,;|#":=`\xa0\u3000，、'
+SEPARATOR = re.compile(r"[\s,;|，、]+|[:=](?=\d)")
+DELIMITER = re.compile(r"[,;|，、]")
 # A spreadsheet may quote a comment or name its delimiter, and a chat puts fences around text.
 COMMENT = re.compile(r'\s*("?#|// |```|sep=.?$)')
 TRAILING_COMMENT = re.compile(r"\s+#\s.*")
@@ -44,58 +45,76 @@ def only_word(line: str) -> str:
     if (word := line.strip()).isalpha():
         return word
     word = unquoted(word.strip(",;|"))
-    # A lone quote at either end belongs to a cell of several lines.
-    return word if is_word(word) and not SEPARATOR.search(word) and word == word.strip('"') else ""
+    # A lone quote at either end belongs to a cell of several lines, and a colon to a title.
+    is_whole = word == word.strip('"') and not word.endswith(":")
+    return word if is_whole and is_word(word) and not SEPARATOR.search(word) else ""
 
 
 def is_one_long_line(lines: list[str]) -> bool:
-    """Tell whether the lines are just one, or a title and then three or more listed words."""
-    if len(lines) != 2:
-        # A tab and then a phrase is one word with its definition.
-        return len(lines) == 1 and not re.search(r"\S\t.*\S \S", lines[0][:200])
-    title, listed = (re.split("[,;]", line.strip(",; "), maxsplit=100) for line in lines)
-    are_words = all(map(only_word, listed[:100]))
-    return " " in title[0] and len(listed) > len(title) + 1 and are_words
+    """Tell whether the lines are just one, or a title and then a list of words."""
+    if len(lines) == 2:
+        is_title = not only_word(DELIMITER.split(lines[0])[0])
+        return is_title and bool(_listed_words(lines[1]))
+    # A tab and then a phrase is one word with its definition.
+    return len(lines) == 1 and not re.search(r"\S\t.*\S \S", lines[0][:200])
 
 
 def words_of_line(line: str) -> Iterator[str]:
-    """Yield each word of a line, but not its numbers."""
-    pieces = (piece[0] for piece in re.finditer(r"[^\s,;|]+", line))
-    return filter(None, (only_word(piece.strip('"')) for piece in pieces))
+    """Yield each word of a line, but not its numbers, nor a name that it is assigned to."""
+    start = assignment.end() if (assignment := re.match(r"\s*\w+\s*=\s*(?=[\[({])", line)) else 0
+    pieces = (piece[0] for piece in re.finditer(r"[^\s,;|，、]+", line[start:]))
+    return filter(None, (only_word(unquoted(piece).strip('"')) for piece in pieces))
+
+
+def _listed_words(line: str) -> list[str]:
+    """Return the words of a line that lists three or more between commas or the like."""
+    words = [only_word(piece) for piece in DELIMITER.split(line) if piece.strip()]
+    return words if len(words) >= 3 and all(words) else []
 
 
 def are_mostly_one_word(lines: list[str]) -> bool:
     """Tell whether lines of one word outnumber the rest, a title apart."""
     single = sum(map(bool, map(only_word, lines)))
+    others = len(lines) - single - (not only_word(lines[0]))
     pieces = (SEPARATOR.split(line.strip(), maxsplit=2) for line in lines)
     counted = sum(len(two) == 2 and any(map(is_number, two)) for two in pieces)
-    others = len(lines) - single - (bool(lines) and not only_word(lines[0]))
-    return single > counted and single >= others
+    # A spreadsheet has a delimiter in every row, however few have a second cell.
+    is_sheet = single < len(lines) and all(map(DELIMITER.search, lines))
+    return single > counted and single >= others and not is_sheet
 
 
-def one_word_lines(blocks: list[str], name: str) -> Iterator[str]:
-    """Yield, in blocks, the lines of one word and the words of the few that add a definition."""
-    last_word, has_warned = "", False
+def one_word_lines(blocks: list[str], sample: list[str], name: str) -> Iterator[str]:
+    """Yield, in blocks, the lines of one word, and the words of the few lines that have more."""
+    singles = list(filter(None, map(only_word, sample)))
+    in_capitals = 2 * sum(map(str.isupper, singles)) > len(singles)
+    # A first line that is out of order, and does not go on with a comma, may be a title.
+    is_sorted = sample[:2] == sorted(sample[:2])
+    title = None if "\t" in sample[0] or sample[0].rstrip().endswith(",") else sample[0]
+    has_warned = False
     for block in blocks:
         if is_plain(block):
             yield block
             continue
         words = []
         for line in content([block]):
-            if word := only_word(line) or _defined_word(line, last_word.isupper()):
-                words.append(last_word := word)
-            elif last_word and not has_warned and re.search(r"\w[,;|]\s*\w", line):
+            if word := only_word(line):
+                words.append(word)
+            elif line == title and not (in_capitals and is_sorted):
+                continue
+            elif more := _listed_words(line) or _defined_word(line, in_capitals):
+                words += more
+            elif not has_warned and (re.search(r"\w[,;|]\s*\w", line) or len(line.split()) >= 8):
                 message = f"{name} has a word a line, so lines such as {line[:40]!r} are left out"
-                warnings.warn(message, stacklevel=3)
+                warnings.warn(message, stacklevel=4)
                 has_warned = True
         yield "\n".join(words)
 
 
-def _defined_word(line: str, among_capitals: bool) -> str:
-    if "\t" in line.strip():
-        return only_word(line.strip().partition("\t")[0])
-    word = only_word(line.split()[0])
-    return word if among_capitals and word.isupper() and not line.isupper() else ""
+def _defined_word(line: str, among_capitals: bool) -> list[str]:
+    has_tab = "\t" in line.strip()
+    word = only_word(line.strip().split("\t" if has_tab else None)[0])
+    is_set_apart = has_tab or (among_capitals and word.isupper() and not line.isupper())
+    return [word] if word and is_set_apart else []
 
 
 def hunspell_stems(blocks: list[str]) -> Iterator[str]:

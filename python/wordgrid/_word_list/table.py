@@ -8,7 +8,7 @@ from .cells import is_word, unquoted
 from .columns import Column, Layout, NoWordsError, Row, find_layout
 
 # The first that gives a column of words is the table's. A space stands for any white space.
-DELIMITERS = "\t;,|: "
+DELIMITERS = "\t;,|:= "
 
 
 def table_words(sample: list[str], lines: Iterable[str], column: Column) -> Iterator[str]:
@@ -61,7 +61,7 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
                     c.endswith("\n") or c.count("\n") > 20 for c in row
                 ):
                     raise csv.Error("a quote is not closed")
-                yield [cell.strip() for cell in row]
+                yield [cell if cell.isalnum() else unquoted(cell) for cell in row]
         except csv.Error as error:
             raise UnreadableError(
                 f"its CSV is broken near row {reader.line_num}: {error}"
