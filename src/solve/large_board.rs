@@ -13,6 +13,9 @@ const MOST_STARTS: usize = 1 << 10;
 /// Pruning costs about as much for each node as so many paths do.
 const PATHS_PER_PRUNED_NODE: usize = 8;
 
+/// Starts are sorted within bands of so many cells, whose sites stay in the cache.
+const BAND: usize = 1 << 13;
+
 /// Adds the words on a board to `found`. Gives `false` if its paths explode, with some left.
 pub(super) fn search(
     kernel: Kernel,
@@ -21,12 +24,13 @@ pub(super) fn search(
     found: &mut Found,
 ) -> Result<bool> {
     let (sites, size) = (&Sites::new(job)?, job.grid.size());
+    let order = start_order(job)?;
     let mut unfound = Unfound::new(job.dictionary.trie());
     let (mut start, mut batch) = (0, 8);
     let (mut all_paths, mut pruned_at) = (0, 0);
     while start < size {
         let end = size.min(start + batch);
-        let cells = start as Cell..end as Cell;
+        let cells = &order[start..end];
         let starts = Starts { kernel, job, sites, unfound: &unfound, cells, storage, found };
         let Some(paths) = starts.search()? else {
             if batch == 1 {
@@ -47,4 +51,14 @@ pub(super) fn search(
         }
     }
     Ok(true)
+}
+
+/// All cells. Those with the same letter come together, and so find their nodes in the cache.
+fn start_order(job: &Job) -> Result<Vec<Cell>> {
+    let mut cells: Vec<_> = (0..job.grid.size() as Cell).collect();
+    for band in cells.chunks_mut(BAND) {
+        job.watch.spend(4 * band.len())?;
+        band.sort_by_key(|&cell| job.faces.heads[cell as usize]);
+    }
+    Ok(cells)
 }

@@ -37,7 +37,7 @@ pub struct Solution {
     worths: Vec<u64>,
     /// The words that count and their points, in the order of their nodes.
     points: OnceLock<Vec<(NodeId, u64)>>,
-    tracing: OnceLock<Tracing>,
+    tracing: OnceLock<Box<Tracing>>,
 }
 
 /// What it takes to trace words on the board.
@@ -116,7 +116,7 @@ impl Solution {
         let values = values.filter(|values| values.depend_on_path(board));
         let graph = Graph::new(board, reading, watch)?;
         let cells = values.map(|values| values.of_cells(board, reading, watch)).transpose()?;
-        Ok(self.tracing.get_or_init(|| Tracing { graph, cells }))
+        Ok(self.tracing.get_or_init(|| Box::new(Tracing { graph, cells })))
     }
 
     /// For each of `texts` that was found, a best-scoring path, whatever engine found it.

@@ -2,6 +2,8 @@
 //!
 //! On a huge board most words turn up early, and most paths after that only find them again.
 
+use std::borrow::Cow;
+
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, Trie, bits};
 use crate::solve::found::Found;
@@ -28,6 +30,15 @@ impl<'a> Unfound<'a> {
     #[inline]
     pub fn word(&self, node: NodeId) -> NodeId {
         self.pruned.as_ref().map_or(node, |(_, origins)| origins[node as usize])
+    }
+
+    /// [`Self::word`] for each of `nodes`.
+    #[inline]
+    pub fn words<'n>(&self, nodes: &'n [NodeId]) -> Cow<'n, [NodeId]> {
+        match self.pruned {
+            None => nodes.into(),
+            Some(_) => nodes.iter().map(|&node| self.word(node)).collect(),
+        }
     }
 
     /// Drops the words that were found, and the branches that lead to no other.

@@ -22,39 +22,48 @@ pub const ONES_BY_NIBBLE: __m128i = unsafe {
     std::mem::transmute(*b"\0\x01\x01\x02\x01\x02\x02\x03\x01\x02\x02\x03\x02\x03\x03\x04")
 };
 
+/// The bytes with one bit set, and then nothing.
+// SAFETY: any 16 bytes are a vector.
+pub const SINGLE_BITS: __m128i = unsafe { std::mem::transmute(0x8040_2010_0804_0201_u128) };
+
+/// For each byte of four lanes, where its lane begins.
+// SAFETY: any 16 bytes are a vector.
+pub const LANE_STARTS: __m128i =
+    unsafe { std::mem::transmute([[0_u8; 4], [4; 4], [8; 4], [12; 4]]) };
+
 /// For each choice of lanes, those lanes in order: AVX2 has no instruction to compress.
-static CHOSEN_LANES: [[u8; 8]; 256] = {
+static CHOSEN_LANES: [[u32; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut bit = 0;
     while bit < 256 * 8 {
         let (choice, lane) = (bit / 8, bit % 8);
         if choice >> lane & 1 != 0 {
-            table[choice][(choice % (1 << lane)).count_ones() as usize] = lane as u8;
+            table[choice][(choice % (1 << lane)).count_ones() as usize] = lane as u32;
         }
         bit += 1;
     }
     table
 };
 
-/// [`Lanes::copy_pairs`] for an even `count`. Two at a time spares loads and stores, which this
-/// loop runs out of first.
+/// [`Lanes::copy_pairs`], two at a time, which spares loads and stores: this loop runs out of those
+/// first. `order` says which two of the indices come first, second and so on.
 ///
 /// # Safety
-/// As for [`Lanes::copy_pairs`].
+/// As for [`Lanes::copy_pairs`], and `order` must rearrange the numbers below half of `WIDTH`.
 #[inline(always)]
 pub unsafe fn copy_pairs(
-    count: usize,
+    order: &[usize],
     table: *const [u32; 2],
     indices: *const u32,
     to: *mut [u32; 2],
 ) {
-    for two in 0..count / 2 {
+    for (place, &two) in order.iter().enumerate() {
         // SAFETY: the caller's promise. Every x86-64 CPU has these instructions.
         unsafe {
             let both = indices.add(2 * two).cast::<u64>().read_unaligned();
             let first = _mm_loadl_epi64(table.add(both as u32 as usize).cast());
             let second = _mm_loadl_epi64(table.add((both >> 32) as usize).cast());
-            _mm_storeu_si128(to.add(2 * two).cast(), _mm_unpacklo_epi64(first, second));
+            _mm_storeu_si128(to.add(2 * place).cast(), _mm_unpacklo_epi64(first, second));
         }
     }
 }
@@ -63,13 +72,36 @@ pub unsafe fn copy_pairs(
 #[derive(Clone, Copy)]
 struct Avx2;
 
+impl Avx2 {
+    /// The shuffle that brings, to each byte of `places`, the byte of its lane that has that bit.
+    #[inline(always)]
+    fn which_byte(self, places: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let within_lane = self.and(_mm256_srli_epi32::<3>(places), self.splat(0x0303_0303));
+            self.or(within_lane, _mm256_broadcastsi128_si256(LANE_STARTS))
+        }
+    }
+
+    /// The sum of each lane's bytes, times their weights.
+    #[inline(always)]
+    fn weigh_bytes(self, a: __m256i, weights: [u8; 4]) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let by_pair = _mm256_maddubs_epi16(a, self.splat(u32::from_le_bytes(weights)));
+            _mm256_madd_epi16(by_pair, _mm256_set1_epi16(1))
+        }
+    }
+}
+
 impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Vector = __m256i;
     /// A row of [`CHOSEN_LANES`].
     type Choice = __m256i;
-    /// For each group of three symbols, the cells of its 8 subsets.
-    type CellsBySymbols = [__m256i; 11];
+    /// Each byte of a lane looks after a quarter of the cells, one cell a step. For each step:
+    /// the byte of a mask that has the cell's symbol, and the bit within that byte.
+    type CellsBySymbols = [[__m256i; 2]; 8];
 
     #[inline(always)]
     fn splat(self, value: u32) -> __m256i {
@@ -121,8 +153,20 @@ impl Lanes for Avx2 {
             let nibbles = self.splat(0x0f0f_0f0f);
             let low = _mm256_shuffle_epi8(by_nibble, self.and(a, nibbles));
             let high = _mm256_shuffle_epi8(by_nibble, self.and(_mm256_srli_epi32::<4>(a), nibbles));
-            let by_pair = _mm256_maddubs_epi16(self.add(low, high), _mm256_set1_epi8(1));
-            _mm256_madd_epi16(by_pair, _mm256_set1_epi16(1))
+            self.weigh_bytes(self.add(low, high), [1; 4])
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_bits(self, a: __m256i, places: __m256i, weights: [u8; 4]) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            // A place from 32 on carries into the top bit, for which a shuffle gives 0.
+            let which_bit =
+                self.add(self.and(places, self.splat(0x2727_2727)), self.splat(0x6060_6060));
+            let bits = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(SINGLE_BITS), which_bit);
+            let hits = self.and(_mm256_shuffle_epi8(a, self.which_byte(places)), bits);
+            self.weigh_bytes(_mm256_min_epu8(hits, _mm256_set1_epi8(1)), weights)
         }
     }
 
@@ -132,13 +176,13 @@ impl Lanes for Avx2 {
         unsafe {
             // As a float, a power of two has its position in the exponent, plus 127.
             let float = _mm256_castps_si256(_mm256_cvtepi32_ps(bit));
-            self.add(_mm256_srli_epi32::<23>(float), self.splat(1))
+            _mm256_sub_epi32(_mm256_srli_epi32::<23>(float), self.splat(127))
         }
     }
 
     #[inline(always)]
-    fn look_up(self, table: &[u32; 32], index: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instructions, and the table is four vectors long.
+    fn look_up<const N: usize>(self, table: &[u32; N], index: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions, and each chunk is one vector long.
         unsafe {
             let mut rows = [_mm256_setzero_ps(); 4];
             for (row, entries) in rows.iter_mut().zip(table.chunks_exact(8)) {
@@ -151,50 +195,57 @@ impl Lanes for Avx2 {
             let has_16 = _mm256_castsi256_ps(_mm256_slli_epi32::<27>(index));
             let low = _mm256_blendv_ps(rows[0], rows[1], has_8);
             let high = _mm256_blendv_ps(rows[2], rows[3], has_8);
-            _mm256_castps_si256(_mm256_blendv_ps(low, high, has_16))
+            _mm256_castps_si256(if N == 16 { low } else { _mm256_blendv_ps(low, high, has_16) })
         }
     }
 
     #[inline(always)]
-    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> [__m256i; 11] {
-        const ALL: u32 = u32::MAX;
-        let subsets = [
-            [0, ALL, 0, ALL, 0, ALL, 0, ALL],
-            [0, 0, ALL, ALL, 0, 0, ALL, ALL],
-            [0, 0, 0, 0, ALL, ALL, ALL, ALL],
-        ];
-        let mut tables = [self.splat(0); 11];
-        for (group, table) in tables.iter_mut().enumerate() {
-            for (symbol, subsets) in (3 * group..).zip(&subsets) {
-                // SAFETY: each row is one vector long.
-                let subsets = unsafe { self.load(subsets.as_ptr()) };
-                *table =
-                    self.or(*table, self.and(self.splat(cells_by_symbol[symbol.min(31)]), subsets));
+    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> [[__m256i; 2]; 8] {
+        let mut steps = [[self.splat(0); 2]; 8];
+        for (cell, step) in steps.iter_mut().enumerate().take(N / 4) {
+            let place = |quarter: usize| heads[quarter * N / 4 + cell];
+            let places = self.splat(u32::from_le_bytes([place(0), place(1), place(2), place(3)]));
+            // SAFETY: `self` proves the instructions.
+            unsafe {
+                // A shuffle gives 0 for a byte with its top bit set.
+                let nothing = _mm256_cmpgt_epi8(places, _mm256_set1_epi8(30));
+                let which_bit = self.and(places, self.splat(0x0707_0707));
+                *step = [
+                    self.or(self.which_byte(places), nothing),
+                    _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(SINGLE_BITS), which_bit),
+                ];
             }
         }
-        tables
+        steps
     }
 
     #[inline(always)]
-    fn cells_with(self, tables: &[__m256i; 11], symbols: __m256i) -> __m256i {
-        let mut cells = self.splat(0);
-        for (group, &table) in (0..).zip(tables) {
-            let subset = self.shift_right(symbols, self.splat(3 * group));
-            // SAFETY: `self` proves the instruction.
-            cells = self.or(cells, unsafe { _mm256_permutevar8x32_epi32(table, subset) });
+    fn cells_with<const N: usize>(self, steps: &[[__m256i; 2]; 8], symbols: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let mut cells = self.splat(0);
+            for &[which_byte, bit] in &steps[..N / 4] {
+                let hits = self.and(_mm256_shuffle_epi8(symbols, which_byte), bit);
+                // The average with 0 or 255 shifts a byte down, and a 0 or a 1 in at its top.
+                cells = _mm256_avg_epu8(cells, _mm256_cmpeq_epi8(hits, bit));
+            }
+            if N == 32 {
+                return cells;
+            }
+            // Only the upper half of each byte has been filled.
+            let by_pair = _mm256_maddubs_epi16(cells, _mm256_set1_epi16(16 << 8 | 1));
+            _mm256_srli_epi32::<4>(_mm256_madd_epi16(by_pair, self.splat(256 << 16 | 1)))
         }
-        cells
     }
 
     #[inline(always)]
     fn nonzero(self, a: __m256i) -> (__m256i, usize) {
-        // SAFETY: `self` proves the instructions, and a row of the table is eight bytes.
+        // SAFETY: `self` proves the instructions, and a row of the table is one vector long.
         unsafe {
             let zero =
                 _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, self.splat(0))));
             let choice = !zero as u8;
-            let lanes = _mm_loadl_epi64(CHOSEN_LANES[usize::from(choice)].as_ptr().cast());
-            (_mm256_cvtepu8_epi32(lanes), choice.count_ones() as usize)
+            (self.load(CHOSEN_LANES[usize::from(choice)].as_ptr()), choice.count_ones() as usize)
         }
     }
 
@@ -211,11 +262,7 @@ impl Lanes for Avx2 {
             let (low, high) = (_mm256_castsi256_ps(low), _mm256_castsi256_ps(high));
             let even = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
             let odd = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
-            // The shuffles work within each half, which leaves the middle quarters swapped.
-            [
-                _mm256_permute4x64_epi64::<0b11_01_10_00>(even),
-                _mm256_permute4x64_epi64::<0b11_01_10_00>(odd),
-            ]
+            [even, odd]
         }
     }
 
@@ -233,7 +280,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
-        // SAFETY: the caller's promise.
-        unsafe { copy_pairs(Self::WIDTH, table, indices, to) }
+        // SAFETY: the caller's promise. The shuffles of `unzip` swap the middle two back.
+        unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, to) }
     }
 }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2;
-use super::lanes::{Lanes, Task};
+use super::lanes::{Lanes, Task, cells_by_symbol};
 
 pub fn is_supported() -> bool {
     avx2::is_supported()
@@ -25,6 +25,17 @@ pub fn run_with_popcount<T: Task>(task: T) -> T::Output {
 /// Made only by the functions above, which run only on a CPU that has these instructions.
 #[derive(Clone, Copy)]
 struct Avx512<const POPCOUNT: bool>;
+
+impl<const POPCOUNT: bool> Avx512<POPCOUNT> {
+    /// The sum of each lane's bytes.
+    #[inline(always)]
+    fn add_bytes(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            _mm512_madd_epi16(_mm512_maddubs_epi16(a, _mm512_set1_epi8(1)), _mm512_set1_epi16(1))
+        }
+    }
+}
 
 impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     const WIDTH: usize = 16;
@@ -86,8 +97,21 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
             let nibbles = self.splat(0x0f0f_0f0f);
             let low = _mm512_shuffle_epi8(by_nibble, self.and(a, nibbles));
             let high = _mm512_shuffle_epi8(by_nibble, self.and(_mm512_srli_epi32::<4>(a), nibbles));
-            let by_pair = _mm512_maddubs_epi16(self.add(low, high), _mm512_set1_epi8(1));
-            _mm512_madd_epi16(by_pair, _mm512_set1_epi16(1))
+            self.add_bytes(self.add(low, high))
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_bits(self, a: __m512i, places: __m512i, weights: [u8; 4]) -> __m512i {
+        // SAFETY: `self` proves the instructions. The steps are those for AVX2.
+        unsafe {
+            let which_byte = self.and(_mm512_srli_epi32::<3>(places), self.splat(0x0303_0303));
+            let which_byte = self.or(which_byte, _mm512_broadcast_i32x4(avx2::LANE_STARTS));
+            let which_bit =
+                self.add(self.and(places, self.splat(0x2727_2727)), self.splat(0x6060_6060));
+            let bits = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(avx2::SINGLE_BITS), which_bit);
+            let hits = _mm512_test_epi8_mask(_mm512_shuffle_epi8(a, which_byte), bits);
+            self.add_bytes(_mm512_maskz_mov_epi8(hits, self.splat(u32::from_le_bytes(weights))))
         }
     }
 
@@ -98,21 +122,18 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &[u32; 32], index: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instructions, and the table is two vectors long.
+    fn look_up<const N: usize>(self, table: &[u32; N], index: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions, and each slice is one vector long.
         unsafe {
-            _mm512_permutex2var_epi32(
-                self.load(table.as_ptr()),
-                index,
-                self.load(table[16..].as_ptr()),
-            )
+            let (low, high) = (&table[..16], &table[N - 16..]);
+            _mm512_permutex2var_epi32(self.load(low.as_ptr()), index, self.load(high.as_ptr()))
         }
     }
 
     #[inline(always)]
-    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> [__m512i; 8] {
+    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> [__m512i; 8] {
         let mut tables = [self.splat(0); 8];
-        for (table, group) in tables.iter_mut().zip(cells_by_symbol.as_chunks::<4>().0) {
+        for (table, group) in tables.iter_mut().zip(cells_by_symbol(heads).as_chunks::<4>().0) {
             for (&cells, subsets) in group.iter().zip([0xaaaa, 0xcccc, 0xf0f0, 0xff00]) {
                 // SAFETY: `self` proves the instruction.
                 *table =
@@ -123,7 +144,7 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    fn cells_with(self, tables: &[__m512i; 8], symbols: __m512i) -> __m512i {
+    fn cells_with<const N: usize>(self, tables: &[__m512i; 8], symbols: __m512i) -> __m512i {
         let mut cells = self.splat(0);
         for (group, &table) in (0..).zip(tables) {
             let subset = self.shift_right(symbols, self.splat(4 * group));
@@ -172,6 +193,6 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     #[inline(always)]
     unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
         // SAFETY: the caller's promise.
-        unsafe { avx2::copy_pairs(Self::WIDTH, table, indices, to) }
+        unsafe { avx2::copy_pairs(&[0, 1, 2, 3, 4, 5, 6, 7], table, indices, to) }
     }
 }

@@ -13,6 +13,17 @@ pub static LANE_NUMBERS: [u32; 32] = {
     numbers
 };
 
+/// By symbol: the mask of the cells that have it. Entry 31 is 0.
+#[inline(always)]
+pub fn cells_by_symbol(heads: &[u8]) -> [u32; 32] {
+    let mut table = [0; 32];
+    for (cell, &head) in heads.iter().enumerate() {
+        table[usize::from(head.min(31))] |= 1 << cell;
+    }
+    table[31] = 0;
+    table
+}
+
 /// Vectors of 32-bit lanes, one partial path in each.
 ///
 /// A value of the type is proof that the CPU has its instructions. Every method must be
@@ -34,26 +45,34 @@ pub trait Lanes: Copy {
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps around.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `by` must be below 64. From 32 on, the result is 0.
+    /// From 32 on, the result is 0.
     fn shift_left(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
-    /// `by` must be below 64. From 32 on, the result is 0.
+    /// From 32 on, the result is 0.
     fn shift_right(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     fn count_ones(self, a: Self::Vector) -> Self::Vector;
-    /// The position of the one set bit in each lane. With no bit set, anything.
+    /// The low six bits of each byte of `places` are a position in `a`. Gives the sum of the
+    /// `weights` of the bytes whose bits are set. From 32 on, no bit is. Weights are below 128.
+    fn weigh_bits(self, a: Self::Vector, places: Self::Vector, weights: [u8; 4]) -> Self::Vector;
+    /// The position of the one set bit in each lane. That of the top bit is right only modulo 32,
+    /// and with no bit set it is anything.
     fn bit_position(self, bit: Self::Vector) -> Self::Vector;
-    /// The entry of `table` at each index, modulo 32.
-    fn look_up(self, table: &[u32; 32], index: Self::Vector) -> Self::Vector;
+    /// The entry of `table` at each index, modulo `N`, which is 16 or 32.
+    fn look_up<const N: usize>(self, table: &[u32; N], index: Self::Vector) -> Self::Vector;
 
-    /// Makes the table from the cells of each symbol. Entry 31 must be 0.
-    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> Self::CellsBySymbols;
-    /// The cells that have any of `symbols`.
-    fn cells_with(self, table: &Self::CellsBySymbols, symbols: Self::Vector) -> Self::Vector;
+    /// Makes the table from the symbols on `N` cells, 16 or 32. From 31 on, they match nothing.
+    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> Self::CellsBySymbols;
+    /// The cells that have any of `symbols`. `N` must be as it was for the table.
+    fn cells_with<const N: usize>(
+        self,
+        table: &Self::CellsBySymbols,
+        symbols: Self::Vector,
+    ) -> Self::Vector;
 
     /// The lanes that are not 0, and how many they are.
     fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize);
     /// The chosen lanes moved to the front. The others hold anything.
     fn compress(self, a: Self::Vector, choice: Self::Choice) -> Self::Vector;
-    /// The even and the odd lanes of two vectors, end to end.
+    /// The first and the second numbers of the two vectors that [`Self::copy_pairs`] wrote.
     fn unzip(self, low: Self::Vector, high: Self::Vector) -> [Self::Vector; 2];
 
     /// # Safety
@@ -63,7 +82,7 @@ pub trait Lanes: Copy {
     /// `WIDTH` numbers at `to` must be writable.
     unsafe fn store(self, to: *mut u32, a: Self::Vector);
 
-    /// Copies the entries of `table` at `WIDTH` indices.
+    /// Copies the entries of `table` at `WIDTH` indices, in the order that suits [`Self::unzip`].
     ///
     /// # Safety
     /// Those indices must be readable and within `table`, and as many pairs at `to` writable.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::fetch::Fetched;
 use super::lanes::{LANE_NUMBERS, Lanes, MAX_WIDTH, Task};
 use super::queue::{Queue, Storage};
-use super::sites::{DIRECTIONS, HEAD_BITS, IS_DETOUR, OWN_HEAD, Sites};
+use super::sites::{DIRECTIONS, IS_DETOUR, OWN_SYMBOL, Sites};
 use super::{Job, Kernel};
 use crate::Result;
 use crate::board::Cell;
@@ -49,7 +49,7 @@ pub struct Starts<'a> {
     pub job: &'a Job<'a>,
     pub sites: &'a Sites,
     pub unfound: &'a Unfound<'a>,
-    pub cells: Range<Cell>,
+    pub cells: &'a [Cell],
     pub storage: &'a mut Storage,
     pub found: &'a mut Found,
 }
@@ -66,22 +66,27 @@ impl Starts<'_> {
 /// and `before` the row of the path without its last tile.
 ///
 /// Every `node` below a queue's length is a node of the trie, as in `small.rs`. Every `site` of a
-/// path or a fork is within the rim, so its neighbours are sites too.
+/// fork is within the rim, so its neighbours are sites too. A step to a special tile or over an
+/// edge leaves a *stub* in `paths`, which has the root for a node and [`IS_DETOUR`], and never forks.
 struct Search<'a, L: Lanes> {
     lanes: L,
     job: &'a Job<'a>,
     sites: &'a Sites,
     unfound: &'a Unfound<'a>,
-    /// By the window bit of a direction: what it adds to a site.
-    steps: [u32; 32],
+    /// By the window bit of a direction, modulo 16: what it adds to a site.
+    steps: [u32; 16],
+    /// Words with this node or a higher one may have come back to a forgotten cell.
+    first_unsure: NodeId,
     /// `node, site, before, used` and the site's two halves: every path so far.
     paths: Queue<'a, PATHS>,
     /// `directions, site, mask, first_child, path, used`: paths that go on in those directions.
     forks: Queue<'a, ROUND>,
-    /// `site, before, used`: steps to special tiles, or over an edge.
+    /// `path`: the stubs of the last round.
     detours: Queue<'a, ROUND>,
-    /// `node, path`: paths that end a word.
+    /// `node`: paths that end a word.
     words: Queue<'a, ROUND>,
+    /// `path`: paths that end a word, unless they have a loop.
+    unsure_words: Queue<'a, ROUND>,
 }
 
 impl Task for Starts<'_> {
@@ -91,24 +96,31 @@ impl Task for Starts<'_> {
     fn run<L: Lanes>(self, lanes: L) -> Self::Output {
         let Self { kernel, job, sites, unfound, cells, storage, found } = self;
         let storage =
-            &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3 + 2));
+            &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3));
         let mut search = Search {
             lanes,
             job,
             sites,
             unfound,
-            steps: [0; 32],
+            steps: [0; 16],
+            first_unsure: match (job.reuse, job.grid.wrap) {
+                (true, _) => unfound.trie().nodes().len() as NodeId,
+                // Over a joined edge, the window can miss even a near cell.
+                (false, true) => ROOT,
+                (false, false) => unfound.trie().first_at_depth(TILES_REMEMBERED + 1),
+            },
             paths: Queue::new(storage, PATH_COLUMNS),
             forks: Queue::new(storage, 6),
-            detours: Queue::new(storage, 3),
-            words: Queue::new(storage, 2),
+            detours: Queue::new(storage, 1),
+            words: Queue::new(storage, 1),
+            unsure_words: Queue::new(storage, 1),
         };
         for (down, right) in DIRECTIONS {
-            search.steps[window_bit((down, right)) as usize] =
+            search.steps[window_bit((down, right)) as usize % 16] =
                 (down * sites.width() as i32 + right) as u32;
         }
 
-        let mut fits = cells.clone().all(|cell| search.enter(cell, ROOT, NO_PATH, search.centre()));
+        let mut fits = cells.iter().all(|&cell| search.enter(cell, ROOT, NO_PATH, search.centre()));
         let mut inspected = 0;
         while fits && (inspected < search.paths.len || search.forks.len > 0) {
             let end = search.paths.len.min(inspected + search.forks.room() / MAX_WIDTH * MAX_WIDTH);
@@ -132,13 +144,15 @@ impl<L: Lanes> Search<'_, L> {
     /// the last path, or be whole vectors.
     #[inline(always)]
     fn inspect(&mut self, rows: Range<usize>) {
-        let Self { lanes, mut paths, mut words, mut forks, .. } = *self;
+        let Self { lanes, mut paths, mut words, mut unsure_words, mut forks, .. } = *self;
         let nodes = self.unfound.trie().nodes().as_ptr().cast();
-        assert!(rows.len() <= words.room().min(forks.room()));
+        assert!(rows.len() <= words.room().min(unsure_words.room()).min(forks.room()));
         assert!(
             rows.end == paths.len || (rows.end < paths.len && rows.len().is_multiple_of(L::WIDTH))
         );
-        let (one, mut fetched) = (lanes.splat(1), Fetched::<ROUND>::new());
+        let mut fetched = Fetched::<ROUND>::new();
+        // Added to a node, this sets the word bit just if the node is unsure.
+        let too_deep = lanes.splat(IS_WORD - self.first_unsure);
         // SAFETY: the rows are within `paths`, and the other queues have room for them all. Lanes
         // past the last path are set to the root with every direction used, so they are never kept.
         unsafe {
@@ -149,30 +163,24 @@ impl<L: Lanes> Search<'_, L> {
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
                 let [mask, first_child] = fetched.load(lanes, row - rows.start);
-                let path = lanes.add(lanes.splat(row as u32), lanes.load(LANE_NUMBERS.as_ptr()));
+                let path = numbers(lanes, row);
                 row += L::WIDTH;
-                words.keep(lanes, lanes.and(mask, lanes.splat(IS_WORD)), [node, path]);
+                let is_word = lanes.and(mask, lanes.splat(IS_WORD));
+                let is_unsure = lanes.add(node, too_deep);
+                words.keep(lanes, lanes.without(is_word, is_unsure), [node]);
+                unsure_words.keep(lanes, lanes.and(is_word, is_unsure), [path]);
 
                 // The head of a blank is the place of the word bit, so setting that admits blanks.
-                let (heads, mut directions) =
-                    (lanes.or(mask, lanes.splat(IS_WORD)), lanes.splat(0));
-                for (half, four) in [upper, lower].into_iter().zip(DIRECTIONS.as_chunks::<4>().0) {
-                    for (index, &direction) in (0..).zip(four) {
-                        let follows = lanes.and(
-                            lanes.shift_right(heads, head(lanes, half, index * HEAD_BITS)),
-                            one,
-                        );
-                        directions = lanes.or(
-                            directions,
-                            lanes.shift_left(follows, lanes.splat(window_bit(direction))),
-                        );
-                    }
-                }
-                let directions = lanes.without(directions, used);
+                let heads = lanes.or(mask, lanes.splat(IS_WORD));
+                let directions = lanes.or(
+                    leading_on::<L, 0>(lanes, heads, upper),
+                    leading_on::<L, 4>(lanes, heads, lower),
+                );
+                let directions = lanes.and(lanes.without(directions, used), plain(lanes, upper));
                 forks.keep(lanes, directions, [directions, site, mask, first_child, path, used]);
             }
         }
-        (self.words, self.forks) = (words, forks);
+        (self.words, self.unsure_words, self.forks) = (words, unsure_words, forks);
     }
 
     /// Steps each fork in its first direction. Those that have more stay for the next round.
@@ -181,25 +189,26 @@ impl<L: Lanes> Search<'_, L> {
     fn advance(&mut self) -> bool {
         let Self { lanes, mut paths, mut forks, mut detours, .. } = *self;
         let (count, steps, sites) = (forks.len, &self.steps, self.sites.sites.as_ptr());
+        let (first, end) = (paths.len, paths.len + count);
         if count > paths.room() {
             return false;
         }
-        assert!(detours.len == 0 && count <= detours.room());
+        assert!(count <= detours.room());
         let (centre, first_site) =
             (lanes.splat(self.centre()), lanes.splat(self.sites.width() + 1));
         let mut fetched = Fetched::<ROUND>::new();
         // SAFETY: `paths` and `detours` have room for `count` rows, and `forks` is rewritten in
         // place. Lanes past `count` are set to a site within the rim, and have no direction, so
-        // they are never kept. A step to the rim is kept as a detour, never as a path.
+        // they are never kept, and as paths they lie past `end`.
         unsafe {
             forks.write(lanes, 0, [lanes.splat(0), first_site]);
-            // Until the forks are stepped, the empty `detours` has room for where they lead.
             for row in (0..count).step_by(L::WIDTH) {
                 let [directions, from] = forks.load(lanes, 0, row);
                 let direction = lanes.bit_position(lanes.split_lowest(directions).0);
-                lanes.store(detours.at(0, row), lanes.add(from, lanes.look_up(steps, direction)));
+                let site = lanes.add(from, lanes.look_up(steps, direction));
+                lanes.store(paths.at(SITE, first + row), site);
             }
-            fetched.fill(lanes, sites, detours.at(0, 0), count);
+            fetched.fill(lanes, sites, paths.at(SITE, first), count);
             forks.len = 0;
             let mut row = 0;
             while row < count {
@@ -209,29 +218,17 @@ impl<L: Lanes> Search<'_, L> {
                 let (bit, others) = lanes.split_lowest(directions);
                 forks.keep(lanes, others, [others, from, mask, first_child, before, used]);
 
-                let direction = lanes.bit_position(bit);
-                let site = lanes.add(from, lanes.look_up(steps, direction));
-
-                let slid = lanes.shift_left(used, lanes.look_up(&SLIDES[0], direction));
-                let slid = lanes.shift_right(slid, lanes.look_up(&SLIDES[1], direction));
-                let used = lanes.or(lanes.and(slid, lanes.splat(WINDOW)), centre);
-
-                let younger = lanes.shift_left(lanes.splat(u32::MAX), head(lanes, upper, OWN_HEAD));
+                let used = lanes.or(slide(lanes, used, lanes.bit_position(bit)), centre);
+                let younger = lanes.shift_left(lanes.splat(u32::MAX), own_symbol(lanes, upper));
                 let node = lanes.add(first_child, lanes.count_ones(lanes.without(mask, younger)));
-                // All ones for a plain site, and 0 for a detour.
-                let is_plain = lanes.add(
-                    lanes.shift_right(upper, lanes.splat(IS_DETOUR.ilog2())),
-                    lanes.splat(u32::MAX),
-                );
-                paths.keep(
-                    lanes,
-                    lanes.and(bit, is_plain),
-                    [node, site, before, used, upper, lower],
-                );
-                detours.keep(lanes, lanes.without(bit, is_plain), [site, before, used]);
+                let is_plain = plain(lanes, upper);
+                detours.keep(lanes, lanes.without(bit, is_plain), [numbers(lanes, paths.len)]);
+                paths.write(lanes, NODE, [lanes.and(node, is_plain)]);
+                paths.write(lanes, BEFORE, [before, used, upper, lower]);
+                paths.len += L::WIDTH;
             }
         }
-        (self.paths, self.forks, self.detours) = (paths, forks, detours);
+        (self.paths.len, self.forks, self.detours) = (end, forks, detours);
         true
     }
 
@@ -240,8 +237,9 @@ impl<L: Lanes> Search<'_, L> {
     fn take_detours(&mut self) -> bool {
         let detours = self.detours;
         self.detours.len = 0;
-        (0..detours.len).all(|row| {
-            let [site, before, used] = [0, 1, 2].map(|column| detours.column(column)[row]);
+        detours.column(0).iter().all(|&stub| {
+            let [site, before, used] =
+                [SITE, BEFORE, USED].map(|column| self.paths.column(column)[stub as usize]);
             let [from, last_site] =
                 [NODE, SITE].map(|column| self.paths.column(column)[before as usize]);
             // Over the edge of a board one cell wide lies the same cell.
@@ -257,7 +255,8 @@ impl<L: Lanes> Search<'_, L> {
         let ([upper, lower], paths) = (self.sites.sites[site as usize], &mut self.paths);
         let Some(tile) = self.job.faces.tile(cell) else { return true };
         self.unfound.trie().enter(from, tile, self.job.dictionary.alphabet(), |node| {
-            for (column, value) in [node, site, before, used, upper, lower].into_iter().enumerate()
+            for (column, value) in
+                [node, site, before, used, upper & !IS_DETOUR, lower].into_iter().enumerate()
             {
                 paths.set_next(column, value);
             }
@@ -269,23 +268,15 @@ impl<L: Lanes> Search<'_, L> {
     /// Adds the words of the last round, but for those whose paths came back to a forgotten cell.
     #[inline(always)]
     fn add_words(&mut self, found: &mut Found, kernel: Kernel) {
-        let (words, paths, job) = (self.words, self.paths, self.job);
-        self.words.len = 0;
-        // Over a joined edge, the window can miss even a near cell.
-        let first_unsure = match (job.reuse, job.grid.wrap) {
-            (true, _) => NodeId::MAX,
-            (false, true) => ROOT,
-            (false, false) => job.dictionary.trie().first_at_depth(TILES_REMEMBERED + 1),
-        };
-        let (mut sure, mut sure_count) = ([ROOT; ROUND], 0);
-        for (&node, &path) in words.column(0).iter().zip(words.column(1)) {
-            let word = self.unfound.word(node);
-            sure[sure_count % ROUND] = word;
-            let counts =
-                word < first_unsure || (!found.contains(word) && has_no_loop(&paths, path));
-            sure_count += usize::from(counts);
+        let (words, unsure_words, paths) = (self.words, self.unsure_words, self.paths);
+        (self.words.len, self.unsure_words.len) = (0, 0);
+        found.extend(&self.unfound.words(words.column(0)), kernel);
+        for &path in unsure_words.column(0) {
+            let word = self.unfound.word(paths.column(NODE)[path as usize]);
+            if !found.contains(word) && has_no_loop(&paths, path) {
+                found.insert(word);
+            }
         }
-        found.extend(&sure[..sure_count], kernel);
     }
 
     fn is_repeating(&self, starts: usize) -> bool {
@@ -297,21 +288,52 @@ impl<L: Lanes> Search<'_, L> {
     }
 }
 
-/// By the window bit of a direction: how far the window's content slides left, and how far right.
-static SLIDES: [[u32; 32]; 2] = {
-    let (mut slides, mut bit) = ([[0; 32]; 2], 0_u32);
-    while bit < 32 {
-        slides[0][bit as usize] = (CENTRE as u32).saturating_sub(bit);
-        slides[1][bit as usize] = bit.saturating_sub(CENTRE as u32);
-        bit += 1;
-    }
-    slides
-};
-
-/// The head at some bit of half a site.
+/// A window, as it is seen after a step to one of its bits.
 #[inline(always)]
-fn head<L: Lanes>(lanes: L, half: L::Vector, at: u32) -> L::Vector {
-    lanes.and(lanes.shift_right(half, lanes.splat(at)), lanes.splat((1 << HEAD_BITS) - 1))
+fn slide<L: Lanes>(lanes: L, window: L::Vector, to: L::Vector) -> L::Vector {
+    // One of the two distances is negative, and so leaves nothing. `!(x - 1)` is `-x`.
+    let right = lanes.add(to, lanes.splat(-CENTRE as u32));
+    let left = lanes.without(lanes.splat(u32::MAX), lanes.add(right, lanes.splat(u32::MAX)));
+    let slid = lanes.or(lanes.shift_left(window, left), lanes.shift_right(window, right));
+    lanes.and(slid, lanes.splat(WINDOW))
+}
+
+/// All ones for the first half of a plain site, and 0 for that of a detour.
+#[inline(always)]
+fn plain<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
+    lanes.add(lanes.shift_right(upper, lanes.splat(IS_DETOUR.ilog2())), lanes.splat(u32::MAX))
+}
+
+/// The numbers of the rows from `first` on.
+#[inline(always)]
+fn numbers<L: Lanes>(lanes: L, first: usize) -> L::Vector {
+    // SAFETY: the table is longer than any vector.
+    lanes.add(lanes.splat(first as u32), unsafe { lanes.load(LANE_NUMBERS.as_ptr()) })
+}
+
+/// The window bits of those of four directions, from `FIRST` on, that lead to one of `heads`.
+#[inline(always)]
+fn leading_on<L: Lanes, const FIRST: usize>(
+    lanes: L,
+    heads: L::Vector,
+    half: L::Vector,
+) -> L::Vector {
+    let (lowest, mut weights) = (window_bit(DIRECTIONS[FIRST]), [0; 4]);
+    for (weight, &direction) in weights.iter_mut().zip(&DIRECTIONS[FIRST..]) {
+        *weight = 1 << (window_bit(direction) - lowest);
+    }
+    lanes.shift_left(lanes.weigh_bits(heads, half, weights), lanes.splat(lowest))
+}
+
+/// The symbol on a site, from its first half.
+#[inline(always)]
+fn own_symbol<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
+    let mut symbol = lanes.splat(0);
+    for (piece, up) in OWN_SYMBOL {
+        let moved = lanes.shift_right(upper, lanes.splat(up));
+        symbol = lanes.or(symbol, lanes.and(moved, lanes.splat(piece)));
+    }
+    symbol
 }
 
 /// Whether the path in this row visits no site twice.

@@ -1,6 +1,6 @@
 //! One lane in plain Rust: the twin of the vector kernels, and still free of branches.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, cells_by_symbol};
 
 /// Symbols per table. Wider tables need fewer look-ups, but cost more to make for each board.
 const GROUP: usize = 8;
@@ -49,12 +49,12 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn shift_left(self, a: u32, by: u32) -> u32 {
-        (u64::from(a) << by) as u32
+        a.unbounded_shl(by)
     }
 
     #[inline(always)]
     fn shift_right(self, a: u32, by: u32) -> u32 {
-        (u64::from(a) >> by) as u32
+        a.unbounded_shr(by)
     }
 
     #[inline(always)]
@@ -63,19 +63,25 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn weigh_bits(self, a: u32, places: u32, weights: [u8; 4]) -> u32 {
+        let bit = |byte: usize| (u64::from(a) >> (places >> (8 * byte) & 63)) as u32 & 1;
+        (0..4).map(|byte| bit(byte) * u32::from(weights[byte])).sum()
+    }
+
+    #[inline(always)]
     fn bit_position(self, bit: u32) -> u32 {
         bit.trailing_zeros()
     }
 
     #[inline(always)]
-    fn look_up(self, table: &[u32; 32], index: u32) -> u32 {
-        table[index as usize % 32]
+    fn look_up<const N: usize>(self, table: &[u32; N], index: u32) -> u32 {
+        table[index as usize % N]
     }
 
     #[inline(always)]
-    fn cells_by_symbols(self, cells_by_symbol: &[u32; 32]) -> Self::CellsBySymbols {
+    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> Self::CellsBySymbols {
         let mut tables = [[0; 1 << GROUP]; GROUPS];
-        for (table, group) in tables.iter_mut().zip(cells_by_symbol.chunks(GROUP)) {
+        for (table, group) in tables.iter_mut().zip(cells_by_symbol(heads).chunks(GROUP)) {
             for (symbol, cells) in group.iter().enumerate() {
                 let (without, with) = table.split_at_mut(1 << symbol);
                 with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | cells);
@@ -85,7 +91,7 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn cells_with(self, tables: &Self::CellsBySymbols, symbols: u32) -> u32 {
+    fn cells_with<const N: usize>(self, tables: &Self::CellsBySymbols, symbols: u32) -> u32 {
         let entry =
             |group: usize| tables[group][(symbols >> (group * GROUP)) as usize % (1 << GROUP)];
         (0..GROUPS).fold(0, |cells, group| cells | entry(group))

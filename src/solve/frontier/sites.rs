@@ -9,10 +9,10 @@ use crate::solve::faces::NO_SYMBOL;
 pub(super) const DIRECTIONS: [(i32, i32); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
-/// A head takes six bits. Each half of a site has the heads of four neighbours, in the order of
-/// [`DIRECTIONS`], and the first half then has the site's own head, and [`IS_DETOUR`].
-pub(super) const HEAD_BITS: u32 = 6;
-pub(super) const OWN_HEAD: u32 = 4 * HEAD_BITS;
+/// Each half of a site has the heads of four neighbours, a byte each, in the order of
+/// [`DIRECTIONS`]. A head leaves two bits of its byte free. In the first half, those have the site's
+/// own symbol: these are its pieces, and how far each is moved up.
+pub(super) const OWN_SYMBOL: [(u32, u32); 3] = [(0b11, 6), (0b1100, 12), (0b1_0000, 18)];
 /// Marks a special tile, or the rim, which has the heads from across an edge if edges are joined.
 pub(super) const IS_DETOUR: u32 = 1 << 31;
 
@@ -49,16 +49,17 @@ impl Sites {
             let [above, level, below] =
                 [row - 1, row, row + 1].map(|row| heads[row * width..][..width].windows(3));
             let corner = |head| if diagonals { head } else { NO_SYMBOL };
-            let pack = |heads: &[u8]| {
-                heads.iter().rev().fold(0, |half, &head| half << HEAD_BITS | u32::from(head))
+            let own = |head| {
+                OWN_SYMBOL
+                    .iter()
+                    .fold(0, |bits, (piece, up)| bits | (u32::from(head) & piece) << up)
             };
             for (site, ((above, level), below)) in
                 sites[row * width + 1..].iter_mut().zip(above.zip(level).zip(below))
             {
-                *site = [
-                    pack(&[corner(above[0]), above[1], corner(above[2]), level[0], level[1]]),
-                    pack(&[level[2], corner(below[0]), below[1], corner(below[2])]),
-                ];
+                let upper = [corner(above[0]), above[1], corner(above[2]), level[0]];
+                let lower = [level[2], corner(below[0]), below[1], corner(below[2])];
+                *site = [u32::from_le_bytes(upper) | own(level[1]), u32::from_le_bytes(lower)];
             }
         }
         sites.resize(heads.len(), [IS_DETOUR, 0]);

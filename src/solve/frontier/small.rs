@@ -11,7 +11,7 @@ use crate::Result;
 use crate::board::Grid;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT, bits};
-use crate::solve::faces::ANY_SYMBOL;
+use crate::solve::faces::{ANY_SYMBOL, NO_SYMBOL};
 
 /// Cells in one *bank*, which is one mask.
 pub const BANK: usize = 32;
@@ -64,15 +64,24 @@ impl Kernel {
         if neighbours.grid != job.grid {
             *neighbours = Neighbours::of(job.grid);
         }
-        if job.grid.size() <= BANK {
-            self.run(Request::<1> { job, with_cells, storage, neighbours, report })
-        } else {
-            self.run(Request::<MAX_BANKS> { job, with_cells, storage, neighbours, report })
+        match job.grid.size() {
+            ..=16 => self.run(Request::<16, 1> { job, with_cells, storage, neighbours, report }),
+            17..=BANK => {
+                self.run(Request::<BANK, 1> { job, with_cells, storage, neighbours, report })
+            }
+            _ => self.run(Request::<BANK, MAX_BANKS> {
+                job,
+                with_cells,
+                storage,
+                neighbours,
+                report,
+            }),
         }
     }
 }
 
-struct Request<'a, const BANKS: usize> {
+/// A board of `BANKS` banks, with at most `CELLS` cells in each. Fewer cells make smaller tables.
+struct Request<'a, const CELLS: usize, const BANKS: usize> {
     job: &'a Job<'a>,
     with_cells: bool,
     storage: &'a mut Storage,
@@ -81,31 +90,32 @@ struct Request<'a, const BANKS: usize> {
 }
 
 /// What the search knows of the cells of one bank.
-struct Bank<L: Lanes> {
+struct Bank<L: Lanes, const CELLS: usize> {
     cells_by_symbols: L::CellsBySymbols,
     /// By cell: the mask of the symbols below its own.
-    lower_symbols: [u32; BANK],
+    lower_symbols: [u32; CELLS],
     special: u32,
     blanks: u32,
     /// How many special cells the earlier banks have.
     specials_before: usize,
 }
 
-impl<L: Lanes> Bank<L> {
+impl<L: Lanes, const CELLS: usize> Bank<L, CELLS> {
     #[inline(always)]
     fn new(lanes: L, job: &Job, bank: usize) -> Self {
-        let (mut cells_by_symbol, mut lower_symbols) = ([0; 64], [0; BANK]);
-        for (cell, &head) in job.faces.heads[bank * BANK..].iter().take(BANK).enumerate() {
-            cells_by_symbol[usize::from(head % 64)] |= 1 << cell;
+        let (mut heads, mut lower_symbols) = ([NO_SYMBOL; CELLS], [0; CELLS]);
+        for (cell, &head) in job.faces.heads[bank * BANK..].iter().take(CELLS).enumerate() {
+            heads[cell] = head;
             lower_symbols[cell] = ((1_u64 << (head % 64)) - 1) as u32;
         }
-        let blanks = std::mem::take(&mut cells_by_symbol[usize::from(ANY_SYMBOL)]);
         let (mut special, mut specials_before) = (0, 0);
         for &cell in &job.faces.special {
             special |= u32::from(cell as usize / BANK == bank) << (cell as usize % BANK);
             specials_before += usize::from((cell as usize) < bank * BANK);
         }
-        let cells_by_symbols = lanes.cells_by_symbols(&cells_by_symbol.as_chunks().0[0]);
+        let blanks = bits(special).filter(|&cell| heads[cell as usize] == ANY_SYMBOL);
+        let blanks = blanks.fold(0, |blanks, cell| blanks | 1 << cell);
+        let cells_by_symbols = lanes.cells_by_symbols(&heads);
         Self { cells_by_symbols, lower_symbols, special, blanks, specials_before }
     }
 }
@@ -115,11 +125,11 @@ impl<L: Lanes> Bank<L> {
 ///
 /// Every `node` below a queue's length is a node of the trie: it is a child by a symbol that its
 /// parent's mask has, and the trie's invariant puts all such children within the array.
-struct Search<'a, L: Lanes, const BANKS: usize> {
+struct Search<'a, L: Lanes, const CELLS: usize, const BANKS: usize> {
     lanes: L,
     job: &'a Job<'a>,
     with_cells: bool,
-    banks: &'a [Bank<L>; BANKS],
+    banks: &'a [Bank<L, CELLS>; BANKS],
     neighbours: &'a Neighbours,
     /// `node, used, open`: paths whose nodes have not been looked at.
     paths: Queue<'a, WAITING>,
@@ -131,7 +141,7 @@ struct Search<'a, L: Lanes, const BANKS: usize> {
     words: Queue<'a, UNREPORTED>,
 }
 
-impl<const BANKS: usize> Task for Request<'_, BANKS> {
+impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> {
     type Output = Result<bool>;
 
     #[inline(always)]
@@ -146,7 +156,7 @@ impl<const BANKS: usize> Task for Request<'_, BANKS> {
             #[inline(always)]
             |bank| Bank::new(lanes, job, bank),
         );
-        let mut search = Search::<L, BANKS> {
+        let mut search = Search::<L, CELLS, BANKS> {
             lanes,
             job,
             with_cells,
@@ -194,14 +204,14 @@ impl<const BANKS: usize> Task for Request<'_, BANKS> {
     }
 }
 
-impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
+impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANKS> {
     /// Gives the empty path a fork of its own to each cell, so that one pass takes them all.
     #[inline(always)]
     fn start(&mut self) {
         let (lanes, root) = (self.lanes, self.job.dictionary.trie().node(ROOT));
         let (mask, first_child) = (lanes.splat(root.mask), lanes.splat(root.first_child));
         for (index, bank) in self.banks.iter().enumerate() {
-            let begins = lanes.cells_with(&bank.cells_by_symbols, mask);
+            let begins = lanes.cells_with::<CELLS>(&bank.cells_by_symbols, mask);
             let plain = lanes.without(begins, lanes.splat(bank.special));
             let vectors = (self.job.grid.size() - index * BANK).div_ceil(L::WIDTH);
             for cells in LANE_NUMBERS.chunks_exact(L::WIDTH).take(vectors) {
@@ -263,8 +273,8 @@ impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
                     words.keep(lanes, is_word, [node]);
                 }
                 for (index, bank) in banks.iter().enumerate() {
-                    let mut cells =
-                        lanes.and(open[index], lanes.cells_with(&bank.cells_by_symbols, mask));
+                    let mut cells = lanes
+                        .and(open[index], lanes.cells_with::<CELLS>(&bank.cells_by_symbols, mask));
                     if !PLAIN && bank.special != 0 {
                         let blanks = lanes.and(open[index], lanes.splat(bank.blanks));
                         let special = lanes.or(blanks, lanes.and(cells, lanes.splat(bank.special)));
@@ -309,7 +319,8 @@ impl<L: Lanes, const BANKS: usize> Search<'_, L, BANKS> {
                 let elders = lanes.and(mask, lanes.look_up(lower_symbols, cell));
                 let mut open = used;
                 for (open, neighbours) in open.iter_mut().zip(neighbours) {
-                    *open = lanes.without(lanes.look_up(neighbours, cell), *open);
+                    *open = lanes
+                        .without(lanes.look_up::<CELLS>(&neighbours.as_chunks().0[0], cell), *open);
                 }
                 used[bank] = lanes.or(used[bank], lanes.and(bit, marks));
                 paths.write(lanes, 0, [lanes.add(first_child, lanes.count_ones(elders))]);
