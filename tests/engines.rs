@@ -243,6 +243,19 @@ fn a_long_path_may_not_return_to_a_cell_that_the_large_search_forgot() {
 }
 
 #[test]
+fn every_symbol_works_on_every_cell() {
+    let alphabet = "a b c d e f g h i j k l m n o p q r s t u v w x y z α β γ δ ε";
+    let tiles: Vec<_> = alphabet.split(' ').chain(["?", "."]).collect();
+    for (side, first) in [4, 5, 8].into_iter().flat_map(|side| (0..33).map(move |at| (side, at))) {
+        let cells: Vec<_> = tiles.iter().copied().cycle().skip(first).take(side * side).collect();
+        let rows = cells.chunks(side).map(<[_]>::to_vec).collect();
+        let mut case = Case { rows, ..plain_case(&[], &[&alphabet.replace(' ', "")]) };
+        (0..side * side).for_each(|cell| case.add_walk(&[cell, cell + first, first, 0]));
+        case.check();
+    }
+}
+
+#[test]
 fn boards_with_many_paths_for_few_words() {
     let words = ["aaaaaaa", "aaaaaaab", "baaaaaa", "aaabaaa", "aaaaaaaaa", "aabab", "abababa"];
     for reuse in [false, true] {

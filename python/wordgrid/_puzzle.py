@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from . import _native
 from ._arguments import Seed, seed_number, whole_number, word_list
-from ._board import BoardLike, Shape, checked_shape, core_board
+from ._board import Board, BoardLike, Shape, checked_shape, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._rules import Rules, as_rules
-from ._solution import Solution, solution_of
+from ._solution import Solution
+from ._solving import solve_board
 
 Bounds: TypeAlias = tuple[int | None, int | None]
 Template: TypeAlias = "Shape | BoardLike"
@@ -50,10 +51,10 @@ def generate_board(
         bool(every_tile_used),
     )
     words, rules = as_dictionary(dictionary), as_rules(rules)
-    core = _native.fill_order(
+    board, all_words = _native.fill_order(
         template(shape), words._core, rules._core, order, seed_number(seed), timeout
     )
-    return solution_of(core, Dictionary._of(core.dictionary), rules, False)
+    return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules, timeout=timeout)
 
 
 def template(shape: Template) -> _native.Board:

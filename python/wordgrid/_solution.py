@@ -205,13 +205,3 @@ class Solution:
     def __setstate__(self, state: State) -> None:
         self._board, self._dictionary, self._rules, self._reuse = board, words, rules, reuse = state
         self._core = _native.solve(board._core, words._core, rules._core, reuse, None)
-
-
-def solution_of(
-    core: _native.Solution, dictionary: Dictionary, rules: Rules, reuse: bool
-) -> Solution:
-    """Return the public form of what the core has solved."""
-    solution = object.__new__(Solution)
-    solution._core, solution._dictionary = core, dictionary
-    solution._rules, solution._reuse = rules, reuse
-    return solution

@@ -4,7 +4,7 @@ from . import _native
 from ._board import Board, BoardLike, Cell, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._rules import Rules, as_rules, named_rules
-from ._solution import Solution, solution_of
+from ._solution import Solution
 
 _PLAIN = Rules()._core
 
@@ -31,8 +31,10 @@ def solve_board(
     words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
     rules, reuse = named_rules(rules) if type(rules) is str else as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
-    core = _native.solve(tiles, words._core, rules._core, reuse, timeout)
-    return solution_of(core, words, rules, reuse)
+    solution = object.__new__(Solution)
+    solution._core = _native.solve(tiles, words._core, rules._core, reuse, timeout)
+    solution._dictionary, solution._rules, solution._reuse = words, rules, reuse
+    return solution
 
 
 def word_exists(

@@ -2,7 +2,6 @@
 //! is amiss. The first board that will do is taken, so seeds give boards as varied as they can be.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::canvas::Canvas;
 use super::placement::Placement;
@@ -12,7 +11,7 @@ use crate::board::{Sheet, Tile};
 use crate::dictionary::Builder;
 use crate::error::quoted;
 use crate::solve::Workspace;
-use crate::{Board, Dictionary, Error, Game, Result, Rules, Solution, Watch, letters};
+use crate::{Board, Dictionary, Error, Game, Result, Rules, Watch, letters};
 
 /// What a puzzle must be like.
 #[derive(Clone, Debug)]
@@ -49,14 +48,15 @@ struct Inspector<'a> {
 }
 
 impl Order {
-    /// Fills the blanks of `template` to meet the order.
+    /// Fills the blanks of `template` to meet the order. Gives the board, and the game with any
+    /// included words that its dictionary lacked.
     pub fn fill(
         &self,
         template: &Board,
         game: &Game,
         seed: u64,
         watch: &Watch,
-    ) -> Result<Solution> {
+    ) -> Result<(Board, Game)> {
         let mut closest = None;
         match self.search(template, game, seed, &mut closest, watch) {
             Err(Error::Timeout) => {
@@ -74,7 +74,7 @@ impl Order {
         seed: u64,
         closest: &mut Option<Misses>,
         watch: &Watch,
-    ) -> Result<Solution> {
+    ) -> Result<(Board, Game)> {
         game.rules().check(template)?;
         let reading = game.reading();
         let include = self.include.iter().map(|word| reading.language.fold(letters::trim(word)));
@@ -96,7 +96,7 @@ impl Order {
                 inspector.anneal(&mut canvas, steps, &mut random, closest, workspace, watch)
             })?;
             if total(misses) == 0.0 {
-                return inspector.game.solve(Arc::new(canvas.to_board()), watch);
+                return Ok((canvas.to_board(), inspector.game));
             }
             if steps == 0 && fixed.is_empty() {
                 let unmet = unmet(misses);
@@ -187,7 +187,7 @@ impl<'a> Inspector<'a> {
                 .flatten()
                 .try_for_each(|tile| row.push(tile))?;
             row.end_row()?;
-            let within = self.excluded.clone().solve(Arc::new(row.finish(None)?), watch)?;
+            let within = self.excluded.clone().solve(row.finish(None)?.into(), watch)?;
             if let Some(part) = within.totals().longest.filter(|_| !has_long_tiles) {
                 let (part, word) =
                     (quoted(&self.excluded.dictionary().spelling(part)), quoted(word));

@@ -9,7 +9,7 @@ use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::{self, detached};
 use super::rules::PyRules;
-use super::solution::{PySolution, game};
+use super::solution::game;
 use crate::generate::{Dice, Hunt, Objective, Order, Random};
 use crate::{Watch, letters};
 
@@ -56,7 +56,7 @@ pub fn fill_order(
     order: OrderFields,
     seed: u64,
     timeout: Option<f64>,
-) -> PyResult<PySolution> {
+) -> PyResult<(PyBoard, PyDictionary)> {
     let (counts, scores, include, exclude, every_tile_used) = order;
     let order = Order {
         word_count: counts.0..=counts.1,
@@ -66,8 +66,10 @@ pub fn fill_order(
         every_tile_used,
     };
     let game = game(dictionary, rules, false);
-    detached(py, interrupt::timeout(timeout)?, |watch| order.fill(&template.0, &game, seed, watch))
-        .map(PySolution)
+    let (board, game) = detached(py, interrupt::timeout(timeout)?, |watch| {
+        order.fill(&template.0, &game, seed, watch)
+    })?;
+    Ok((PyBoard(board.into()), PyDictionary(game.dictionary().clone())))
 }
 
 #[pyclass(name = "Hunt", module = "wordgrid._native", frozen)]

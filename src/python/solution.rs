@@ -11,7 +11,7 @@ use crate::solve::Verdict;
 use crate::{Game, Solution};
 
 #[pyclass(name = "Solution", module = "wordgrid._native", frozen)]
-pub struct PySolution(pub Solution);
+pub struct PySolution(Solution);
 
 type Path = Vec<(u32, u32)>;
 
@@ -57,11 +57,6 @@ impl PySolution {
     #[getter]
     fn board(&self) -> PyBoard {
         PyBoard(self.0.board().clone())
-    }
-
-    #[getter]
-    fn dictionary(&self) -> PyDictionary {
-        PyDictionary(self.0.game().dictionary().clone())
     }
 
     /// A number that all spellings of a found word share, and its points.

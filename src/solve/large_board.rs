@@ -7,11 +7,11 @@ use crate::Result;
 use crate::board::Cell;
 
 /// Batches are sized to have about so many paths, which stay in the cache.
-const PATHS_PER_BATCH: usize = 1 << 12;
+const PATHS_PER_BATCH: usize = 1 << 13;
 const MOST_STARTS: usize = 1 << 10;
 
 /// Pruning costs about as much for each node as so many paths do.
-const PATHS_PER_PRUNED_NODE: usize = 8;
+const PATHS_PER_PRUNED_NODE: usize = 4;
 
 /// Starts are sorted within bands of so many cells, whose sites stay in the cache.
 const BAND: usize = 1 << 13;

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use crate::dictionary::NodeId;
-use crate::dictionary::trie::{IS_WORD, Trie, bits};
+use crate::dictionary::trie::{IS_WORD, ROOT, Trie};
 use crate::solve::found::Found;
 use crate::{Result, Watch};
 
@@ -44,20 +44,30 @@ impl<'a> Unfound<'a> {
     /// Drops the words that were found, and the branches that lead to no other.
     pub fn prune(&mut self, found: &Found, watch: &Watch) -> Result<()> {
         let nodes = self.trie().nodes();
-        let mut masks = vec![0; nodes.len()];
+        // One more, for the `first_child` of the last nodes, which have none.
+        let mut masks = vec![0; nodes.len() + 1];
         for (id, node) in nodes.iter().enumerate().rev() {
             watch.spend(2)?;
             let is_wanted = node.is_word() & !found.contains(self.word(id as NodeId));
-            let children = bits(node.symbols()).zip(&masks[node.first_child as usize..]);
-            let own = if is_wanted { IS_WORD } else { 0 };
-            masks[id] =
-                children.fold(own, |mask, (symbol, &child)| mask | u32::from(child != 0) << symbol);
+            let (mut mask, mut symbols) = (u32::from(is_wanted) * IS_WORD, node.symbols());
+            // Most nodes have one child or none, and the same single turn of the loop serves both.
+            for &child in &masks[node.first_child as usize..] {
+                let lowest = symbols & symbols.wrapping_neg();
+                (mask, symbols) = (mask | (u32::from(child != 0) * lowest), symbols ^ lowest);
+                if symbols == 0 {
+                    break;
+                }
+            }
+            masks[id] = mask;
         }
         // What is left of a breadth-first order is in breadth-first order.
-        let kept = (0..).zip(&masks).filter(|&(id, &mask)| mask != 0 || id == 0);
-        let (origins, masks): (Vec<_>, Vec<u32>) =
-            kept.map(|(id, mask)| (self.word(id), mask)).unzip();
-        if let Some(trie) = Trie::from_masks(masks.into_iter()) {
+        let (mut origins, mut kept) = (vec![ROOT; nodes.len()], 1);
+        for id in 1..nodes.len() {
+            (origins[kept], masks[kept]) = (self.word(id as NodeId), masks[id]);
+            kept += usize::from(masks[id] != 0);
+        }
+        origins.truncate(kept);
+        if let Some(trie) = Trie::from_masks(masks.into_iter().take(kept)) {
             self.pruned = Some((trie, origins));
         }
         Ok(())

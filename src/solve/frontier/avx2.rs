@@ -134,6 +134,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm256_sub_epi32(a, b) }
+    }
+
+    #[inline(always)]
     fn shift_left(self, a: __m256i, by: __m256i) -> __m256i {
         // SAFETY: `self` proves the instruction.
         unsafe { _mm256_sllv_epi32(a, by) }
@@ -176,7 +182,7 @@ impl Lanes for Avx2 {
         unsafe {
             // As a float, a power of two has its position in the exponent, plus 127.
             let float = _mm256_castps_si256(_mm256_cvtepi32_ps(bit));
-            _mm256_sub_epi32(_mm256_srli_epi32::<23>(float), self.splat(127))
+            self.subtract(_mm256_srli_epi32::<23>(float), self.splat(127))
         }
     }
 

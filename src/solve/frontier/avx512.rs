@@ -75,6 +75,12 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
+    fn subtract(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _mm512_sub_epi32(a, b) }
+    }
+
+    #[inline(always)]
     fn shift_left(self, a: __m512i, by: __m512i) -> __m512i {
         // SAFETY: `self` proves the instruction.
         unsafe { _mm512_sllv_epi32(a, by) }
@@ -117,8 +123,8 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
 
     #[inline(always)]
     fn bit_position(self, bit: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_sub_epi32(self.splat(31), _mm512_lzcnt_epi32(bit)) }
+        // SAFETY: `self` proves the instruction.
+        self.subtract(self.splat(31), unsafe { _mm512_lzcnt_epi32(bit) })
     }
 
     #[inline(always)]

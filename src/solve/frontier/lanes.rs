@@ -3,16 +3,6 @@
 /// The most lanes that any CPU has here.
 pub const MAX_WIDTH: usize = 16;
 
-/// 0, 1, 2 and so on.
-pub static LANE_NUMBERS: [u32; 32] = {
-    let (mut numbers, mut lane) = ([0; 32], 0);
-    while lane < numbers.len() {
-        numbers[lane] = lane as u32;
-        lane += 1;
-    }
-    numbers
-};
-
 /// By symbol: the mask of the cells that have it. Entry 31 is 0.
 #[inline(always)]
 pub fn cells_by_symbol(heads: &[u8]) -> [u32; 32] {
@@ -45,6 +35,8 @@ pub trait Lanes: Copy {
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps around.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps around.
+    fn subtract(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// From 32 on, the result is 0.
     fn shift_left(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     /// From 32 on, the result is 0.
@@ -88,10 +80,18 @@ pub trait Lanes: Copy {
     /// Those indices must be readable and within `table`, and as many pairs at `to` writable.
     unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]);
 
+    /// `first`, `first + 1` and so on.
+    #[inline(always)]
+    fn count_from(self, first: usize) -> Self::Vector {
+        let numbers: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        // SAFETY: no vector is longer than that.
+        self.add(self.splat(first as u32), unsafe { self.load(numbers.as_ptr()) })
+    }
+
     /// The lowest set bit of each lane, and the other bits.
     #[inline(always)]
     fn split_lowest(self, a: Self::Vector) -> (Self::Vector, Self::Vector) {
-        let others = self.and(a, self.add(a, self.splat(u32::MAX)));
+        let others = self.and(a, self.subtract(a, self.splat(1)));
         (self.without(a, others), others)
     }
 }

@@ -1,16 +1,15 @@
 //! The search on boards of any size: the rounds of `small.rs`, by directions instead of cells.
 //!
-//! A path cannot carry a mask of the whole board, so it remembers only the cells that it used
-//! within two steps of where it is. That is exact for six tiles. A longer path might come back to
-//! a cell that it forgot, so a longer word is checked against its whole trail before it counts.
+//! A path cannot carry a mask of the whole board, so it carries a window (`window.rs`). A long path
+//! might come back to a cell that it forgot, so a long word is checked against its whole trail.
 
 use std::ops::Range;
 
 use super::fetch::Fetched;
-use super::lanes::{LANE_NUMBERS, Lanes, MAX_WIDTH, Task};
+use super::lanes::{Lanes, MAX_WIDTH, Task};
 use super::queue::{Queue, Storage};
-use super::sites::{DIRECTIONS, IS_DETOUR, OWN_SYMBOL, Sites};
-use super::{Job, Kernel};
+use super::sites::{DIRECTIONS, IS_DETOUR, Sites, all_if_plain, own_symbol};
+use super::{Job, Kernel, window};
 use crate::Result;
 use crate::board::Cell;
 use crate::dictionary::NodeId;
@@ -22,16 +21,6 @@ use crate::solve::unfound::Unfound;
 const ROUND: usize = 512;
 /// The most paths from one batch of starts.
 const PATHS: usize = 1 << 20;
-
-/// The memory of a path is a 5x5 window with its last cell in the centre. Rows lie six bits apart,
-/// so that what slides off one side does not come in at the other.
-const WINDOW: u32 = 0b011111_011111_011111_011111_011111;
-const CENTRE: i32 = 14;
-const TILES_REMEMBERED: usize = 6;
-
-const fn window_bit((down, right): (i32, i32)) -> u32 {
-    (CENTRE + 6 * down + right) as u32
-}
 
 // The columns of `Search::paths`.
 const NODE: usize = 0;
@@ -67,7 +56,7 @@ impl Starts<'_> {
 ///
 /// Every `node` below a queue's length is a node of the trie, as in `small.rs`. Every `site` of a
 /// fork is within the rim, so its neighbours are sites too. A step to a special tile or over an
-/// edge leaves a *stub* in `paths`, which has the root for a node and [`IS_DETOUR`], and never forks.
+/// edge leaves a *stub* in `paths`: it has the root for a node, and [`IS_DETOUR`] stops it forking.
 struct Search<'a, L: Lanes> {
     lanes: L,
     job: &'a Job<'a>,
@@ -107,7 +96,7 @@ impl Task for Starts<'_> {
                 (true, _) => unfound.trie().nodes().len() as NodeId,
                 // Over a joined edge, the window can miss even a near cell.
                 (false, true) => ROOT,
-                (false, false) => unfound.trie().first_at_depth(TILES_REMEMBERED + 1),
+                (false, false) => unfound.trie().first_at_depth(window::TILES_REMEMBERED + 1),
             },
             paths: Queue::new(storage, PATH_COLUMNS),
             forks: Queue::new(storage, 6),
@@ -116,7 +105,7 @@ impl Task for Starts<'_> {
             unsure_words: Queue::new(storage, 1),
         };
         for (down, right) in DIRECTIONS {
-            search.steps[window_bit((down, right)) as usize % 16] =
+            search.steps[window::bit((down, right)) as usize % 16] =
                 (down * sites.width() as i32 + right) as u32;
         }
 
@@ -137,7 +126,7 @@ impl Task for Starts<'_> {
 impl<L: Lanes> Search<'_, L> {
     /// The mark for a path's last cell. With reuse there is none.
     fn centre(&self) -> u32 {
-        u32::from(!self.job.reuse) << CENTRE
+        u32::from(!self.job.reuse) << window::CENTRE
     }
 
     /// Looks at the nodes of some paths, and sorts them into words and forks. `rows` must end with
@@ -163,7 +152,7 @@ impl<L: Lanes> Search<'_, L> {
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
                 let [mask, first_child] = fetched.load(lanes, row - rows.start);
-                let path = numbers(lanes, row);
+                let path = lanes.count_from(row);
                 row += L::WIDTH;
                 let is_word = lanes.and(mask, lanes.splat(IS_WORD));
                 let is_unsure = lanes.add(node, too_deep);
@@ -172,11 +161,9 @@ impl<L: Lanes> Search<'_, L> {
 
                 // The head of a blank is the place of the word bit, so setting that admits blanks.
                 let heads = lanes.or(mask, lanes.splat(IS_WORD));
-                let directions = lanes.or(
-                    leading_on::<L, 0>(lanes, heads, upper),
-                    leading_on::<L, 4>(lanes, heads, lower),
-                );
-                let directions = lanes.and(lanes.without(directions, used), plain(lanes, upper));
+                let free = lanes.without(all_if_plain(lanes, upper), used);
+                let directions =
+                    lanes.and(free, window::neighbours_with(lanes, [upper, lower], heads));
                 forks.keep(lanes, directions, [directions, site, mask, first_child, path, used]);
             }
         }
@@ -218,11 +205,15 @@ impl<L: Lanes> Search<'_, L> {
                 let (bit, others) = lanes.split_lowest(directions);
                 forks.keep(lanes, others, [others, from, mask, first_child, before, used]);
 
-                let used = lanes.or(slide(lanes, used, lanes.bit_position(bit)), centre);
+                let used = lanes.or(window::slide(lanes, used, lanes.bit_position(bit)), centre);
                 let younger = lanes.shift_left(lanes.splat(u32::MAX), own_symbol(lanes, upper));
                 let node = lanes.add(first_child, lanes.count_ones(lanes.without(mask, younger)));
-                let is_plain = plain(lanes, upper);
-                detours.keep(lanes, lanes.without(bit, is_plain), [numbers(lanes, paths.len)]);
+                let is_plain = all_if_plain(lanes, upper);
+                let is_detour = lanes.without(bit, is_plain);
+                // Detours are so rare that this branch costs less than the stores would.
+                if lanes.nonzero(is_detour).1 > 0 {
+                    detours.keep(lanes, is_detour, [lanes.count_from(paths.len)]);
+                }
                 paths.write(lanes, NODE, [lanes.and(node, is_plain)]);
                 paths.write(lanes, BEFORE, [before, used, upper, lower]);
                 paths.len += L::WIDTH;
@@ -286,54 +277,6 @@ impl<L: Lanes> Search<'_, L> {
             self.paths.len > 64 * starts * nodes.chunk_by(|a, b| a == b).count()
         }
     }
-}
-
-/// A window, as it is seen after a step to one of its bits.
-#[inline(always)]
-fn slide<L: Lanes>(lanes: L, window: L::Vector, to: L::Vector) -> L::Vector {
-    // One of the two distances is negative, and so leaves nothing. `!(x - 1)` is `-x`.
-    let right = lanes.add(to, lanes.splat(-CENTRE as u32));
-    let left = lanes.without(lanes.splat(u32::MAX), lanes.add(right, lanes.splat(u32::MAX)));
-    let slid = lanes.or(lanes.shift_left(window, left), lanes.shift_right(window, right));
-    lanes.and(slid, lanes.splat(WINDOW))
-}
-
-/// All ones for the first half of a plain site, and 0 for that of a detour.
-#[inline(always)]
-fn plain<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
-    lanes.add(lanes.shift_right(upper, lanes.splat(IS_DETOUR.ilog2())), lanes.splat(u32::MAX))
-}
-
-/// The numbers of the rows from `first` on.
-#[inline(always)]
-fn numbers<L: Lanes>(lanes: L, first: usize) -> L::Vector {
-    // SAFETY: the table is longer than any vector.
-    lanes.add(lanes.splat(first as u32), unsafe { lanes.load(LANE_NUMBERS.as_ptr()) })
-}
-
-/// The window bits of those of four directions, from `FIRST` on, that lead to one of `heads`.
-#[inline(always)]
-fn leading_on<L: Lanes, const FIRST: usize>(
-    lanes: L,
-    heads: L::Vector,
-    half: L::Vector,
-) -> L::Vector {
-    let (lowest, mut weights) = (window_bit(DIRECTIONS[FIRST]), [0; 4]);
-    for (weight, &direction) in weights.iter_mut().zip(&DIRECTIONS[FIRST..]) {
-        *weight = 1 << (window_bit(direction) - lowest);
-    }
-    lanes.shift_left(lanes.weigh_bits(heads, half, weights), lanes.splat(lowest))
-}
-
-/// The symbol on a site, from its first half.
-#[inline(always)]
-fn own_symbol<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
-    let mut symbol = lanes.splat(0);
-    for (piece, up) in OWN_SYMBOL {
-        let moved = lanes.shift_right(upper, lanes.splat(up));
-        symbol = lanes.or(symbol, lanes.and(moved, lanes.splat(piece)));
-    }
-    symbol
 }
 
 /// Whether the path in this row visits no site twice.

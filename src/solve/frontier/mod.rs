@@ -18,6 +18,7 @@ mod queue;
 mod sites;
 mod small;
 mod tally;
+mod window;
 
 use super::faces::Faces;
 use crate::board::Grid;

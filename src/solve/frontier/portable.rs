@@ -48,6 +48,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn subtract(self, a: u32, b: u32) -> u32 {
+        a.wrapping_sub(b)
+    }
+
+    #[inline(always)]
     fn shift_left(self, a: u32, by: u32) -> u32 {
         a.unbounded_shl(by)
     }

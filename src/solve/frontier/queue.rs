@@ -120,9 +120,10 @@ impl<'a, const ROWS: usize> Queue<'a, ROWS> {
         column: usize,
         fields: [L::Vector; N],
     ) {
-        for (column, field) in (column..).zip(fields) {
+        // By value, the array would go through the stack, and the loop would not always unroll.
+        for (offset, &field) in fields.iter().enumerate() {
             // SAFETY: the caller's promise.
-            unsafe { lanes.store(self.at(column, self.len), field) }
+            unsafe { lanes.store(self.at(column + offset, self.len), field) }
         }
     }
 

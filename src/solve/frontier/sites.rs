@@ -1,6 +1,7 @@
 //! A large board as the search sees it: a grid with a rim, so that a step is always one addition.
 
 use super::Job;
+use super::lanes::Lanes;
 use crate::Result;
 use crate::board::{Cell, Grid};
 use crate::solve::faces::NO_SYMBOL;
@@ -10,11 +11,28 @@ pub(super) const DIRECTIONS: [(i32, i32); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// Each half of a site has the heads of four neighbours, a byte each, in the order of
-/// [`DIRECTIONS`]. A head leaves two bits of its byte free. In the first half, those have the site's
-/// own symbol: these are its pieces, and how far each is moved up.
-pub(super) const OWN_SYMBOL: [(u32, u32); 3] = [(0b11, 6), (0b1100, 12), (0b1_0000, 18)];
+/// [`DIRECTIONS`]. A head leaves two bits of its byte free, and in the first half those hold the
+/// site's own symbol. These are its pieces, and how far each is moved up.
+const OWN_SYMBOL: [(u32, u32); 3] = [(0b11, 6), (0b1100, 12), (0b1_0000, 18)];
 /// Marks a special tile, or the rim, which has the heads from across an edge if edges are joined.
 pub(super) const IS_DETOUR: u32 = 1 << 31;
+
+/// The symbol on a plain site, from its first half.
+#[inline(always)]
+pub(super) fn own_symbol<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
+    let mut symbol = lanes.splat(0);
+    for (piece, up) in OWN_SYMBOL {
+        let moved = lanes.shift_right(upper, lanes.splat(up));
+        symbol = lanes.or(symbol, lanes.and(moved, lanes.splat(piece)));
+    }
+    symbol
+}
+
+/// All ones for the first half of a plain site, and 0 for that of a detour.
+#[inline(always)]
+pub(super) fn all_if_plain<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
+    lanes.subtract(lanes.shift_right(upper, lanes.splat(IS_DETOUR.ilog2())), lanes.splat(1))
+}
 
 /// The sites of a board.
 ///

@@ -4,7 +4,7 @@
 //! keep some lanes, their fields are always stored, and the queue grows by their number.
 
 use super::fetch::Fetched;
-use super::lanes::{LANE_NUMBERS, Lanes, Task};
+use super::lanes::{Lanes, Task};
 use super::queue::{Queue, Storage};
 use super::{Job, Kernel};
 use crate::Result;
@@ -213,19 +213,13 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         for (index, bank) in self.banks.iter().enumerate() {
             let begins = lanes.cells_with::<CELLS>(&bank.cells_by_symbols, mask);
             let plain = lanes.without(begins, lanes.splat(bank.special));
-            let vectors = (self.job.grid.size() - index * BANK).div_ceil(L::WIDTH);
-            for cells in LANE_NUMBERS.chunks_exact(L::WIDTH).take(vectors) {
-                // SAFETY: `cells` is one vector long, and a bank has fewer cells than a queue rows.
-                unsafe {
-                    let cell = lanes
-                        .and(plain, lanes.shift_left(lanes.splat(1), lanes.load(cells.as_ptr())));
-                    self.forks[index].keep_with(
-                        lanes,
-                        cell,
-                        [cell, mask, first_child],
-                        [lanes.splat(0); BANKS],
-                    );
-                }
+            let size = CELLS.min(self.job.grid.size() - index * BANK);
+            for first in (0..size).step_by(L::WIDTH) {
+                let cell =
+                    lanes.and(plain, lanes.shift_left(lanes.splat(1), lanes.count_from(first)));
+                let (fields, used) = ([cell, mask, first_child], [lanes.splat(0); BANKS]);
+                // SAFETY: a bank has fewer cells than a queue has rows.
+                unsafe { self.forks[index].keep_with(lanes, cell, fields, used) }
             }
             if bank.special != 0 {
                 let detours = &mut self.detours[index];
