@@ -54,7 +54,8 @@ def generate_board(
     board, all_words = _native.fill_order(
         template(shape), words._core, rules._core, order, seed_number(seed), timeout
     )
-    return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules, timeout=timeout)
+    # The search has just solved this board within the timeout, so this needs none of its own.
+    return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)
 
 
 def template(shape: Template) -> _native.Board:

@@ -37,6 +37,7 @@ pub struct Solution {
     worths: Vec<u64>,
     /// The words that count and their points, in the order of their nodes.
     points: OnceLock<Vec<(NodeId, u64)>>,
+    /// Boxed, since every solution is moved about and few are traced.
     tracing: OnceLock<Box<Tracing>>,
 }
 
