@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Instant;
 
-use wordgrid::board::{Few, Reading};
+use wordgrid::board::{Few, Folding};
 use wordgrid::generate::{Dice, Random};
 use wordgrid::solve::{BoardSource, Engine};
-use wordgrid::{Board, Dictionary, Game, Kernel, Language, Result, Rules, Watch};
+use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Result, Rules};
 
 const ROUNDS: usize = 5;
 const CELLS_PER_ROW: usize = 80_000;
@@ -60,15 +60,15 @@ impl Backtracker {
 
     /// Gives the words and the partial paths on all of `boards`, which have one shape.
     fn solve(&mut self, boards: &[Board]) -> (u64, u64) {
-        let (grid, mut folded) = (boards[0].grid(), String::new());
-        let cells = 0..grid.size() as u32;
-        self.neighbours = cells.clone().map(|cell| grid.neighbours(cell)).collect();
+        let (topology, mut folded) = (boards[0].topology(), String::new());
+        let cells = 0..topology.size() as u32;
+        self.neighbours = cells.clone().map(|cell| topology.neighbours(cell)).collect();
         (self.words, self.paths) = (0, 0);
         for board in boards {
             self.board += 1;
             self.tiles.clear();
             for tile in board.tiles() {
-                tile.fold(Reading::default(), &mut folded);
+                tile.fold(Folding::default(), &mut folded);
                 let mut bits = folded.chars().map(|c| self.letters[&c]);
                 self.tiles.push([(); 2].map(|()| bits.next().unwrap_or(0)));
             }
@@ -134,7 +134,7 @@ impl Contest {
             (words, paths) = timed(&mut best[0], || self.backtracker.solve(boards));
             for (&kernel, best) in kernels.iter().zip(&mut best[1..]) {
                 let game = game.clone().with_engine(Engine::Kernel(kernel));
-                let totals = timed(best, || game.score_all(&sources, 0, 1, &Watch::unlimited()))?;
+                let totals = timed(best, || game.score_all(&sources, 0, 1, &Deadline::never()))?;
                 assert_eq!(
                     totals.iter().map(|totals| u64::from(totals.word_count)).sum::<u64>(),
                     words

@@ -21,10 +21,10 @@ pub enum Error {
     /// A word with too many possible places to compare them all in bounded memory.
     #[error("a word of {0} letters fits in too many places on this board to compare them all")]
     TooManyPlaces(usize),
-    /// The deadline of a [`Watch`](crate::Watch) passed.
+    /// A [`Deadline`](crate::Deadline) passed.
     #[error("the search did not finish within the timeout")]
     Timeout,
-    /// The owner of a [`Watch`](crate::Watch) asked to stop.
+    /// The owner of a [`Deadline`](crate::Deadline) asked to stop.
     #[error("the work was interrupted")]
     Interrupted,
 }

@@ -4,17 +4,18 @@
 //! and [`solve`] (all words), then [`generate`]. Only the `python` feature knows of Python.
 //!
 //! ```
-//! use wordgrid::{Board, Dictionary, Game, Language, Rules, Watch};
+//! use wordgrid::{Board, Dictionary, Game, Language, Rules, Deadline};
 //!
-//! let watch = Watch::unlimited();
+//! let deadline = Deadline::never();
 //! let words = Dictionary::from_words(["cat", "toga", "emu"], Language::Any)?;
-//! let board = Board::from_text("cat/dgo", None, &watch)?;
+//! let board = Board::from_text("cat/dgo", None, &deadline)?;
 //! let game = Game::new(words, Rules::plain(), false);
-//! assert_eq!(game.solve(board.into(), &watch)?.totals().word_count, 2);
+//! assert_eq!(game.solve(board.into(), &deadline)?.totals().word_count, 2);
 //! # Ok::<(), wordgrid::Error>(())
 //! ```
 
 pub mod board;
+mod deadline;
 pub mod dictionary;
 mod error;
 pub mod generate;
@@ -25,12 +26,11 @@ mod python;
 pub mod rules;
 pub mod solve;
 pub mod trace;
-mod watch;
 
 pub use board::Board;
+pub use deadline::Deadline;
 pub use dictionary::Dictionary;
 pub use error::{Error, Result};
 pub use letters::Language;
 pub use rules::Rules;
 pub use solve::{Game, Kernel, Solution};
-pub use watch::Watch;

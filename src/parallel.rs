@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, Result, Watch};
+use crate::{Deadline, Error, Result};
 
 /// Runs `work` on every job, on up to `threads` threads, the caller's among them.
 ///
@@ -14,17 +14,17 @@ use crate::{Error, Result, Watch};
 pub fn for_each<Job>(
     jobs: impl ExactSizeIterator<Item = Job> + Send,
     threads: usize,
-    watch: &Watch,
-    work: impl Fn(Job, &Watch) -> Result<()> + Sync,
+    deadline: &Deadline,
+    work: impl Fn(Job, &Deadline) -> Result<()> + Sync,
 ) -> Result<()> {
     let helpers = threads.min(jobs.len()).saturating_sub(1);
     let jobs = Mutex::new(jobs.enumerate());
     let (failed, stopped) = (AtomicBool::new(false), AtomicBool::new(false));
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = |watch: &Watch| {
+    let drain = |deadline: &Deadline| {
         while !failed.load(Relaxed) {
             let (index, job) = next_job()?;
-            if let Err(error) = work(job, watch) {
+            if let Err(error) = work(job, deadline) {
                 failed.store(true, Relaxed);
                 return Some((index, error));
             }
@@ -36,7 +36,8 @@ pub fn for_each<Job>(
         let (sender, receiver) = mpsc::channel();
         for _ in 0..helpers {
             let (sender, drain, stopped) = (sender.clone(), &drain, &stopped);
-            let helper = move || sender.send(drain(&Watch::new(None, &|| stopped.load(Relaxed))));
+            let helper =
+                move || sender.send(drain(&Deadline::new(None, &|| stopped.load(Relaxed))));
             // If the system grants no more threads, those that it did grant do the work.
             if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
                 break;
@@ -49,14 +50,14 @@ pub fn for_each<Job>(
             failed.store(true, Relaxed);
             Err(error)
         };
-        let mut failures = match drain(watch) {
+        let mut failures = match drain(deadline) {
             Some((_, error @ (Error::Interrupted | Error::Timeout))) => return stop(error),
             failure => Vec::from_iter(failure),
         };
         loop {
             match receiver.recv_timeout(Duration::from_millis(10)) {
                 Ok(failure) => failures.extend(failure),
-                Err(RecvTimeoutError::Timeout) => watch.check().or_else(stop)?,
+                Err(RecvTimeoutError::Timeout) => deadline.check().or_else(stop)?,
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }

@@ -4,9 +4,9 @@
 
 use std::collections::HashMap;
 
-use crate::board::{Board, Reading, Tile};
+use crate::board::{Board, Folding, Tile};
 use crate::dictionary::MAX_WORD_LETTERS;
-use crate::{Error, Language, Result, Watch};
+use crate::{Deadline, Error, Language, Result};
 
 /// The largest score, so that it fits NumPy's `int64`.
 pub const MAX_SCORE: u64 = i64::MAX as u64;
@@ -63,8 +63,8 @@ impl Rules {
     }
 
     /// How tiles are read with a dictionary in `language`.
-    pub fn reading(&self, language: Language) -> Reading {
-        Reading { language, q_is_qu: self.q_is_qu }
+    pub fn folding(&self, language: Language) -> Folding {
+        Folding { language, q_is_qu: self.q_is_qu }
     }
 
     /// The letter values for a dictionary in `language`.
@@ -85,12 +85,12 @@ impl Rules {
 
 /// What some tiles add to a word: a sum of values, and a factor on the word's whole sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Worth {
+pub(crate) struct PathScore {
     pub sum: u64,
     pub factor: u64,
 }
 
-impl Worth {
+impl PathScore {
     pub const NOTHING: Self = Self { sum: 0, factor: 1 };
 
     #[inline]
@@ -156,23 +156,28 @@ impl LetterValues {
     }
 
     /// The worth of each cell of `board`.
-    pub fn of_cells(&self, board: &Board, reading: Reading, watch: &Watch) -> Result<Vec<Worth>> {
+    pub fn of_cells(
+        &self,
+        board: &Board,
+        folding: Folding,
+        deadline: &Deadline,
+    ) -> Result<Vec<PathScore>> {
         let mut folded = String::new();
-        let mut value = |tile: Tile| match tile.fold_char(reading) {
+        let mut value = |tile: Tile| match tile.fold_char(folding) {
             Some(c) if c.is_ascii() => self.ascii[c as usize],
             _ => {
-                tile.fold(reading, &mut folded);
+                tile.fold(folding, &mut folded);
                 self.of_text(&folded)
             }
         };
-        let mut cells = Vec::with_capacity(board.grid().size());
+        let mut cells = Vec::with_capacity(board.topology().size());
         for tile in board.tiles() {
-            watch.spend(4)?;
-            cells.push(Worth { sum: value(tile), factor: 1 });
+            deadline.poll(4)?;
+            cells.push(PathScore { sum: value(tile), factor: 1 });
         }
         for &(cell, bonus) in board.bonuses() {
             let worth = &mut cells[cell as usize];
-            *worth = Worth {
+            *worth = PathScore {
                 sum: worth.sum.saturating_mul(bonus.letter.into()),
                 factor: bonus.word.into(),
             };

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use wordgrid::board::Sheet;
+use wordgrid::board::BoardBuilder;
 use wordgrid::solve::{Engine, Verdict};
-use wordgrid::{Board, Dictionary, Game, Kernel, Language, Rules, Watch, trace};
+use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Rules, trace};
 
 type Cell = (usize, usize);
 
@@ -84,15 +84,15 @@ impl Case {
     }
 
     fn board(&self) -> Arc<Board> {
-        let mut sheet = Sheet::default();
+        let mut builder = BoardBuilder::default();
         for row in &self.rows {
-            row.iter().for_each(|tile| sheet.push(tile).unwrap());
-            sheet.end_row().unwrap();
+            row.iter().for_each(|tile| builder.push(tile).unwrap());
+            builder.end_row().unwrap();
         }
         let bonuses = self.bonuses.iter().flatten();
         let bonuses: Vec<_> =
             bonuses.map(|&((r, c), name)| ((r as i64, c as i64), name.into())).collect();
-        let board = sheet.finish(None).unwrap().with_neighbours(self.diagonals, self.wrap);
+        let board = builder.finish(None).unwrap().with_neighbours(self.diagonals, self.wrap);
         board.with_bonuses(&bonuses).unwrap().into()
     }
 
@@ -110,15 +110,16 @@ impl Case {
     }
 
     fn check(&self) {
-        let (board, game, watch) = (self.board(), self.game(), Watch::unlimited());
+        let (board, game, deadline) = (self.board(), self.game(), Deadline::never());
         let position =
             |&cell: &u32| (cell as usize / self.rows[0].len(), cell as usize % self.rows[0].len());
         let mut expected = Vec::new();
         for word in &self.words {
             let paths = self.paths(word);
-            let exists = trace::word_exists(&board, word, game.reading(), self.reuse, &watch);
+            let exists = trace::word_exists(&board, word, game.folding(), self.reuse, &deadline);
             assert_eq!(exists, Ok(!paths.is_empty()), "{word}");
-            let path = trace::find_path(&board, word, game.reading(), self.reuse, &watch).unwrap();
+            let path =
+                trace::find_path(&board, word, game.folding(), self.reuse, &deadline).unwrap();
             assert!(path.map_or(paths.is_empty(), |path| {
                 paths.contains(&path.iter().map(position).collect())
             }));
@@ -138,9 +139,10 @@ impl Case {
         let kernels =
             Kernel::available().flat_map(|kernel| [Engine::Kernel(kernel), Engine::Large(kernel)]);
         for engine in kernels.chain([Engine::WordByWord]) {
-            let solution = game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap();
+            let solution =
+                game.clone().with_engine(engine).solve(board.clone(), &deadline).unwrap();
             let totals = solution.totals();
-            assert_eq!(solution.words(&watch).unwrap(), words, "{engine:?}");
+            assert_eq!(solution.words(&deadline).unwrap(), words, "{engine:?}");
             assert_eq!(
                 totals.score,
                 words.iter().map(|(_, points)| points).sum::<u64>(),
@@ -154,17 +156,17 @@ impl Case {
             );
         }
 
-        let solution = game.solve(board, &watch).unwrap();
+        let solution = game.solve(board, &deadline).unwrap();
         for (word, points, paths) in &expected {
-            let path = solution.paths(&[word], &watch).unwrap().remove(0).unwrap();
+            let path = solution.paths(&[word], &deadline).unwrap().remove(0).unwrap();
             let path: Vec<_> = path.iter().map(position).collect();
             assert!(
                 paths.contains(&path) && self.points(word, &path) == *points,
                 "{word} {path:?}"
             );
             let given: Vec<_> = path.iter().map(|&(r, c)| (r as i64, c as i64)).collect();
-            assert_eq!(solution.check(word, Some(&given), &watch), Ok(Verdict::Ok));
-            assert_eq!(solution.check(word, Some(&given[1..]), &watch), Ok(Verdict::BadPath));
+            assert_eq!(solution.check(word, Some(&given), &deadline), Ok(Verdict::Ok));
+            assert_eq!(solution.check(word, Some(&given[1..]), &deadline), Ok(Verdict::BadPath));
         }
         let through = |cell| {
             expected
@@ -173,7 +175,7 @@ impl Case {
                 .count()
         };
         let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
-        assert_eq!(solution.tile_counts(&watch).unwrap(), counts);
+        assert_eq!(solution.tile_counts(&deadline).unwrap(), counts);
     }
 
     /// Adds the text of a walk that may cross itself, so that long words are found or just missed.
@@ -280,12 +282,12 @@ fn pruning_a_large_board_loses_no_word() {
         (0..count).map(|_| letter()).collect()
     };
     let words: Vec<_> = (0..3000).map(|index| letters(3 + index % 7)).collect();
-    let watch = Watch::unlimited();
-    let board = Arc::new(Board::from_text(&letters(120 * 120), None, &watch).unwrap());
+    let deadline = Deadline::never();
+    let board = Arc::new(Board::from_text(&letters(120 * 120), None, &deadline).unwrap());
     let game =
         Game::new(Dictionary::from_words(words, Language::Any).unwrap(), Rules::plain(), false);
     let solve = |engine| {
-        game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap().words(&watch)
+        game.clone().with_engine(engine).solve(board.clone(), &deadline).unwrap().words(&deadline)
     };
     let expected = solve(Engine::WordByWord).unwrap();
     assert!((1000..2900).contains(&expected.len()));
@@ -306,7 +308,7 @@ proptest! {
     ) {
         let rows = tiles.chunks(width).map(<[_]>::to_vec).collect();
         let case = Case { rows, diagonals, wrap, ..plain_case(&[], &[]) };
-        let (board, reading, watch) = (case.board(), case.game().reading(), Watch::unlimited());
+        let (board, folding, deadline) = (case.board(), case.game().folding(), Deadline::never());
         for word in &words {
             let has = |c: char, cell: &Cell| case.rows[cell.0][cell.1].starts_with(c);
             let (mut open, mut ends) = (BTreeSet::from_iter(case.cells()), Vec::new());
@@ -314,14 +316,14 @@ proptest! {
                 ends = open.into_iter().filter(|cell| has(c, cell)).collect();
                 open = ends.iter().flat_map(|&cell| case.neighbours(cell)).collect();
             }
-            prop_assert_eq!(trace::word_exists(&board, word, reading, true, &watch), Ok(!ends.is_empty()));
-            let path = trace::find_path(&board, word, reading, true, &watch).unwrap().unwrap_or_default();
+            prop_assert_eq!(trace::word_exists(&board, word, folding, true, &deadline), Ok(!ends.is_empty()));
+            let path = trace::find_path(&board, word, folding, true, &deadline).unwrap().unwrap_or_default();
             let path: Vec<Cell> = path.iter().map(|&cell| (cell as usize / width, cell as usize % width)).collect();
             prop_assert_eq!(path.len(), if ends.is_empty() { 0 } else { word.len() });
             prop_assert!(word.chars().zip(&path).all(|(c, cell)| has(c, cell)));
             prop_assert!(path.windows(2).all(|step| case.neighbours(step[0]).contains(&step[1])));
             if tiles.len() <= 12 && !(wrap && diagonals) {
-                let exists = trace::word_exists(&board, word, reading, false, &watch);
+                let exists = trace::word_exists(&board, word, folding, false, &deadline);
                 prop_assert_eq!(exists, Ok(!case.paths(word).is_empty()), "{}", word);
             }
         }

@@ -2,7 +2,7 @@ import re
 import xml.etree.ElementTree as xml
 
 import wordgrid as wg
-from wordgrid import _svg
+from wordgrid._draw import svg as drawing
 
 
 def texts(svg):
@@ -10,7 +10,7 @@ def texts(svg):
 
 
 def arrows(svg):
-    (path,) = xml.fromstring(svg).findall(f".//{{*}}path[@fill='{_svg.ARROW}']")
+    (path,) = xml.fromstring(svg).findall(f".//{{*}}path[@fill='{drawing.ARROW}']")
     return path.attrib["d"].count("M")
 
 
@@ -31,7 +31,7 @@ def test_revisits_and_wraps_are_drawn():
 
 
 def test_users_text_stays_text():
-    assert _svg.escape("<a b='&\">") == "&lt;a b=&#39;&amp;&quot;&gt;"
+    assert drawing.escape("<a b='&\">") == "&lt;a b=&#39;&amp;&quot;&gt;"
     solution = wg.solve_board([["l'a", "b"]], ["l'ab"])
     assert "L'a" in texts(solution.to_svg("l'ab"))
     assert "l'a" not in solution._repr_html_().lower()

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import wordgrid as wg
-from wordgrid import _files
+from wordgrid._io import files
 
 WORDS = ["apple", "don't", "naïve", "null", "word"]
 
@@ -86,8 +86,8 @@ def test_every_layout_in_every_saving(layout, saved):
 
 @pytest.mark.parametrize("layout", ["lines", "csv header", "capitals", "json"])
 def test_a_file_of_many_chunks(layout, saved, monkeypatch):
-    monkeypatch.setattr(_files, "CHUNK", 7)
-    monkeypatch.setattr(_files, "HELD_UNMEASURED", 7)
+    monkeypatch.setattr(files, "CHUNK", 7)
+    monkeypatch.setattr(files, "HELD_UNMEASURED", 7)
     for saving in SAVINGS.values():
         assert wg.Dictionary.from_file(saved(saving(LAYOUTS[layout]))) == wg.Dictionary(WORDS)
     with pytest.raises(wg.WordListError, match="line 10 "):

@@ -71,10 +71,10 @@ class Board:
         encoding: str | None = None,
     ) -> Self:
         """Read a board from a text file, a spreadsheet's CSV, or a JSON array of rows."""
-        from . import _board_file, _files
+        from ._io import board_file, files
 
-        with _files.reading(path, BoardError) as file:
-            tiles = _board_file.read_tiles(file, encoding)
+        with files.reading(path, BoardError) as file:
+            tiles = board_file.read_tiles(file, encoding)
             return cls(tiles, shape=shape, diagonals=diagonals, wrap=wrap, bonuses=bonuses)
 
     @property
@@ -107,14 +107,14 @@ class Board:
 
     def to_svg(self) -> str:
         """Return a picture of the board. Of a huge one, it shows a corner."""
-        from . import _svg
+        from ._draw import svg
 
-        return _svg.picture(self._core)
+        return svg.picture(self._core)
 
     def _repr_html_(self) -> str:
-        from . import _svg
+        from ._draw import svg
 
-        return _svg.picture(self._core, most=_svg.MOST_IN_NOTEBOOK)
+        return svg.picture(self._core, most=svg.MOST_IN_NOTEBOOK)
 
     def __str__(self) -> str:
         return self._core.text()

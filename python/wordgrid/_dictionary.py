@@ -71,13 +71,13 @@ class Dictionary:
 
         Raises `WordListError`, which names the file and the cause.
         """
-        from . import _files, _word_list
+        from ._io import files, word_list
 
         builder = _native.Builder(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
-        with _files.reading(path, WordListError) as file:
-            chunks = _files.read_chunks(file)
+        with files.reading(path, WordListError) as file:
+            chunks = files.read_chunks(file)
             if chunks and chunks[0].startswith(_native.COMPILED_MAGIC[:4]):
                 compiled = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
                 if proper_nouns and language in (None, compiled.language):
@@ -85,9 +85,9 @@ class Dictionary:
                 builder = _native.Builder(language or compiled.language)
                 builder.add_words(compiled)
             else:
-                blocks = list(_files.text_blocks(chunks, encoding))
+                blocks = list(files.text_blocks(chunks, encoding))
                 chunks.clear()
-                for block in _word_list.entries(blocks, os.fspath(path), column):
+                for block in word_list.entries(blocks, os.fspath(path), column):
                     builder.add_lines(block)
                 blocks.clear()
             if not proper_nouns:
@@ -101,9 +101,9 @@ class Dictionary:
 
     def save(self, path: FilePath) -> None:
         """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
-        from . import _files
+        from ._io import files
 
-        _files.write_atomically(path, self._core.to_bytes())
+        files.write_atomically(path, self._core.to_bytes())
 
     @property
     def language(self) -> str | None:

@@ -153,10 +153,10 @@ class Solution:
 
         Of a huge board, it shows the part around the word.
         """
-        from . import _svg
+        from ._draw import svg
 
         path = [] if word is None else self.path(word)
-        return _svg.picture(self._core.board, path, word)
+        return svg.picture(self._core.board, path, word)
 
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         if not hasattr(self, "_listed"):
@@ -174,9 +174,9 @@ class Solution:
         return f"{words}, {points}" + (f", longest: {self.longest}" if self.longest else "")
 
     def _repr_html_(self) -> str:
-        from . import _html
+        from ._draw import html
 
-        return _html.solution(self._core, self._summary(), self._best_first())
+        return html.solution(self._core, self._summary(), self._best_first())
 
     def __len__(self) -> int:
         return self._core.word_count

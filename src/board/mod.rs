@@ -1,17 +1,16 @@
 //! Boards: tiles on a grid, and the ways in which people write them down.
 
-mod grid;
-mod rows;
-mod sheet;
+mod builder;
 mod text;
 mod tile;
+mod topology;
 
 use crate::error::quoted;
-use crate::{Error, Result, Watch, letters};
-pub use grid::{Cell, Few, Grid, Shape};
-pub use sheet::{MAX_CELLS, Sheet, check_shape};
-pub use tile::{MAX_TILE_LETTERS, Reading, Tile};
+use crate::{Deadline, Error, Result, letters};
+pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
+pub use tile::{Folding, MAX_TILE_LETTERS, Tile};
 pub(crate) use tile::{TileWriter, Tiles};
+pub use topology::{Cell, Few, Shape, Topology};
 
 /// What a bonus cell multiplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +42,7 @@ impl Bonus {
 /// Tiles on a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    grid: Grid,
+    topology: Topology,
     tiles: Tiles,
     /// In the order of the cells.
     bonuses: Vec<(Cell, Bonus)>,
@@ -53,9 +52,9 @@ impl Board {
     /// A board with eight neighbours and no bonuses. `tiles` must fill `shape`.
     pub(crate) fn new(tiles: Tiles, (rows, columns): Shape) -> Self {
         debug_assert_eq!(tiles.codes.len(), rows * columns);
-        let grid =
-            Grid { rows: rows as u32, columns: columns as u32, diagonals: true, wrap: false };
-        Self { grid, tiles, bonuses: Vec::new() }
+        let topology =
+            Topology { rows: rows as u32, columns: columns as u32, diagonals: true, wrap: false };
+        Self { topology, tiles, bonuses: Vec::new() }
     }
 
     /// A board of blanks.
@@ -66,7 +65,7 @@ impl Board {
 
     /// The same tiles with other neighbours.
     pub fn with_neighbours(mut self, diagonals: bool, wrap: bool) -> Self {
-        self.grid = Grid { diagonals, wrap, ..self.grid };
+        self.topology = Topology { diagonals, wrap, ..self.topology };
         self
     }
 
@@ -75,8 +74,8 @@ impl Board {
         self.bonuses.clear();
         for (position, name) in bonuses {
             let wrong = |cause: &str| Error::Board(format!("the bonus at {position:?} {cause}"));
-            let Grid { rows, columns, .. } = self.grid;
-            let cell = self.grid.cell(*position).ok_or_else(|| {
+            let Topology { rows, columns, .. } = self.topology;
+            let cell = self.topology.cell(*position).ok_or_else(|| {
                 wrong(&format!("is off the {rows}x{columns} board; cells count from (0, 0)"))
             })?;
             let bonus = Bonus::named(name)
@@ -93,14 +92,14 @@ impl Board {
 
     /// The same grid and bonuses with other tiles, which must be as many.
     pub(crate) fn with_tiles(&self, tiles: Tiles) -> Self {
-        debug_assert_eq!(tiles.codes.len(), self.grid.size());
-        Self { grid: self.grid, tiles, bonuses: self.bonuses.clone() }
+        debug_assert_eq!(tiles.codes.len(), self.topology.size());
+        Self { topology: self.topology, tiles, bonuses: self.bonuses.clone() }
     }
 
     /// The geometry.
     #[inline]
-    pub fn grid(&self) -> Grid {
-        self.grid
+    pub fn topology(&self) -> Topology {
+        self.topology
     }
 
     /// The tile on `cell`.
@@ -131,13 +130,13 @@ impl Board {
     }
 
     /// One row a line, in a form that [`Self::from_text`] reads back as the same tiles.
-    pub fn to_text(&self, watch: &Watch) -> Result<String> {
-        let Grid { rows, columns, .. } = self.grid;
+    pub fn to_text(&self, deadline: &Deadline) -> Result<String> {
+        let Topology { rows, columns, .. } = self.topology;
         // Alone on its row, a tile of two letters would be cut in two.
         let most_without_brackets = columns.min(2) as usize;
-        let mut out = String::with_capacity(2 * self.grid.size());
+        let mut out = String::with_capacity(2 * self.topology.size());
         for (cell, tile) in (0..).zip(self.tiles()) {
-            watch.spend(4)?;
+            deadline.poll(4)?;
             if cell > 0 {
                 out.push(if cell % columns == 0 { '\n' } else { ' ' });
             }

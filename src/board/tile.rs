@@ -54,22 +54,22 @@ impl<'a> Tile<'a> {
     }
 
     /// The folded text that the tile spells, in `folded`. Holes and blanks have none.
-    pub fn fold(self, reading: Reading, folded: &mut String) {
+    pub fn fold(self, folding: Folding, folded: &mut String) {
         folded.clear();
         if !matches!(self, Self::Hole | Self::Blank) {
-            reading.language.fold_into(self.text(&mut [0; 4]), folded);
+            folding.language.fold_into(self.text(&mut [0; 4]), folded);
         }
-        if reading.q_is_qu && folded == "q" {
+        if folding.q_is_qu && folded == "q" {
             folded.push('u');
         }
     }
 
     /// A quick [`Self::fold`] for most tiles that spell just one character.
     #[inline]
-    pub(crate) fn fold_char(self, reading: Reading) -> Option<char> {
+    pub(crate) fn fold_char(self, folding: Folding) -> Option<char> {
         let Self::Char(c) = self else { return None };
-        let folded = reading.language.fold_char(c);
-        folded.filter(|&c| !(c == 'q' && reading.q_is_qu))
+        let folded = folding.language.fold_char(c);
+        folded.filter(|&c| !(c == 'q' && folding.q_is_qu))
     }
 
     /// The tile as it was typed. A hole is `.`.
@@ -88,7 +88,7 @@ impl<'a> Tile<'a> {
 
 /// How tiles are read as text.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
+pub struct Folding {
     /// How they are folded.
     pub language: Language,
     /// Whether a lone `Q` is `Qu`.

@@ -4,7 +4,7 @@ use super::sort::sort_by_symbols;
 use super::trie::{IS_WORD, Trie};
 use super::{Alphabet, Cursor, Dictionary, NodeId, Spellings};
 use crate::error::quoted;
-use crate::{Error, Language, Result, Watch, letters};
+use crate::{Deadline, Error, Language, Result, letters};
 
 /// The most letters that a word may have.
 pub const MAX_WORD_LETTERS: usize = u8::MAX as usize;
@@ -97,7 +97,7 @@ impl Builder {
     }
 
     /// Adds each line of `text` as an entry.
-    pub fn add_lines(&mut self, text: &str, watch: &Watch) -> Result<()> {
+    pub fn add_lines(&mut self, text: &str, deadline: &Deadline) -> Result<()> {
         self.text.reserve(text.len());
         let mut rest = text;
         while !rest.is_empty() {
@@ -106,7 +106,7 @@ impl Builder {
                 Some(b'\n') => plain,
                 _ => rest.find('\n').unwrap_or(rest.len()),
             };
-            watch.spend(end + 1)?;
+            deadline.poll(end + 1)?;
             if end == plain && (1..=MAX_WORD_LETTERS).contains(&end) {
                 self.add_plain(&rest[..end])?;
             } else {
@@ -141,11 +141,11 @@ impl Builder {
         &mut self,
         dictionary: &Dictionary,
         keep: impl Fn(&str) -> bool,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<()> {
         let mut cursor = Cursor::new(dictionary, "");
         while let Some(spelling) = cursor.next_spelling(dictionary) {
-            watch.spend(4 * spelling.len())?;
+            deadline.poll(4 * spelling.len())?;
             if keep(spelling) {
                 self.add(spelling)?;
             }
@@ -154,11 +154,11 @@ impl Builder {
     }
 
     /// Leaves out the entries with a capital, unless most entries are all in capitals.
-    pub fn drop_proper_nouns(&mut self, watch: &Watch) -> Result<()> {
+    pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<()> {
         let (mut common, mut in_capitals) = (Vec::new(), 0);
         for entry in &self.entries {
             let spelling = entry.spelling(&self.text);
-            watch.spend(spelling.len())?;
+            deadline.poll(spelling.len())?;
             if capitals(spelling) == 0 {
                 common.push(*entry);
             } else if !spelling.chars().any(char::is_lowercase) {
@@ -172,20 +172,20 @@ impl Builder {
     }
 
     /// The dictionary of all the entries.
-    pub fn finish(self, watch: &Watch) -> Result<Dictionary> {
-        let alphabet = self.alphabet(watch)?;
-        let (symbols, words) = self.sorted_words(&alphabet, watch)?;
-        let levels = self.levels(&symbols, words, watch)?;
+    pub fn finish(self, deadline: &Deadline) -> Result<Dictionary> {
+        let alphabet = self.alphabet(deadline)?;
+        let (symbols, words) = self.sorted_words(&alphabet, deadline)?;
+        let levels = self.levels(&symbols, words, deadline)?;
         // Freed first, this memory serves the trie, and the allocator is not left holding both.
         let language = self.language;
         drop((self, symbols));
-        assemble(language, alphabet, levels, watch)
+        assemble(language, alphabet, levels, deadline)
     }
 
-    fn alphabet(&self, watch: &Watch) -> Result<Alphabet> {
+    fn alphabet(&self, deadline: &Deadline) -> Result<Alphabet> {
         let mut counts = vec![0; 128];
         for entry in &self.entries {
-            watch.spend(entry.folded_bytes.into())?;
+            deadline.poll(entry.folded_bytes.into())?;
             for c in entry.folded(&self.text).chars() {
                 if c as usize >= counts.len() {
                     counts.resize(c as usize + 1, 0);
@@ -199,12 +199,16 @@ impl Builder {
     }
 
     /// The distinct words in the order of their symbols, each with its best spelling.
-    fn sorted_words(&self, alphabet: &Alphabet, watch: &Watch) -> Result<(Vec<u8>, Vec<Encoded>)> {
+    fn sorted_words(
+        &self,
+        alphabet: &Alphabet,
+        deadline: &Deadline,
+    ) -> Result<(Vec<u8>, Vec<Encoded>)> {
         let mut symbols = Vec::with_capacity(self.text.len());
         let mut words: Vec<Encoded> = Vec::with_capacity(self.entries.len());
         let mut ascending = true;
         for (index, entry) in (0..).zip(&self.entries) {
-            watch.spend(entry.folded_bytes.into())?;
+            deadline.poll(entry.folded_bytes.into())?;
             let start = symbols.len();
             alphabet.encode(entry.folded(&self.text), &mut symbols);
             let before = words.last().map_or(0, |word| word.start as usize);
@@ -217,14 +221,14 @@ impl Builder {
         }
 
         let symbols_of = |word: &Encoded| &symbols[word.start as usize..word.end as usize];
-        sort_by_symbols(&mut words, symbols_of, watch)?;
+        sort_by_symbols(&mut words, symbols_of, deadline)?;
         let preference = |word: &Encoded| {
             let spelling = self.entries[word.entry as usize].spelling(&self.text);
             (capitals(spelling), spelling)
         };
         let mut distinct: Vec<Encoded> = Vec::with_capacity(words.len());
         for word in words {
-            watch.spend(8)?;
+            deadline.poll(8)?;
             match distinct.last_mut().filter(|kept| symbols_of(kept) == symbols_of(&word)) {
                 Some(kept) => *kept = std::cmp::min_by_key(*kept, word, preference),
                 None => distinct.push(word),
@@ -234,13 +238,18 @@ impl Builder {
     }
 
     /// Sorted words add nodes only at the end of each level.
-    fn levels(&self, symbols: &[u8], words: Vec<Encoded>, watch: &Watch) -> Result<Vec<Level>> {
+    fn levels(
+        &self,
+        symbols: &[u8],
+        words: Vec<Encoded>,
+        deadline: &Deadline,
+    ) -> Result<Vec<Level>> {
         let mut levels = vec![Level { masks: vec![0], lengths: vec![0], ..Level::default() }];
         let mut previous: &[u8] = &[];
         for Encoded { start, end, entry } in words {
             let (word, entry) =
                 (&symbols[start as usize..end as usize], self.entries[entry as usize]);
-            watch.spend(word.len())?;
+            deadline.poll(word.len())?;
             if levels.len() <= word.len() {
                 levels.resize_with(word.len() + 1, Level::default);
             }
@@ -270,13 +279,13 @@ fn assemble(
     language: Language,
     alphabet: Alphabet,
     levels: Vec<Level>,
-    watch: &Watch,
+    deadline: &Deadline,
 ) -> Result<Dictionary> {
     let size = levels.iter().map(|level| level.masks.len()).sum();
     let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
     let mut spellings = Spellings::default();
     for level in levels {
-        watch.spend(level.masks.len())?;
+        deadline.poll(level.masks.len())?;
         spellings.append(&level.spellings, masks.len() as NodeId);
         masks.extend(level.masks);
         lengths.extend(level.lengths);

@@ -9,7 +9,7 @@ mod spellings;
 mod steps;
 pub(crate) mod trie;
 
-use crate::{Language, Result, Watch, letters};
+use crate::{Deadline, Language, Result, letters};
 pub(crate) use alphabet::Alphabet;
 pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
@@ -40,7 +40,7 @@ impl Dictionary {
         for word in words {
             builder.add(word.as_ref())?;
         }
-        builder.finish(&Watch::unlimited())
+        builder.finish(&Deadline::never())
     }
 
     /// How words and tiles are folded.
@@ -100,13 +100,13 @@ impl Dictionary {
     }
 
     /// Whether both have the same language and the same folded words.
-    pub fn has_same_words(&self, other: &Self, watch: &Watch) -> Result<bool> {
+    pub fn has_same_words(&self, other: &Self, deadline: &Deadline) -> Result<bool> {
         if self.language != other.language || self.len() != other.len() {
             return Ok(false);
         }
         let (mut ours, mut theirs) = (Cursor::new(self, ""), Cursor::new(other, ""));
         while ours.next_word(self).is_some() {
-            watch.spend(32)?;
+            deadline.poll(32)?;
             if theirs.next_word(other).is_none() || ours.folded() != theirs.folded() {
                 return Ok(false);
             }

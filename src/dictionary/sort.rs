@@ -1,7 +1,7 @@
 //! A sort that can be interrupted: millions of words take the standard one seconds.
 
 use super::alphabet::SYMBOLS;
-use crate::{Result, Watch};
+use crate::{Deadline, Result};
 
 /// The standard sort takes a few milliseconds over so many items.
 const SMALL: usize = 1 << 15;
@@ -10,21 +10,21 @@ const SMALL: usize = 1 << 15;
 pub fn sort_by_symbols<'a, T: Copy>(
     items: &mut [T],
     symbols: impl Fn(&T) -> &'a [u8],
-    watch: &Watch,
+    deadline: &Deadline,
 ) -> Result<()> {
     let mut pieces = vec![(0..items.len(), 0)];
     while let Some((range, depth)) = pieces.pop() {
         let mut start = range.start;
         let piece = &mut items[range];
         if piece.len() <= SMALL {
-            watch.spend(piece.len() * 16)?;
+            deadline.poll(piece.len() * 16)?;
             piece.sort_by(|a, b| symbols(a)[depth..].cmp(&symbols(b)[depth..]));
             continue;
         }
         // Bucket 0 is for the runs that end here, which are all equal.
         let mut buckets = vec![Vec::new(); SYMBOLS as usize + 1];
         for item in piece.iter() {
-            watch.spend(4)?;
+            deadline.poll(4)?;
             let next = symbols(item).get(depth);
             buckets[next.map_or(0, |&symbol| usize::from(symbol) + 1)].push(*item);
         }

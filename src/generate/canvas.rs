@@ -3,7 +3,7 @@
 use super::Random;
 use super::palette::Weights;
 use crate::board::{Cell, Tile, TileWriter};
-use crate::{Board, Error, Result, Watch};
+use crate::{Board, Deadline, Error, Result};
 
 /// The temperatures between which annealing does its work, times the number of free cells. They
 /// apply to the logarithm of a score, so they hold for any dictionary and any scale of points.
@@ -66,9 +66,9 @@ impl Canvas {
     }
 
     /// Fills every free cell anew.
-    pub fn scatter(&mut self, random: &mut Random, watch: &Watch) -> Result<()> {
+    pub fn scatter(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
         for index in 0..self.free.len() {
-            watch.spend(8)?;
+            deadline.poll(8)?;
             self.board.codes_mut()[self.free[index] as usize] = self.draw(random);
         }
         Ok(())
@@ -110,17 +110,17 @@ impl Canvas {
 
     /// A key that the board shares with its rotations and mirrors, and with no other.
     pub fn key(&self) -> Vec<u32> {
-        let (grid, codes) = (self.board.grid(), self.board.codes());
-        let symmetries = if grid.rows == grid.columns { 8 } else { 4 };
+        let (topology, codes) = (self.board.topology(), self.board.codes());
+        let symmetries = if topology.rows == topology.columns { 8 } else { 4 };
         let image = |symmetry: u8| {
             let source = |cell| {
-                let (row, column) = grid.position(cell);
-                let row = if symmetry & 1 == 0 { row } else { grid.rows - 1 - row };
-                let column = if symmetry & 2 == 0 { column } else { grid.columns - 1 - column };
+                let (row, column) = topology.position(cell);
+                let row = if symmetry & 1 == 0 { row } else { topology.rows - 1 - row };
+                let column = if symmetry & 2 == 0 { column } else { topology.columns - 1 - column };
                 let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
-                codes[(row * grid.columns + column) as usize]
+                codes[(row * topology.columns + column) as usize]
             };
-            (0..grid.size() as Cell).map(source).collect()
+            (0..topology.size() as Cell).map(source).collect()
         };
         (0..symmetries).map(image).min().unwrap_or_default()
     }

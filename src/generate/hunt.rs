@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::random::ln;
 use super::{Random, palette};
 use crate::solve::Workspace;
-use crate::{Board, Error, Game, Result, Watch};
+use crate::{Board, Deadline, Error, Game, Result};
 
 /// What a hunt maximises.
 #[derive(Clone, Copy, Debug)]
@@ -61,10 +61,10 @@ impl Hunt {
         template: &Board,
         objective: Objective,
         top: usize,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Self> {
         game.rules().check(template)?;
-        let canvas = Canvas::new(template, &[], &palette::weights(&game, template, watch)?)?;
+        let canvas = Canvas::new(template, &[], &palette::weights(&game, template, deadline)?)?;
         Ok(Self { game, canvas, objective, top })
     }
 
@@ -73,13 +73,19 @@ impl Hunt {
         self.canvas.free_cells()
     }
 
-    /// Scores up to `steps` boards. Ends early on reaching `target` or when `watch` says so, and
+    /// Scores up to `steps` boards. Ends early on reaching `target` or when `deadline` says so, and
     /// still gives the best so far.
-    pub fn run(&self, seed: u64, steps: usize, target: Option<u64>, watch: &Watch) -> Result<Run> {
+    pub fn run(
+        &self,
+        seed: u64,
+        steps: usize,
+        target: Option<u64>,
+        deadline: &Deadline,
+    ) -> Result<Run> {
         let (mut podium, mut evaluations) = (Podium::default(), 0);
         let outcome = Workspace::with(|workspace| {
-            self.anneal(seed, steps, watch, |canvas| {
-                let totals = self.game.totals(canvas.board(), workspace, watch)?;
+            self.anneal(seed, steps, deadline, |canvas| {
+                let totals = self.game.totals(canvas.board(), workspace, deadline)?;
                 let value = match self.objective {
                     Objective::Score => totals.score,
                     Objective::WordCount => totals.word_count.into(),
@@ -107,15 +113,15 @@ impl Hunt {
         &self,
         seed: u64,
         steps: usize,
-        watch: &Watch,
+        deadline: &Deadline,
         mut evaluate: impl FnMut(&Canvas) -> Result<Option<u64>>,
     ) -> Result<()> {
         let (mut random, mut canvas) = (Random::new(seed), self.canvas.clone());
         let height = |value: u64| ln(value as f64 + 1.0);
-        canvas.scatter(&mut random, watch)?;
+        canvas.scatter(&mut random, deadline)?;
         let Some(mut current) = evaluate(&canvas)?.map(height) else { return Ok(()) };
         for step in (1..steps).take_while(|_| self.free_cells() > 0) {
-            watch.spend(64)?;
+            deadline.poll(64)?;
             let change = canvas.change(&mut random);
             let Some(next) = evaluate(&canvas)?.map(height) else { break };
             if random.accepts(current - next, canvas.temperature(step, steps)) {

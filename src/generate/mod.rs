@@ -10,5 +10,5 @@ mod random;
 
 pub use dice::Dice;
 pub use hunt::{Find, Hunt, Objective, Run};
-pub use puzzle::Order;
+pub use puzzle::PuzzleSpec;
 pub use random::Random;

@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Reading, Tile};
+use crate::board::{Folding, Tile};
 use crate::dictionary::NodeId;
-use crate::{Board, Game, Result, Watch, letters};
+use crate::{Board, Deadline, Game, Result, letters};
 
 /// About so many words are enough to tell common letters from rare ones.
 const SAMPLE: usize = 2000;
 
 /// The tiles that spell a folded word, one for each letter, or `None` if it has a letter that
 /// no tile can have.
-pub(super) fn tiles_for(word: &str, reading: Reading) -> Option<Vec<&str>> {
+pub(super) fn tiles_for(word: &str, folding: Folding) -> Option<Vec<&str>> {
     let (mut tiles, mut rest, mut folded) = (Vec::new(), word, String::new());
     while let Some(letter) = letters::split(rest).next() {
-        let is_qu = reading.q_is_qu && letter == "q" && letters::split(rest).nth(1) == Some("u");
+        let is_qu = folding.q_is_qu && letter == "q" && letters::split(rest).nth(1) == Some("u");
         let tile;
         (tile, rest) = rest.split_at(if is_qu { 2 } else { letter.len() });
-        Tile::parse(tile).ok()?.fold(reading, &mut folded);
+        Tile::parse(tile).ok()?.fold(folding, &mut folded);
         tiles.push((folded == tile).then_some(tile)?);
     }
     Some(tiles)
@@ -28,25 +28,25 @@ pub(super) type Weights = BTreeMap<String, usize>;
 
 /// How often the words that count and fit on `template` use each tile. Every letter that can be
 /// a tile is there at least once.
-pub(super) fn weights(game: &Game, template: &Board, watch: &Watch) -> Result<Weights> {
+pub(super) fn weights(game: &Game, template: &Board, deadline: &Deadline) -> Result<Weights> {
     let cells = template.tiles().filter(|&tile| tile != Tile::Hole).count();
-    let (dictionary, reading) = (game.dictionary(), game.reading());
+    let (dictionary, folding) = (game.dictionary(), game.folding());
     let mut counts = BTreeMap::new();
     let mut count = |text: &str| {
-        for tile in tiles_for(text, reading).unwrap_or_default() {
+        for tile in tiles_for(text, folding).unwrap_or_default() {
             *counts.entry(tile.to_owned()).or_insert(0) += 1;
         }
     };
     for c in dictionary.alphabet().chars() {
-        watch.spend(32)?;
-        count(&if *c == 'q' && reading.q_is_qu { "qu".into() } else { c.to_string() });
+        deadline.poll(32)?;
+        count(&if *c == 'q' && folding.q_is_qu { "qu".into() } else { c.to_string() });
     }
     let lengths = game.rules().min_length().max(1)..=cells;
     let nodes = 0..dictionary.trie().nodes().len() as NodeId;
     let usable = nodes.filter(|&node| lengths.contains(&dictionary.length(node)));
     let stride = usable.clone().count() / SAMPLE + 1;
     for word in usable.step_by(stride) {
-        watch.spend(128)?;
+        deadline.poll(128)?;
         count(&dictionary.folded(word));
     }
     Ok(counts)

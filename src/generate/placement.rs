@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::Random;
 use super::palette::tiles_for;
-use crate::board::{Cell, Grid, Reading, Tile};
+use crate::board::{Cell, Folding, Tile, Topology};
 use crate::error::quoted;
-use crate::{Board, Error, Result, Watch};
+use crate::{Board, Deadline, Error, Result};
 
 /// What a template has on a cell.
 #[derive(Clone, PartialEq)]
@@ -18,9 +18,9 @@ enum Given {
 
 /// The words to lay, and where they may go.
 pub(super) struct Placement<'a> {
-    grid: Grid,
+    topology: Topology,
     given: Vec<Given>,
-    reading: Reading,
+    folding: Folding,
     /// Folded, the longest first.
     words: Vec<&'a str>,
     /// How many more of each tile the template needs, at the least.
@@ -44,17 +44,17 @@ fn impossible(cause: &str) -> Error {
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(template: &Board, words: &'a [String], reading: Reading) -> Result<Self> {
+    pub fn new(template: &Board, words: &'a [String], folding: Folding) -> Result<Self> {
         let read = |tile: Tile| {
             let mut folded = String::new();
-            tile.fold(reading, &mut folded);
+            tile.fold(folding, &mut folded);
             if tile == Tile::Blank { Given::Free } else { Given::Text(folded) }
         };
         let given: Vec<Given> =
             if words.is_empty() { Vec::new() } else { template.tiles().map(read).collect() };
         let mut lacking = HashMap::new();
         for word in words {
-            let tiles = tiles_for(word, reading).ok_or_else(|| {
+            let tiles = tiles_for(word, folding).ok_or_else(|| {
                 impossible(&format!("no tiles spell {} under these rules", quoted(word)))
             })?;
             for tile in &tiles {
@@ -63,8 +63,14 @@ impl<'a> Placement<'a> {
                     as isize;
             }
         }
-        let mut placement =
-            Self { grid: template.grid(), given, reading, words: Vec::new(), lacking, spare: 0 };
+        let mut placement = Self {
+            topology: template.topology(),
+            given,
+            folding,
+            words: Vec::new(),
+            lacking,
+            spare: 0,
+        };
         placement.words.extend(words.iter().map(String::as_str));
         placement.words.sort_by_key(|word| std::cmp::Reverse(word.len()));
         placement.count_spare_cells();
@@ -83,7 +89,7 @@ impl<'a> Placement<'a> {
                 Given::Free => self.spare += 1,
                 // A long tile may do the work of several.
                 Given::Text(text) => {
-                    for tile in tiles_for(text, self.reading).unwrap_or_default() {
+                    for tile in tiles_for(text, self.folding).unwrap_or_default() {
                         if let Some(lacking) = self.lacking.get_mut(tile) {
                             *lacking -= 1;
                         }
@@ -95,11 +101,11 @@ impl<'a> Placement<'a> {
     }
 
     /// Tiles for some free cells, chosen at random, with which every word can be traced.
-    pub fn lay(&self, random: &mut Random, watch: &Watch) -> Result<Vec<(Cell, &'a str)>> {
+    pub fn lay(&self, random: &mut Random, deadline: &Deadline) -> Result<Vec<(Cell, &'a str)>> {
         // A bad start can take ages to undo, so start afresh, each time with more patience.
         let mut budget = 64 + 8 * self.words.iter().map(|word| word.len()).sum::<usize>();
         loop {
-            if let Some(tiles) = self.attempt(budget, random, watch)? {
+            if let Some(tiles) = self.attempt(budget, random, deadline)? {
                 return Ok(tiles);
             }
             budget = budget.saturating_add(budget / 8);
@@ -110,12 +116,12 @@ impl<'a> Placement<'a> {
         &self,
         budget: usize,
         random: &mut Random,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Option<Vec<(Cell, &'a str)>>> {
         let Some(&first) = self.words.first() else { return Ok(Some(Vec::new())) };
         let mut laid: HashMap<Cell, &'a str> = HashMap::new();
         let (mut lacking, mut spare) = (self.lacking.clone(), self.spare);
-        let mut choices = vec![self.choice(0, first, &[], &laid, random, watch)?];
+        let mut choices = vec![self.choice(0, first, &[], &laid, random, deadline)?];
         for _ in 0..budget {
             let Some(choice) = choices.last_mut() else {
                 return Err(impossible("the words do not fit on the board together"));
@@ -133,7 +139,7 @@ impl<'a> Placement<'a> {
             let (size, new_tile) = match self.text_on(cell, &laid) {
                 Some(text) => (text.len(), None),
                 None => {
-                    let tile = tiles_for(choice.rest, self.reading)
+                    let tile = tiles_for(choice.rest, self.folding)
                         .and_then(|tiles| tiles.first().copied());
                     let Some(tile) = tile else { continue };
                     laid.insert(cell, tile);
@@ -154,7 +160,7 @@ impl<'a> Placement<'a> {
                 ("", Some(&next)) => (choice.word + 1, next),
                 (rest, _) => (choice.word, rest),
             };
-            choices.push(self.choice(word, rest, &choices, &laid, random, watch)?);
+            choices.push(self.choice(word, rest, &choices, &laid, random, deadline)?);
         }
         Ok(None)
     }
@@ -173,15 +179,15 @@ impl<'a> Placement<'a> {
         earlier: &[Choice],
         laid: &HashMap<Cell, &'a str>,
         random: &mut Random,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Choice<'a>> {
         let same_word = earlier.iter().rev().take_while(|choice| choice.word == word);
         let path: Vec<Cell> = same_word.filter_map(|choice| Some(choice.taken?.0)).collect();
         let mut options = match path.first() {
-            Some(&last) => self.grid.neighbours(last).to_vec(),
-            None => (0..self.grid.size() as Cell).collect(),
+            Some(&last) => self.topology.neighbours(last).to_vec(),
+            None => (0..self.topology.size() as Cell).collect(),
         };
-        watch.spend(128 + 16 * options.len())?;
+        deadline.poll(128 + 16 * options.len())?;
         let fits = |text: &str| !text.is_empty() && rest.starts_with(text);
         options.retain(|cell| !path.contains(cell) && self.text_on(*cell, laid).is_none_or(fits));
         random.shuffle(&mut options);

@@ -7,15 +7,15 @@ use super::canvas::Canvas;
 use super::placement::Placement;
 use super::random::ln;
 use super::{Random, palette};
-use crate::board::{Sheet, Tile};
+use crate::board::{BoardBuilder, Tile};
 use crate::dictionary::Builder;
 use crate::error::quoted;
 use crate::solve::Workspace;
-use crate::{Board, Dictionary, Error, Game, Result, Rules, Watch, letters};
+use crate::{Board, Deadline, Dictionary, Error, Game, Result, Rules, letters};
 
 /// What a puzzle must be like.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct PuzzleSpec {
     /// How many words it has.
     pub word_count: RangeInclusive<u64>,
     /// What they earn in all.
@@ -40,14 +40,14 @@ const MOST_STEPS_PER_CELL: usize = 2000;
 
 /// Measures boards against an order.
 struct Inspector<'a> {
-    order: &'a Order,
+    order: &'a PuzzleSpec,
     game: Game,
     /// The excluded words, of any length.
     excluded: Game,
     holes: usize,
 }
 
-impl Order {
+impl PuzzleSpec {
     /// Fills the blanks of `template` to meet the order. Gives the board, and the game with any
     /// included words that its dictionary lacked.
     pub fn fill(
@@ -55,10 +55,10 @@ impl Order {
         template: &Board,
         game: &Game,
         seed: u64,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<(Board, Game)> {
         let mut closest = None;
-        match self.search(template, game, seed, &mut closest, watch) {
+        match self.search(template, game, seed, &mut closest, deadline) {
             Err(Error::Timeout) => {
                 let unmet = closest.map_or_else(|| self.constraints(), unmet);
                 Err(Error::Generation(format!("no board met {unmet} within the timeout")))
@@ -73,27 +73,27 @@ impl Order {
         game: &Game,
         seed: u64,
         closest: &mut Option<Misses>,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<(Board, Game)> {
         game.rules().check(template)?;
-        let reading = game.reading();
-        let include = self.include.iter().map(|word| reading.language.fold(letters::trim(word)));
+        let folding = game.folding();
+        let include = self.include.iter().map(|word| folding.language.fold(letters::trim(word)));
         let mut include: Vec<_> = include.filter(|word| !word.is_empty()).collect();
         include.sort();
         include.dedup();
-        let placement = Placement::new(template, &include, reading)?;
-        let inspector = Inspector::new(self, template, game, watch)?;
-        inspector.refuse_contradictions(&include, template, watch)?;
-        let weights = palette::weights(&inspector.game, template, watch)?;
+        let placement = Placement::new(template, &include, folding)?;
+        let inspector = Inspector::new(self, template, game, deadline)?;
+        inspector.refuse_contradictions(&include, template, deadline)?;
+        let weights = palette::weights(&inspector.game, template, deadline)?;
 
         let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
         loop {
-            let fixed = placement.lay(&mut random, watch)?;
+            let fixed = placement.lay(&mut random, deadline)?;
             let mut canvas = Canvas::new(template, &fixed, &weights)?;
-            canvas.scatter(&mut random, watch)?;
+            canvas.scatter(&mut random, deadline)?;
             let steps = steps_per_cell * canvas.free_cells();
             let misses = Workspace::with(|workspace| {
-                inspector.anneal(&mut canvas, steps, &mut random, closest, workspace, watch)
+                inspector.anneal(&mut canvas, steps, &mut random, closest, workspace, deadline)
             })?;
             if total(misses) == 0.0 {
                 return Ok((canvas.to_board(), inspector.game));
@@ -125,26 +125,31 @@ impl Order {
 }
 
 impl<'a> Inspector<'a> {
-    fn new(order: &'a Order, template: &Board, game: &Game, watch: &Watch) -> Result<Self> {
-        let (dictionary, reading) = (game.dictionary(), game.reading());
+    fn new(
+        order: &'a PuzzleSpec,
+        template: &Board,
+        game: &Game,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let (dictionary, folding) = (game.dictionary(), game.folding());
         let mut game = game.clone();
         let mut missing =
             order.include.iter().filter(|word| dictionary.find(word).is_none()).peekable();
         if missing.peek().is_some() {
-            let mut builder = Builder::new(reading.language);
-            builder.add_from(dictionary, |_| true, watch)?;
+            let mut builder = Builder::new(folding.language);
+            builder.add_from(dictionary, |_| true, deadline)?;
             missing.try_for_each(|word| builder.add(word))?;
-            game = game.with_dictionary(builder.finish(watch)?);
+            game = game.with_dictionary(builder.finish(deadline)?);
         }
-        let mut builder = Builder::new(reading.language);
+        let mut builder = Builder::new(folding.language);
         for word in &order.exclude {
-            watch.spend(word.len() + 1)?;
+            deadline.poll(word.len() + 1)?;
             builder.add(word)?;
         }
         // Rules without letter values would refuse a template's bonuses.
         let values = (!template.bonuses().is_empty()).then_some(&[][..]);
-        let any_length = Rules::new(1, [0; _], values, reading.q_is_qu);
-        let excluded = Game::new(builder.finish(watch)?, any_length, false);
+        let any_length = Rules::new(1, [0; _], values, folding.q_is_qu);
+        let excluded = Game::new(builder.finish(deadline)?, any_length, false);
         let holes = template.tiles().filter(|&tile| tile == Tile::Hole).count();
         Ok(Self { order, game, excluded, holes })
     }
@@ -154,7 +159,7 @@ impl<'a> Inspector<'a> {
         &self,
         include: &[String],
         template: &Board,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<()> {
         let refuse = |cause: String| Err(Error::Generation(cause));
         let (counts, min_length) = (&self.order.word_count, self.game.rules().min_length());
@@ -181,13 +186,13 @@ impl<'a> Inspector<'a> {
                     quoted(word)
                 ));
             }
-            let mut row = Sheet::default();
-            palette::tiles_for(word, self.game.reading())
+            let mut row = BoardBuilder::default();
+            palette::tiles_for(word, self.game.folding())
                 .into_iter()
                 .flatten()
                 .try_for_each(|tile| row.push(tile))?;
             row.end_row()?;
-            let within = self.excluded.clone().solve(row.finish(None)?.into(), watch)?;
+            let within = self.excluded.clone().solve(row.finish(None)?.into(), deadline)?;
             if let Some(part) = within.totals().longest.filter(|_| !has_long_tiles) {
                 let (part, word) =
                     (quoted(&self.excluded.dictionary().spelling(part)), quoted(word));
@@ -199,19 +204,24 @@ impl<'a> Inspector<'a> {
         Ok(())
     }
 
-    fn misses(&self, board: &Board, workspace: &mut Workspace, watch: &Watch) -> Result<Misses> {
-        watch.spend(64)?;
+    fn misses(
+        &self,
+        board: &Board,
+        workspace: &mut Workspace,
+        deadline: &Deadline,
+    ) -> Result<Misses> {
+        deadline.poll(64)?;
         let (totals, idle) = if self.order.every_tile_used {
-            self.game.totals_and_idle_cells(board, workspace, watch)?
+            self.game.totals_and_idle_cells(board, workspace, deadline)?
         } else {
-            (self.game.totals(board, workspace, watch)?, self.holes)
+            (self.game.totals(board, workspace, deadline)?, self.holes)
         };
         let excluded = match self.excluded.dictionary().len() {
             0 => 0,
-            _ => self.excluded.totals(board, workspace, watch)?.word_count,
+            _ => self.excluded.totals(board, workspace, deadline)?.word_count,
         };
         // A fault weighs about as much as one tile's share of the score, twice over.
-        let fault = 2.0 / (board.grid().size() - self.holes).max(1) as f64;
+        let fault = 2.0 / (board.topology().size() - self.holes).max(1) as f64;
         Ok([
             distance(totals.word_count.into(), &self.order.word_count),
             distance(totals.score, &self.order.score),
@@ -228,9 +238,9 @@ impl<'a> Inspector<'a> {
         random: &mut Random,
         closest: &mut Option<Misses>,
         workspace: &mut Workspace,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Misses> {
-        let mut current = self.misses(canvas.board(), workspace, watch)?;
+        let mut current = self.misses(canvas.board(), workspace, deadline)?;
         for step in 0.. {
             if closest.is_none_or(|closest| total(current) < total(closest)) {
                 *closest = Some(current);
@@ -239,7 +249,7 @@ impl<'a> Inspector<'a> {
                 break;
             }
             let change = canvas.change(random);
-            let next = self.misses(canvas.board(), workspace, watch)?;
+            let next = self.misses(canvas.board(), workspace, deadline)?;
             if total(next) == 0.0
                 || random.accepts(total(next) - total(current), canvas.temperature(step, steps))
             {

@@ -66,8 +66,8 @@ impl PyBatch {
             Err(error) if !error.is_instance_of::<PyValueError>(py) => return Err(error),
             unread => unread,
         };
-        let all = detached(py, None, |watch| {
-            self.game.score_all(&sources, self.done, self.threads, watch)
+        let all = detached(py, None, |deadline| {
+            self.game.score_all(&sources, self.done, self.threads, deadline)
         })?;
         unread?;
         self.done += all.len();
@@ -100,7 +100,7 @@ impl PyBatch {
             } else {
                 let read = read.call1((board, self.done + items.len()))?;
                 let board = read.cast::<PyBoard>()?.get().0.clone();
-                cells += board.grid().size().max(16);
+                cells += board.topology().size().max(16);
                 items.push(Item::Board(board));
             }
             if cells >= MOST_CELLS

@@ -6,18 +6,18 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use super::errors::text_of;
-use super::interrupt::{breathe, run};
+use super::interrupt::{run, yield_periodically};
 use super::rules::PyRules;
-use crate::board::{Cell, Grid, MAX_CELLS, Shape, Sheet, check_shape};
-use crate::{Board, Error, Language, Watch, trace};
+use crate::board::{BoardBuilder, Cell, MAX_CELLS, Shape, Topology, check_shape};
+use crate::{Board, Deadline, Error, Language, trace};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyBoard(pub Arc<Board>);
 
 /// `(row, column)` for each cell.
-pub fn positions(grid: Grid, path: Vec<Cell>) -> Vec<(u32, u32)> {
-    path.into_iter().map(|cell| grid.position(cell)).collect()
+pub fn positions(topology: Topology, path: Vec<Cell>) -> Vec<(u32, u32)> {
+    path.into_iter().map(|cell| topology.position(cell)).collect()
 }
 
 #[pymethods]
@@ -25,41 +25,45 @@ impl PyBoard {
     #[staticmethod]
     pub fn from_text(py: Python, text: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
         let text = text_of(text, || "the board".into(), Error::Board)?;
-        Ok(Self(run(py, None, |watch| Board::from_text(text, shape, watch))?.into()))
+        Ok(Self(run(py, None, |deadline| Board::from_text(text, shape, deadline))?.into()))
     }
 
     /// Rows that are all text.
     #[staticmethod]
     fn from_rows(py: Python, rows: Vec<Bound<PyAny>>, shape: Option<Shape>) -> PyResult<Self> {
         let texts = rows.iter().enumerate().map(|(index, row)| {
-            breathe(py, index)?;
+            yield_periodically(py, index)?;
             text_of(row, || format!("row {}", index + 1), Error::Board)
         });
         let texts: Vec<&str> = texts.collect::<PyResult<_>>()?;
-        Ok(Self(run(py, None, |watch| Board::from_rows(&texts, shape, watch))?.into()))
+        Ok(Self(run(py, None, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
     }
 
     /// Rows that are each text or an iterable of tiles.
     #[staticmethod]
     fn from_tiles(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
-        let (mut sheet, mut steps) = (Sheet::default(), 0..);
+        let (mut builder, mut steps) = (BoardBuilder::default(), 0..);
         for (number, row) in (1..).zip(rows.try_iter()?) {
             let row = row?;
             if row.is_instance_of::<PyString>() {
                 py.check_signals()?;
-                sheet.push_row(
+                builder.push_row(
                     text_of(&row, || format!("row {number}"), Error::Board)?,
-                    &Watch::unlimited(),
+                    &Deadline::never(),
                 )?;
                 continue;
             }
             for tile in row.try_iter()? {
-                breathe(py, steps.next().unwrap_or(0))?;
-                sheet.push(text_of(&tile?, || format!("a tile in row {number}"), Error::Board)?)?;
+                yield_periodically(py, steps.next().unwrap_or(0))?;
+                builder.push(text_of(
+                    &tile?,
+                    || format!("a tile in row {number}"),
+                    Error::Board,
+                )?)?;
             }
-            sheet.end_row()?;
+            builder.end_row()?;
         }
-        Ok(Self(sheet.finish(shape)?.into()))
+        Ok(Self(builder.finish(shape)?.into()))
     }
 
     #[staticmethod]
@@ -87,22 +91,22 @@ impl PyBoard {
 
     #[getter]
     fn shape(&self) -> (u32, u32) {
-        (self.0.grid().rows, self.0.grid().columns)
+        (self.0.topology().rows, self.0.topology().columns)
     }
 
     #[getter]
     fn diagonals(&self) -> bool {
-        self.0.grid().diagonals
+        self.0.topology().diagonals
     }
 
     #[getter]
     fn wrap(&self) -> bool {
-        self.0.grid().wrap
+        self.0.topology().wrap
     }
 
     fn bonuses(&self) -> Vec<((u32, u32), &'static str)> {
         let bonuses = self.0.bonuses().iter();
-        bonuses.map(|&(cell, bonus)| (self.0.grid().position(cell), bonus.name())).collect()
+        bonuses.map(|&(cell, bonus)| (self.0.topology().position(cell), bonus.name())).collect()
     }
 
     /// The tiles of one row from column `start` up to `stop`, as far as the board has them.
@@ -113,16 +117,16 @@ impl PyBoard {
         start: i64,
         stop: i64,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let cells = (start..stop).map_while(|column| self.0.grid().cell((row, column)));
+        let cells = (start..stop).map_while(|column| self.0.topology().cell((row, column)));
         let tiles = cells.map(|cell| {
-            breathe(py, cell as usize)?;
+            yield_periodically(py, cell as usize)?;
             Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
         });
         PyTuple::new(py, tiles.collect::<PyResult<Vec<_>>>()?)
     }
 
     fn text(&self, py: Python) -> PyResult<String> {
-        run(py, None, |watch| self.0.to_text(watch))
+        run(py, None, |deadline| self.0.to_text(deadline))
     }
 
     fn has_word(
@@ -134,8 +138,8 @@ impl PyBoard {
         language: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<bool> {
-        let reading = rules.0.reading(Language::from_code(language)?);
-        run(py, timeout, |watch| trace::word_exists(&self.0, word, reading, reuse, watch))
+        let folding = rules.0.folding(Language::from_code(language)?);
+        run(py, timeout, |deadline| trace::word_exists(&self.0, word, folding, reuse, deadline))
     }
 
     fn find_path(
@@ -147,9 +151,9 @@ impl PyBoard {
         language: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<Option<Vec<(u32, u32)>>> {
-        let reading = rules.0.reading(Language::from_code(language)?);
+        let folding = rules.0.folding(Language::from_code(language)?);
         let path =
-            run(py, timeout, |watch| trace::find_path(&self.0, word, reading, reuse, watch))?;
-        Ok(path.map(|path| positions(self.0.grid(), path)))
+            run(py, timeout, |deadline| trace::find_path(&self.0, word, folding, reuse, deadline))?;
+        Ok(path.map(|path| positions(self.0.topology(), path)))
     }
 }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use super::errors::text_of;
-use super::interrupt::{breathe, detached, run};
+use super::interrupt::{detached, run, yield_periodically};
 use crate::dictionary::{Builder, Cursor, NodeId};
 use crate::{Dictionary, Error, Language};
 
@@ -52,7 +52,7 @@ impl PyDictionary {
     }
 
     fn has_same_words(&self, py: Python, other: &Self) -> PyResult<bool> {
-        run(py, None, |watch| self.0.has_same_words(&other.0, watch))
+        run(py, None, |deadline| self.0.has_same_words(&other.0, deadline))
     }
 
     fn union(&self, py: Python, other: &Self) -> PyResult<Self> {
@@ -72,11 +72,11 @@ impl PyDictionary {
         keep: impl Fn(&str) -> bool + Sync,
         more: Option<&Dictionary>,
     ) -> PyResult<Self> {
-        run(py, None, |watch| {
+        run(py, None, |deadline| {
             let mut builder = Builder::new(self.0.language());
-            builder.add_from(&self.0, &keep, watch)?;
-            more.map(|more| builder.add_from(more, |_| true, watch)).transpose()?;
-            Ok(Self(builder.finish(watch)?.into()))
+            builder.add_from(&self.0, &keep, deadline)?;
+            more.map(|more| builder.add_from(more, |_| true, deadline)).transpose()?;
+            Ok(Self(builder.finish(deadline)?.into()))
         })
     }
 }
@@ -116,7 +116,7 @@ impl PyBuilder {
 
     fn add_words(&mut self, words: &Bound<PyAny>) -> PyResult<()> {
         for (index, word) in words.try_iter()?.enumerate() {
-            breathe(words.py(), 4 * index + 3)?;
+            yield_periodically(words.py(), 4 * index + 3)?;
             let place = || format!("the entry at index {index}");
             self.builder.add(text_of(&word?, place, Error::WordList)?)?;
         }
@@ -125,16 +125,16 @@ impl PyBuilder {
 
     fn add_lines(&mut self, py: Python, text: &Bound<PyAny>) -> PyResult<()> {
         let text = text_of(text, || "an entry".into(), Error::WordList)?;
-        detached(py, None, |watch| self.builder.add_lines(text, watch))
+        detached(py, None, |deadline| self.builder.add_lines(text, deadline))
     }
 
     fn drop_proper_nouns(&mut self, py: Python) -> PyResult<()> {
-        detached(py, None, |watch| self.builder.drop_proper_nouns(watch))
+        detached(py, None, |deadline| self.builder.drop_proper_nouns(deadline))
     }
 
     /// Leaves the builder empty.
     fn finish(&mut self, py: Python) -> PyResult<PyDictionary> {
         let builder = std::mem::replace(&mut self.builder, Builder::new(self.language));
-        detached(py, None, |watch| Ok(PyDictionary(builder.finish(watch)?.into())))
+        detached(py, None, |deadline| Ok(PyDictionary(builder.finish(deadline)?.into())))
     }
 }

@@ -10,8 +10,8 @@ use super::dictionary::PyDictionary;
 use super::interrupt::{self, detached};
 use super::rules::PyRules;
 use super::solution::game;
-use crate::generate::{Dice, Hunt, Objective, Order, Random};
-use crate::{Watch, letters};
+use crate::generate::{Dice, Hunt, Objective, PuzzleSpec, Random};
+use crate::{Deadline, letters};
 
 /// A die: its faces, or one text with a face for each letter.
 #[derive(FromPyObject)]
@@ -58,7 +58,7 @@ pub fn fill_order(
     timeout: Option<f64>,
 ) -> PyResult<(PyBoard, PyDictionary)> {
     let (counts, scores, include, exclude, every_tile_used) = order;
-    let order = Order {
+    let order = PuzzleSpec {
         word_count: counts.0..=counts.1,
         score: scores.0..=scores.1,
         include,
@@ -66,8 +66,8 @@ pub fn fill_order(
         every_tile_used,
     };
     let game = game(dictionary, rules, false);
-    let (board, game) = detached(py, interrupt::timeout(timeout)?, |watch| {
-        order.fill(&template.0, &game, seed, watch)
+    let (board, game) = detached(py, interrupt::timeout(timeout)?, |deadline| {
+        order.fill(&template.0, &game, seed, deadline)
     })?;
     Ok((PyBoard(board.into()), PyDictionary(game.dictionary().clone())))
 }
@@ -94,7 +94,8 @@ impl PyHunt {
     ) -> PyResult<Self> {
         let objective = if by_word_count { Objective::WordCount } else { Objective::Score };
         let game = game(dictionary, rules, false);
-        let hunt = detached(py, None, |watch| Hunt::new(game, &template.0, objective, top, watch))?;
+        let hunt =
+            detached(py, None, |deadline| Hunt::new(game, &template.0, objective, top, deadline))?;
         Ok(Self { hunt, stopped: AtomicBool::new(false) })
     }
 
@@ -114,7 +115,12 @@ impl PyHunt {
     ) -> PyResult<(Vec<FindFields<'py>>, usize)> {
         let timeout = interrupt::timeout(timeout)?;
         let run = py.detach(|| {
-            self.hunt.run(seed, steps, target, &Watch::new(timeout, &|| self.stopped.load(Relaxed)))
+            self.hunt.run(
+                seed,
+                steps,
+                target,
+                &Deadline::new(timeout, &|| self.stopped.load(Relaxed)),
+            )
         })?;
         let finds = run.finds.into_iter().map(|find| {
             let key: Vec<u8> = find.key.into_iter().flat_map(u32::to_be_bytes).collect();

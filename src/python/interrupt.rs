@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::{Error, Result, Watch};
+use crate::{Deadline, Error, Result};
 
 /// Taking the GIL back can cost milliseconds beside a busy thread, so it is not done often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
@@ -25,7 +25,7 @@ pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
 pub fn detached<T: Send>(
     py: Python,
     timeout: Option<Duration>,
-    work: impl FnOnce(&Watch) -> Result<T> + Send,
+    work: impl FnOnce(&Deadline) -> Result<T> + Send,
 ) -> PyResult<T> {
     py.detach(|| {
         let (last_check, raised) = (Cell::new(Instant::now()), Cell::new(None));
@@ -37,27 +37,27 @@ pub fn detached<T: Send>(
             last_check.set(Instant::now());
             error.map(|error| raised.set(Some(error))).is_some()
         };
-        let result = work(&Watch::new(timeout, &has_signal));
+        let result = work(&Deadline::new(timeout, &has_signal));
         raised.take().map_or_else(|| Ok(result?), Err)
     })
 }
 
-/// As [`detached`], but first tries `work` with the GIL held, up to its first check on the watch.
+/// As [`detached`], but first tries `work` with the GIL held, up to its first check on the deadline.
 /// Most calls end within that fraction of a millisecond, and letting go would cost them more.
 pub fn run<T: Send>(
     py: Python,
     seconds: Option<f64>,
-    work: impl Fn(&Watch) -> Result<T> + Sync,
+    work: impl Fn(&Deadline) -> Result<T> + Sync,
 ) -> PyResult<T> {
     let timeout = timeout(seconds)?;
-    match work(&Watch::new(None, &|| true)) {
+    match work(&Deadline::new(None, &|| true)) {
         Err(Error::Interrupted) => detached(py, timeout, &work),
         result => Ok(result?),
     }
 }
 
 /// Lets other threads and signal handlers run, now and then, in a long loop that needs the GIL.
-pub fn breathe(py: Python, step: usize) -> PyResult<()> {
+pub fn yield_periodically(py: Python, step: usize) -> PyResult<()> {
     if step % (1 << 17) == (1 << 17) - 1 {
         py.detach(|| ());
         py.check_signals()?;

@@ -33,7 +33,7 @@ pub fn solve(
         Ok(board) => board.get().0.clone(),
         Err(_) => PyBoard::from_text(py, board, None)?.0,
     };
-    run(py, timeout, |watch| game(dictionary, rules, reuse).solve(board.clone(), watch))
+    run(py, timeout, |deadline| game(dictionary, rules, reuse).solve(board.clone(), deadline))
         .map(PySolution)
 }
 
@@ -65,18 +65,18 @@ impl PySolution {
     }
 
     fn words(&self, py: Python) -> PyResult<(Vec<String>, Vec<u64>)> {
-        Ok(run(py, None, |watch| self.0.words(watch))?.into_iter().unzip())
+        Ok(run(py, None, |deadline| self.0.words(deadline))?.into_iter().unzip())
     }
 
     /// A word that was not found has an empty path.
     fn paths(&self, py: Python, words: Vec<String>) -> PyResult<Vec<Path>> {
-        let (grid, paths) =
-            (self.0.board().grid(), run(py, None, |watch| self.0.paths(&words, watch))?);
-        Ok(paths.into_iter().map(|path| positions(grid, path.unwrap_or_default())).collect())
+        let (topology, paths) =
+            (self.0.board().topology(), run(py, None, |deadline| self.0.paths(&words, deadline))?);
+        Ok(paths.into_iter().map(|path| positions(topology, path.unwrap_or_default())).collect())
     }
 
     fn tile_counts(&self, py: Python, timeout: Option<f64>) -> PyResult<Vec<u32>> {
-        run(py, timeout, |watch| self.0.tile_counts(watch))
+        run(py, timeout, |deadline| self.0.tile_counts(deadline))
     }
 
     fn check(
@@ -86,7 +86,7 @@ impl PySolution {
         path: Option<Vec<(i64, i64)>>,
     ) -> PyResult<&'static str> {
         let word = word.to_string_lossy();
-        Ok(match run(py, None, |watch| self.0.check(&word, path.as_deref(), watch))? {
+        Ok(match run(py, None, |deadline| self.0.check(&word, path.as_deref(), deadline))? {
             Verdict::TooShort => "too-short",
             Verdict::NotAWord => "not-a-word",
             Verdict::NotOnBoard => "not-on-board",

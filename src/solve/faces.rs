@@ -1,8 +1,8 @@
 //! A board's tiles as trie symbols: all that the kernel knows of letters.
 
-use crate::board::{Board, Cell, Reading, Tile};
+use crate::board::{Board, Cell, Folding, Tile};
 use crate::dictionary::{Dictionary, Face};
-use crate::{Result, Watch};
+use crate::{Deadline, Result};
 
 /// The head of a blank, which any symbol may begin.
 pub const ANY_SYMBOL: u8 = 31;
@@ -32,22 +32,22 @@ impl Faces {
         &mut self,
         board: &Board,
         dictionary: &Dictionary,
-        reading: Reading,
-        watch: &Watch,
+        folding: Folding,
+        deadline: &Deadline,
     ) -> Result<()> {
         self.heads.clear();
-        self.heads.resize(board.grid().size(), NO_SYMBOL);
+        self.heads.resize(board.topology().size(), NO_SYMBOL);
         self.special.clear();
         self.runs.clear();
         self.symbols.clear();
-        watch.spend(self.heads.len())?;
+        deadline.poll(self.heads.len())?;
         let alphabet = dictionary.alphabet();
         for (cell, tile) in board.tiles().enumerate() {
-            self.heads[cell] = match tile.fold_char(reading).and_then(|c| alphabet.single(c)) {
+            self.heads[cell] = match tile.fold_char(folding).and_then(|c| alphabet.single(c)) {
                 Some(symbol) => symbol,
                 None => {
-                    watch.spend(32)?;
-                    self.read_unusual(cell as Cell, tile, dictionary, reading)
+                    deadline.poll(32)?;
+                    self.read_unusual(cell as Cell, tile, dictionary, folding)
                 }
             };
         }
@@ -61,10 +61,10 @@ impl Faces {
         cell: Cell,
         tile: Tile,
         dictionary: &Dictionary,
-        reading: Reading,
+        folding: Folding,
     ) -> u8 {
         let start = self.symbols.len();
-        tile.fold(reading, &mut self.folded);
+        tile.fold(folding, &mut self.folded);
         let known = dictionary.alphabet().encode(&self.folded, &mut self.symbols).is_some();
         let (head, is_special) = match self.symbols[start..] {
             _ if tile == Tile::Blank => (ANY_SYMBOL, true),

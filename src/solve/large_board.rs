@@ -23,7 +23,7 @@ pub(super) fn search(
     storage: &mut Storage,
     found: &mut Found,
 ) -> Result<bool> {
-    let (sites, size) = (&Sites::new(job)?, job.grid.size());
+    let (sites, size) = (&Sites::new(job)?, job.topology.size());
     let order = start_order(job)?;
     let mut unfound = Unfound::new(job.dictionary.trie());
     let (mut start, mut batch) = (0, 8);
@@ -46,7 +46,7 @@ pub(super) fn search(
         all_paths += paths;
         let cost = PATHS_PER_PRUNED_NODE * unfound.trie().nodes().len();
         if all_paths - pruned_at > cost.max(pruned_at / 2) && size - start > start / 2 {
-            unfound.prune(found, job.watch)?;
+            unfound.prune(found, job.deadline)?;
             pruned_at = all_paths;
         }
     }
@@ -55,9 +55,9 @@ pub(super) fn search(
 
 /// All cells. Those with the same letter come together, and so find their nodes in the cache.
 fn start_order(job: &Job) -> Result<Vec<Cell>> {
-    let mut cells: Vec<_> = (0..job.grid.size() as Cell).collect();
+    let mut cells: Vec<_> = (0..job.topology.size() as Cell).collect();
     for band in cells.chunks_mut(BAND) {
-        job.watch.spend(4 * band.len())?;
+        job.deadline.poll(4 * band.len())?;
         band.sort_by_key(|&cell| job.faces.heads[cell as usize]);
     }
     Ok(cells)

@@ -1,7 +1,7 @@
 //! The totals of many boards, on several threads.
 
 use super::{Game, Totals, Workspace};
-use crate::{Board, Error, Result, Watch, parallel};
+use crate::{Board, Deadline, Error, Result, parallel};
 
 /// A board of a batch. Text is read by the thread that solves it.
 #[derive(Clone, Copy)]
@@ -19,22 +19,22 @@ impl Game {
         boards: &[BoardSource],
         first_index: usize,
         threads: usize,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Vec<Totals>> {
         let mut all = vec![Totals::default(); boards.len()];
         // Blocks are small enough to share out evenly, and large enough to make the lock rare.
         let block = (boards.len() / threads.max(1).saturating_mul(16)).clamp(1, 128);
         let jobs = boards.chunks(block).zip(all.chunks_mut(block)).enumerate();
-        parallel::for_each(jobs, threads, watch, |(job, (boards, results)), watch| {
+        parallel::for_each(jobs, threads, deadline, |(job, (boards, results)), deadline| {
             Workspace::with(|workspace| {
                 for (index, (&board, result)) in
                     (first_index + job * block..).zip(boards.iter().zip(results))
                 {
-                    watch.spend(64)?;
+                    deadline.poll(64)?;
                     let totals = match board {
-                        BoardSource::Board(board) => self.totals(board, workspace, watch),
-                        BoardSource::Text(text) => Board::from_text(text, None, watch)
-                            .and_then(|board| self.totals(&board, workspace, watch)),
+                        BoardSource::Board(board) => self.totals(board, workspace, deadline),
+                        BoardSource::Text(text) => Board::from_text(text, None, deadline)
+                            .and_then(|board| self.totals(&board, workspace, deadline)),
                     };
                     *result = totals.map_err(|error| error.at_board(index))?;
                 }

@@ -16,9 +16,9 @@ mod worth;
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::board::Reading;
+use crate::board::Folding;
 use crate::dictionary::NodeId;
-use crate::{Board, Dictionary, Result, Rules, Watch};
+use crate::{Board, Deadline, Dictionary, Result, Rules};
 use faces::Faces;
 use found::Found;
 pub use found::Totals;
@@ -103,14 +103,14 @@ impl Game {
     }
 
     /// How tiles are read.
-    pub fn reading(&self) -> Reading {
-        self.rules.reading(self.dictionary.language())
+    pub fn folding(&self) -> Folding {
+        self.rules.folding(self.dictionary.language())
     }
 
     /// Every word on `board`.
-    pub fn solve(self, board: Arc<Board>, watch: &Watch) -> Result<Solution> {
+    pub fn solve(self, board: Arc<Board>, deadline: &Deadline) -> Result<Solution> {
         Workspace::with(|workspace| {
-            let totals = self.totals(&board, workspace, watch)?;
+            let totals = self.totals(&board, workspace, deadline)?;
             Ok(Solution::new(self, board, totals, &workspace.found))
         })
     }
@@ -120,9 +120,9 @@ impl Game {
         &self,
         board: &Board,
         workspace: &mut Workspace,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Totals> {
-        Ok(self.search(board, workspace, false, watch)?.0)
+        Ok(self.search(board, workspace, false, deadline)?.0)
     }
 
     /// The totals of `board`, and how many of its cells no word goes through, holes included.
@@ -130,17 +130,17 @@ impl Game {
         &self,
         board: &Board,
         workspace: &mut Workspace,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<(Totals, usize)> {
-        let (totals, covered) = self.search(board, workspace, true, watch)?;
+        let (totals, covered) = self.search(board, workspace, true, deadline)?;
         let busy = if let Some(covered) = covered {
             covered.count_ones() as usize
         } else {
             let solution =
                 Solution::new(self.clone(), board.clone().into(), totals, &workspace.found);
-            solution.tile_counts(watch)?.iter().filter(|&&count| count > 0).count()
+            solution.tile_counts(deadline)?.iter().filter(|&&count| count > 0).count()
         };
-        Ok((totals, board.grid().size() - busy))
+        Ok((totals, board.topology().size() - busy))
     }
 
     fn counts(&self, word: NodeId) -> bool {
@@ -154,20 +154,21 @@ impl Game {
         board: &Board,
         workspace: &mut Workspace,
         with_cover: bool,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<(Totals, Option<u64>)> {
         self.rules.check(board)?;
         let Workspace { faces, found, storage, neighbours, worth_by_cells } = workspace;
-        let (dictionary, grid) = (&*self.dictionary, board.grid());
+        let (dictionary, topology) = (&*self.dictionary, board.topology());
         let values = self.rules.values(dictionary.language());
         found.reset(dictionary.trie().nodes().len(), values.is_some());
-        faces.read(board, dictionary, self.reading(), watch)?;
+        faces.read(board, dictionary, self.folding(), deadline)?;
         let first_word = dictionary.trie().first_at_depth(self.rules.min_length());
-        let job = &frontier::Job { dictionary, grid, faces, reuse: self.reuse, first_word, watch };
+        let job =
+            &frontier::Job { dictionary, topology, faces, reuse: self.reuse, first_word, deadline };
         let (kernel, is_small) = match self.engine {
-            None => (Some(Kernel::chosen()?), grid.size() <= frontier::MAX_SMALL_CELLS),
+            None => (Some(Kernel::chosen()?), topology.size() <= frontier::MAX_SMALL_CELLS),
             Some(Engine::Kernel(kernel)) => {
-                (Some(kernel), grid.size() <= frontier::MAX_SMALL_CELLS)
+                (Some(kernel), topology.size() <= frontier::MAX_SMALL_CELLS)
             }
             Some(Engine::Large(kernel)) => (Some(kernel), false),
             Some(Engine::WordByWord) => (None, false),
@@ -178,7 +179,7 @@ impl Game {
             && !self.reuse
             && match values {
                 Some(values) => {
-                    worth_by_cells.fill(&values.of_cells(board, self.reading(), watch)?)
+                    worth_by_cells.fill(&values.of_cells(board, self.folding(), deadline)?)
                 }
                 None => with_cover,
             };
@@ -202,11 +203,11 @@ impl Game {
             None => false,
         };
         if !finished {
-            word_by_word::search(self, board, found, watch)?;
+            word_by_word::search(self, board, found, deadline)?;
         }
         let knows_cells = with_cells && finished;
         if let Some(values) = values.filter(|_| !knows_cells) {
-            worth::trace_each(self, board, values, found, watch)?;
+            worth::trace_each(self, board, values, found, deadline)?;
         }
         Ok((found.totals(dictionary, &self.rules, kernel)?, knows_cells.then_some(covered)))
     }

@@ -6,9 +6,9 @@ use super::found::Found;
 use super::{Game, Totals};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
-use crate::rules::Worth;
+use crate::rules::PathScore;
 use crate::trace::{Graph, Tracer};
-use crate::{Board, Result, Watch, letters};
+use crate::{Board, Deadline, Result, letters};
 
 /// A referee's answer: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct Solution {
 struct Tracing {
     graph: Graph,
     /// The worth of each cell, if some paths are better than others.
-    cells: Option<Vec<Worth>>,
+    cells: Option<Vec<PathScore>>,
 }
 
 impl Solution {
@@ -93,11 +93,11 @@ impl Solution {
     }
 
     /// The spelling and the points of each word, alphabetically.
-    pub fn words(&self, watch: &Watch) -> Result<Vec<(String, u64)>> {
+    pub fn words(&self, deadline: &Deadline) -> Result<Vec<(String, u64)>> {
         let dictionary = &self.game.dictionary;
         let mut words = Vec::with_capacity(self.totals.word_count as usize);
         for &(word, points) in self.all_points() {
-            watch.spend(32)?;
+            deadline.poll(32)?;
             words.push((dictionary.folded(word), word, points));
         }
         // Each length is nearly in order already, which the stable sort makes use of.
@@ -108,15 +108,15 @@ impl Solution {
         Ok(words.into_iter().map(spell).collect())
     }
 
-    fn tracing(&self, watch: &Watch) -> Result<&Tracing> {
+    fn tracing(&self, deadline: &Deadline) -> Result<&Tracing> {
         if let Some(tracing) = self.tracing.get() {
             return Ok(tracing);
         }
-        let (board, reading) = (&*self.board, self.game.reading());
-        let values = self.game.rules.values(reading.language);
+        let (board, folding) = (&*self.board, self.game.folding());
+        let values = self.game.rules.values(folding.language);
         let values = values.filter(|values| values.depend_on_path(board));
-        let graph = Graph::new(board, reading, watch)?;
-        let cells = values.map(|values| values.of_cells(board, reading, watch)).transpose()?;
+        let graph = Graph::new(board, folding, deadline)?;
+        let cells = values.map(|values| values.of_cells(board, folding, deadline)).transpose()?;
         Ok(self.tracing.get_or_init(|| Box::new(Tracing { graph, cells })))
     }
 
@@ -124,10 +124,10 @@ impl Solution {
     pub fn paths(
         &self,
         texts: &[impl AsRef<str>],
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Vec<Option<Vec<Cell>>>> {
-        let (Tracing { graph, cells }, reuse) = (self.tracing(watch)?, self.game.reuse);
-        let mut tracer = Tracer::new(graph, watch);
+        let (Tracing { graph, cells }, reuse) = (self.tracing(deadline)?, self.game.reuse);
+        let mut tracer = Tracer::new(graph, deadline);
         let path = |text: &str| match (self.find(text), cells) {
             (None, _) => Ok(None),
             (Some(_), None) => tracer.path(&self.fold(text), reuse),
@@ -139,9 +139,9 @@ impl Solution {
     }
 
     /// For each cell, how many words have some path through it.
-    pub fn tile_counts(&self, watch: &Watch) -> Result<Vec<u32>> {
-        let mut tracer = Tracer::new(&self.tracing(watch)?.graph, watch);
-        let mut counts = vec![0; self.board.grid().size()];
+    pub fn tile_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
+        let mut tracer = Tracer::new(&self.tracing(deadline)?.graph, deadline);
+        let mut counts = vec![0; self.board.topology().size()];
         for &(word, _) in self.all_points() {
             for cell in tracer.cover(&self.game.dictionary.folded(word), self.game.reuse)? {
                 counts[cell as usize] += 1;
@@ -151,11 +151,17 @@ impl Solution {
     }
 
     /// Referees `text`, and the `(row, column)`s that a player says spell it.
-    pub fn check(&self, text: &str, path: Option<&[(i64, i64)]>, watch: &Watch) -> Result<Verdict> {
+    pub fn check(
+        &self,
+        text: &str,
+        path: Option<&[(i64, i64)]>,
+        deadline: &Deadline,
+    ) -> Result<Verdict> {
         let folded = self.fold(text);
         let is_legal = |path: &[(i64, i64)]| -> Result<bool> {
-            let cells: Option<Vec<_>> = path.iter().map(|&at| self.board.grid().cell(at)).collect();
-            let graph = &self.tracing(watch)?.graph;
+            let cells: Option<Vec<_>> =
+                path.iter().map(|&at| self.board.topology().cell(at)).collect();
+            let graph = &self.tracing(deadline)?.graph;
             Ok(cells.is_some_and(|cells| graph.spells(&folded, &cells, self.game.reuse)))
         };
         Ok(if letters::count(&folded) < self.game.rules.min_length() {

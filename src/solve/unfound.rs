@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT, Trie};
 use crate::solve::found::Found;
-use crate::{Result, Watch};
+use crate::{Deadline, Result};
 
 /// A dictionary's trie, less some words that have been found.
 pub struct Unfound<'a> {
@@ -42,12 +42,12 @@ impl<'a> Unfound<'a> {
     }
 
     /// Drops the words that were found, and the branches that lead to no other.
-    pub fn prune(&mut self, found: &Found, watch: &Watch) -> Result<()> {
+    pub fn prune(&mut self, found: &Found, deadline: &Deadline) -> Result<()> {
         let nodes = self.trie().nodes();
         // One more, for the `first_child` of the last nodes, which have none.
         let mut masks = vec![0; nodes.len() + 1];
         for (id, node) in nodes.iter().enumerate().rev() {
-            watch.spend(2)?;
+            deadline.poll(2)?;
             let is_wanted = node.is_word() & !found.contains(self.word(id as NodeId));
             let (mut mask, mut symbols) = (u32::from(is_wanted) * IS_WORD, node.symbols());
             // Most nodes have one child or none, and the same single turn of the loop serves both.

@@ -5,13 +5,18 @@ use super::found::Found;
 use crate::dictionary::Cursor;
 use crate::dictionary::trie::ROOT;
 use crate::trace::{Graph, Tracer};
-use crate::{Board, Result, Watch};
+use crate::{Board, Deadline, Result};
 
 /// Adds the words on `board` to `found`, which may hold some of them already.
-pub(super) fn search(game: &Game, board: &Board, found: &mut Found, watch: &Watch) -> Result<()> {
+pub(super) fn search(
+    game: &Game,
+    board: &Board,
+    found: &mut Found,
+    deadline: &Deadline,
+) -> Result<()> {
     let dictionary = &*game.dictionary;
-    let graph = Graph::new(board, game.reading(), watch)?;
-    let mut tracer = Tracer::new(&graph, watch);
+    let graph = Graph::new(board, game.folding(), deadline)?;
+    let mut tracer = Tracer::new(&graph, deadline);
     let mut cursor = Cursor::new(dictionary, "");
     while let Some(id) = cursor.next_prefix(dictionary) {
         if id == ROOT || found.contains(id) {

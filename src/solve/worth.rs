@@ -4,9 +4,9 @@ use super::Game;
 use super::found::Found;
 use super::frontier::{BANK, MAX_SMALL_CELLS};
 use crate::dictionary::NodeId;
-use crate::rules::{LetterValues, Worth};
+use crate::rules::{LetterValues, PathScore};
 use crate::trace::{Graph, Tracer};
-use crate::{Board, Result, Watch};
+use crate::{Board, Deadline, Result};
 
 /// Cells per table.
 const GROUP: usize = 4;
@@ -37,11 +37,11 @@ pub struct WorthByCells {
 
 impl WorthByCells {
     /// Takes up the cells of a small board, and tells whether their values are small enough.
-    pub fn fill(&mut self, cells: &[Worth]) -> bool {
+    pub fn fill(&mut self, cells: &[PathScore]) -> bool {
         self.size = cells.len();
         for (table, group) in self.tables.iter_mut().zip(cells.chunks(GROUP)) {
             let mut packed = [0; GROUP];
-            for (packed, Worth { sum, factor }) in packed.iter_mut().zip(group) {
+            for (packed, PathScore { sum, factor }) in packed.iter_mut().zip(group) {
                 *packed = sum
                     | u64::from(*factor == 2) << SUM_BITS
                     | u64::from(*factor == 3) << (SUM_BITS + 8);
@@ -86,7 +86,7 @@ impl WorthByCells {
             let packed: Packed = (0..GROUPS).map(subset).sum();
             let [doubles, triples, ..] = (packed >> SUM_BITS).to_le_bytes().map(usize::from);
             let factor = POWERS[0][doubles].saturating_mul(POWERS[1][triples]);
-            found.raise_worth(word, Worth { sum: packed % (1 << SUM_BITS), factor }.total());
+            found.raise_worth(word, PathScore { sum: packed % (1 << SUM_BITS), factor }.total());
         }
     }
 }
@@ -97,20 +97,20 @@ pub(super) fn trace_each(
     board: &Board,
     values: &LetterValues,
     found: &mut Found,
-    watch: &Watch,
+    deadline: &Deadline,
 ) -> Result<()> {
     let words: Vec<NodeId> =
         found.words().iter().copied().filter(|&word| game.counts(word)).collect();
     if !values.depend_on_path(board) {
         for word in words {
-            watch.spend(64)?;
+            deadline.poll(64)?;
             found.raise_worth(word, values.of_text(&game.dictionary.folded(word)));
         }
         return Ok(());
     }
-    let graph = Graph::new(board, game.reading(), watch)?;
+    let graph = Graph::new(board, game.folding(), deadline)?;
     let (mut tracer, cells) =
-        (Tracer::new(&graph, watch), values.of_cells(board, game.reading(), watch)?);
+        (Tracer::new(&graph, deadline), values.of_cells(board, game.folding(), deadline)?);
     for word in words {
         let best = tracer.best_path(&game.dictionary.folded(word), game.reuse, &cells)?;
         found.raise_worth(word, best.map_or(0, |(_, worth)| worth));

@@ -50,7 +50,7 @@ impl Tracer<'_> {
             Some(lattice) => lattice[order[0]].clone(),
             None => self.candidates(order[0]).collect(),
         };
-        self.watch.spend(16 * starts.len())?;
+        self.deadline.poll(16 * starts.len())?;
         starts.sort_by_cached_key(|&slot| self.ways_on(slot, true));
         self.search(order, &starts, lattice.as_ref())
     }
@@ -87,7 +87,7 @@ impl Tracer<'_> {
     fn has_enough_letters(&self) -> Result<bool> {
         let mut needed = BTreeMap::new();
         for &c in &self.word {
-            self.watch.spend(4)?;
+            self.deadline.poll(4)?;
             *needed.entry(c).or_insert(0_usize) += 1;
         }
         let lacking =
@@ -127,7 +127,7 @@ impl Tracer<'_> {
             let Some((depth, slot)) = pending.pop().or_else(|| Some((0, starts.next()?))) else {
                 break Outcome::Impossible;
             };
-            self.watch.spend(16)?;
+            self.deadline.poll(16)?;
             work += 1;
             if work > tactics.budget {
                 break Outcome::GaveUp;

@@ -5,15 +5,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Board, Cell, Few, Grid, Reading, Tile};
-use crate::{Error, Result, Watch};
+use crate::board::{Board, Cell, Few, Folding, Tile, Topology};
+use crate::{Deadline, Error, Result};
 
 pub(super) type Slot = u32;
 
 /// The folded characters of a board.
 #[derive(Debug)]
 pub(crate) struct Graph {
-    grid: Grid,
+    topology: Topology,
     /// By slot. A blank is `None`.
     chars: Vec<Option<char>>,
     /// By slot.
@@ -25,10 +25,10 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub fn new(board: &Board, reading: Reading, watch: &Watch) -> Result<Self> {
-        let size = board.grid().size();
+    pub fn new(board: &Board, folding: Folding, deadline: &Deadline) -> Result<Self> {
+        let size = board.topology().size();
         let mut graph = Self {
-            grid: board.grid(),
+            topology: board.topology(),
             chars: Vec::with_capacity(size),
             cell_of: Vec::with_capacity(size),
             first_slot: Vec::with_capacity(size + 1),
@@ -38,11 +38,11 @@ impl Graph {
         graph.first_slot.push(0);
         let mut folded = String::new();
         for (cell, tile) in (0..).zip(board.tiles()) {
-            watch.spend(8)?;
+            deadline.poll(8)?;
             if tile == Tile::Blank {
                 graph.push(cell, None);
             } else {
-                tile.fold(reading, &mut folded);
+                tile.fold(folding, &mut folded);
                 folded.chars().for_each(|c| graph.push(cell, Some(c)));
             }
             let slots = graph.chars.len().try_into();
@@ -118,7 +118,7 @@ impl Graph {
         } else if !forward && !self.starts_tile(slot) {
             steps.push(slot - 1);
         } else {
-            for &cell in self.grid.neighbours(self.cell_of[slot as usize]).iter() {
+            for &cell in self.topology.neighbours(self.cell_of[slot as usize]).iter() {
                 let slots = self.slots_of(cell);
                 if !slots.is_empty() {
                     steps.push(if forward { slots.start } else { slots.end - 1 });
@@ -130,14 +130,14 @@ impl Graph {
 
     /// Whether `path` is a legal path that spells the folded `word`.
     pub fn spells(&self, word: &str, path: &[Cell], reuse: bool) -> bool {
-        let mut seen = SlotSet::new(self.grid.size());
+        let mut seen = SlotSet::new(self.topology.size());
         let mut chars = word.chars();
         let mut reads_on = |slot| chars.next().is_some_and(|c| self.shows(slot, c));
         path.iter().all(|&cell| {
             let mut slots = self.slots_of(cell);
             (seen.insert(cell) || reuse) && !slots.is_empty() && slots.all(&mut reads_on)
         }) && chars.next().is_none()
-            && path.windows(2).all(|step| self.grid.neighbours(step[0]).contains(&step[1]))
+            && path.windows(2).all(|step| self.topology.neighbours(step[0]).contains(&step[1]))
     }
 }
 

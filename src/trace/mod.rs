@@ -10,9 +10,9 @@ mod bitboard;
 mod graph;
 mod sweep;
 
-use crate::board::{Board, Cell, Reading};
-use crate::rules::Worth;
-use crate::{Error, Result, Watch, letters};
+use crate::board::{Board, Cell, Folding};
+use crate::rules::PathScore;
+use crate::{Deadline, Error, Result, letters};
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::{Slot, SlotSet};
@@ -22,16 +22,16 @@ use sweep::Lattice;
 pub fn word_exists(
     board: &Board,
     word: &str,
-    reading: Reading,
+    folding: Folding,
     reuse: bool,
-    watch: &Watch,
+    deadline: &Deadline,
 ) -> Result<bool> {
     let word = letters::trim(word);
-    match bitboard::exists_with_reuse(board, word, reading, watch)? {
+    match bitboard::exists_with_reuse(board, word, folding, deadline)? {
         Some(exists) if reuse || !exists => Ok(exists),
         _ => {
-            let graph = Graph::new(board, reading, watch)?;
-            Tracer::new(&graph, watch).exists(&reading.language.fold(word), reuse)
+            let graph = Graph::new(board, folding, deadline)?;
+            Tracer::new(&graph, deadline).exists(&folding.language.fold(word), reuse)
         }
     }
 }
@@ -40,22 +40,22 @@ pub fn word_exists(
 pub fn find_path(
     board: &Board,
     word: &str,
-    reading: Reading,
+    folding: Folding,
     reuse: bool,
-    watch: &Watch,
+    deadline: &Deadline,
 ) -> Result<Option<Vec<Cell>>> {
     let word = letters::trim(word);
-    if bitboard::exists_with_reuse(board, word, reading, watch)? == Some(false) {
+    if bitboard::exists_with_reuse(board, word, folding, deadline)? == Some(false) {
         return Ok(None);
     }
-    let graph = Graph::new(board, reading, watch)?;
-    Tracer::new(&graph, watch).path(&reading.language.fold(word), reuse)
+    let graph = Graph::new(board, folding, deadline)?;
+    Tracer::new(&graph, deadline).path(&folding.language.fold(word), reuse)
 }
 
 /// Traces folded words on one board, one after another.
 pub(crate) struct Tracer<'a> {
     graph: &'a Graph,
-    watch: &'a Watch<'a>,
+    deadline: &'a Deadline<'a>,
     word: Vec<char>,
     /// Whether `word` is only the start of one, and so may stop within a tile.
     is_prefix: bool,
@@ -66,9 +66,9 @@ pub(crate) struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(graph: &'a Graph, watch: &'a Watch<'a>) -> Self {
+    pub fn new(graph: &'a Graph, deadline: &'a Deadline<'a>) -> Self {
         let empty = || SlotSet::new(graph.slot_count());
-        Self { graph, watch, word: Vec::new(), is_prefix: false, used: empty(), marked: empty() }
+        Self { graph, deadline, word: Vec::new(), is_prefix: false, used: empty(), marked: empty() }
     }
 
     /// Whether some path spells `word`.
@@ -101,7 +101,7 @@ impl<'a> Tracer<'a> {
         &mut self,
         word: &str,
         reuse: bool,
-        cells: &[Worth],
+        cells: &[PathScore],
     ) -> Result<Option<(Vec<Cell>, u64)>> {
         let Some(order) = self.start(word, reuse)? else { return Ok(None) };
         let Some(any_path) = self.slots(&order, reuse)? else { return Ok(None) };
@@ -119,7 +119,7 @@ impl<'a> Tracer<'a> {
         for (position, layer) in lattice.iter().enumerate() {
             let order = self.order(Some(position));
             for &slot in layer {
-                self.watch.spend(4)?;
+                self.deadline.poll(4)?;
                 if covered.contains(slot) {
                     continue;
                 }
@@ -137,7 +137,7 @@ impl<'a> Tracer<'a> {
 
     /// Takes up `word`, and gives the order in which to place its characters, if it may fit.
     fn start(&mut self, word: &str, reuse: bool) -> Result<Option<Vec<usize>>> {
-        self.watch.spend(16 * word.len())?;
+        self.deadline.poll(16 * word.len())?;
         self.word.clear();
         self.word.extend(word.chars());
         let may_fit = !word.is_empty() && (reuse || self.word.len() <= self.graph.slot_count());

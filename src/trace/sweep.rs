@@ -30,7 +30,7 @@ impl Tracer<'_> {
     fn step(&mut self, layer: &[Slot], from: usize, to: usize) -> Result<Layer> {
         let mut next = Vec::new();
         for &slot in layer {
-            self.watch.spend(8)?;
+            self.deadline.poll(8)?;
             for &near in self.graph.steps(slot, from < to).iter() {
                 if self.fits(to, near) && self.marked.insert(near) {
                     next.push(near);
@@ -119,7 +119,7 @@ impl Tracer<'_> {
             layers[to] = Some(layer);
         }
         let sorted = layers.into_iter().flatten().map(|mut layer| {
-            self.watch.spend(4 * layer.len())?;
+            self.deadline.poll(4 * layer.len())?;
             layer.sort_unstable();
             Ok(layer)
         });

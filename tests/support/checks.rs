@@ -4,20 +4,24 @@ use std::sync::Arc;
 
 use wordgrid::dictionary::Cursor;
 use wordgrid::solve::Engine;
-use wordgrid::{Board, Dictionary, Error, Game, Kernel, Rules, Watch};
+use wordgrid::{Board, Deadline, Dictionary, Error, Game, Kernel, Rules};
 
 /// Text is a board that survives printing, or gets a board's error of one line.
 pub fn board_text(text: &str) {
-    let watch = Watch::unlimited();
+    let deadline = Deadline::never();
     let rows: Vec<&str> = text.split('\n').collect();
     for shape in [None, Some((2, 2))] {
         for outcome in
-            [Board::from_text(text, shape, &watch), Board::from_rows(&rows, shape, &watch)]
+            [Board::from_text(text, shape, &deadline), Board::from_rows(&rows, shape, &deadline)]
         {
             match outcome {
                 Ok(board) => {
-                    let printed = board.to_text(&watch).unwrap();
-                    assert_eq!(Board::from_text(&printed, None, &watch), Ok(board), "{printed:?}");
+                    let printed = board.to_text(&deadline).unwrap();
+                    assert_eq!(
+                        Board::from_text(&printed, None, &deadline),
+                        Ok(board),
+                        "{printed:?}"
+                    );
                 }
                 Err(error) => {
                     assert!(matches!(error, Error::Board(cause) if !cause.contains('\n')))
@@ -37,15 +41,15 @@ pub fn compiled_content(content: &[u8]) {
         assert_eq!(dictionary.folded(word), cursor.folded());
     }
 
-    let watch = Watch::unlimited();
-    let board = Arc::new(Board::from_text("ab?/c[ab]e/一丁?", None, &watch).unwrap());
+    let deadline = Deadline::never();
+    let board = Arc::new(Board::from_text("ab?/c[ab]e/一丁?", None, &deadline).unwrap());
     let game = Game::new(dictionary, Rules::plain(), false);
     let kernels =
         Kernel::available().flat_map(|kernel| [Engine::Kernel(kernel), Engine::Large(kernel)]);
     for engine in kernels.chain([Engine::WordByWord]) {
-        let solution = game.clone().with_engine(engine).solve(board.clone(), &watch).unwrap();
-        let (words, _): (Vec<_>, Vec<_>) = solution.words(&watch).unwrap().into_iter().unzip();
-        solution.paths(&words, &watch).unwrap();
-        solution.tile_counts(&watch).unwrap();
+        let solution = game.clone().with_engine(engine).solve(board.clone(), &deadline).unwrap();
+        let (words, _): (Vec<_>, Vec<_>) = solution.words(&deadline).unwrap().into_iter().unzip();
+        solution.paths(&words, &deadline).unwrap();
+        solution.tile_counts(&deadline).unwrap();
     }
 }

@@ -8,19 +8,20 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import _files, _native
+from .. import _native
 from .._arguments import thread_count
 from .._board import Board, one_line
 from .._dictionary import Dictionary
 from .._errors import BoardError
 from .._hunt import Hunt
-from .._judges import JUDGES
+from .._io import files
 from .._progress import reporter
 from .._puzzle import generate_board
 from .._scores import read_board
 from .._solution import Solution
 from .._solving import find_path, solve_board
 from . import inputs, output
+from .judges import JUDGES
 
 
 def solve(options: Namespace) -> int:
@@ -60,7 +61,7 @@ def score(options: Namespace) -> int:
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty()
     with inputs.opened(options.file) as file, reporter(shows_bar, None) as report:
         writer.writerow(["board", "score", "word_count", "longest"])
-        for labels, boards in _boards_by_block(_files.stream_chunks(file), options):
+        for labels, boards in _boards_by_block(files.stream_chunks(file), options):
             label, board = iter(labels), iter(boards)
             while chunk := batch.score(board, read_board):
                 scores, counts = (memoryview(column).cast("q") for column in chunk[:2])
@@ -79,7 +80,7 @@ def _boards_by_block(
     number, extras = 0, inputs.board_options(options)
     if extras == {"diagonals": True, "wrap": False, "bonuses": {}}:
         extras = {}
-    for block in _files.text_blocks(chunks, options.encoding):
+    for block in files.text_blocks(chunks, options.encoding):
         labels: list[str] = []
         boards: list[Board] = []
         for line in block.removesuffix("\n").split("\n"):
@@ -156,7 +157,7 @@ def best(options: Namespace) -> int:
 def judge(options: Namespace) -> int:
     """Answer Baekjoon 9202 or Algospot BOGGLE, in the judge's own format."""
     with inputs.opened(options.file) as file:
-        answers = JUDGES[options.judge](_files.read_text(file, options.encoding))
+        answers = JUDGES[options.judge](files.read_text(file, options.encoding))
     sys.stdout.writelines(f"{answer}\n" for answer in answers)
     return 0
 

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
-from .. import _files
 from .._board import Board
-from .._board_file import read_tiles
 from .._dictionary import Dictionary
 from .._errors import BoardError
+from .._io import files
+from .._io.board_file import read_tiles
 from .._puzzle import template
 from .._rules import Rules
 
@@ -30,10 +30,10 @@ def opened(name: str) -> Iterator[io.BufferedReader]:
     if name == "-":
         if sys.stdin is None:
             raise OSError("standard input is closed")
-        with _files.naming("standard input", BoardError):
+        with files.naming("standard input", BoardError):
             yield cast(io.BufferedReader, sys.stdin.buffer)
     else:
-        with _files.reading(name, BoardError) as file:
+        with files.reading(name, BoardError) as file:
             yield file
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable
 from typing import NoReturn
 
-from .. import _hunt, _judges, _native, _rules
+from .. import _hunt, _native, _rules
 from .._dictionary import ENGLISH_SIZES
-from . import commands
+from . import commands, judges
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
 
@@ -132,7 +132,7 @@ def build_parser() -> Parser:
     _add_making(best)
 
     judge = command("judge", commands.judge, "boj-9202 < input.txt", "algospot input.txt")
-    judge.add_argument("judge", choices=_judges.JUDGES)
+    judge.add_argument("judge", choices=judges.JUDGES)
     judge.add_argument(
         "file", metavar="FILE", nargs="?", default="-", help="standard input by default"
     )

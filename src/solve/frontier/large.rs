@@ -92,7 +92,7 @@ impl Task for Starts<'_> {
             sites,
             unfound,
             steps: [0; 16],
-            first_unsure: match (job.reuse, job.grid.wrap) {
+            first_unsure: match (job.reuse, job.topology.wrap) {
                 (true, _) => unfound.trie().nodes().len() as NodeId,
                 // Over a joined edge, the window can miss even a near cell.
                 (false, true) => ROOT,
@@ -113,7 +113,7 @@ impl Task for Starts<'_> {
         let mut inspected = 0;
         while fits && (inspected < search.paths.len || search.forks.len > 0) {
             let end = search.paths.len.min(inspected + search.forks.room() / MAX_WIDTH * MAX_WIDTH);
-            job.watch.spend(2 * (end - inspected) + 16)?;
+            job.deadline.poll(2 * (end - inspected) + 16)?;
             search.inspect(inspected..end);
             search.add_words(found, kernel);
             inspected = end;

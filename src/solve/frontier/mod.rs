@@ -21,9 +21,9 @@ mod tally;
 mod window;
 
 use super::faces::Faces;
-use crate::board::Grid;
+use crate::board::Topology;
 use crate::dictionary::NodeId;
-use crate::{Dictionary, Watch};
+use crate::{Deadline, Dictionary};
 pub use dispatch::Kernel;
 pub(super) use lanes::MAX_WIDTH;
 pub(super) use large::Starts;
@@ -34,10 +34,10 @@ pub(super) use small::{BANK, MAX_SMALL_CELLS, Neighbours};
 /// One board for the kernel.
 pub(super) struct Job<'a> {
     pub dictionary: &'a Dictionary,
-    pub grid: Grid,
+    pub topology: Topology,
     pub faces: &'a Faces,
     pub reuse: bool,
     /// Words with lower nodes are too short to count, and need not be reported.
     pub first_word: NodeId,
-    pub watch: &'a Watch<'a>,
+    pub deadline: &'a Deadline<'a>,
 }

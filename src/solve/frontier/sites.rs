@@ -3,7 +3,7 @@
 use super::Job;
 use super::lanes::Lanes;
 use crate::Result;
-use crate::board::{Cell, Grid};
+use crate::board::{Cell, Topology};
 use crate::solve::faces::NO_SYMBOL;
 
 /// The eight steps, as `(down, right)`.
@@ -38,18 +38,18 @@ pub(super) fn all_if_plain<L: Lanes>(lanes: L, upper: L::Vector) -> L::Vector {
 ///
 /// The search relies on every site of the rim being a detour.
 pub struct Sites {
-    grid: Grid,
+    topology: Topology,
     pub(super) sites: Vec<[u32; 2]>,
 }
 
 impl Sites {
     pub(in crate::solve) fn new(job: &Job) -> Result<Self> {
-        let Grid { rows, columns, diagonals, wrap } = job.grid;
+        let Topology { rows, columns, diagonals, wrap } = job.topology;
         let (rows, columns) = (rows as usize, columns as usize);
         let width = columns + 2;
         let mut heads = vec![NO_SYMBOL; (rows + 2) * width];
         for (padded, row) in heads[width..].chunks_mut(width).zip(job.faces.heads.chunks(columns)) {
-            job.watch.spend(4)?;
+            job.deadline.poll(4)?;
             padded[1..=columns].copy_from_slice(row);
             if wrap {
                 (padded[0], padded[columns + 1]) = (row[columns - 1], row[0]);
@@ -62,7 +62,7 @@ impl Sites {
 
         let mut sites = Vec::with_capacity(heads.len());
         for row in 1..=rows {
-            job.watch.spend(2 * columns)?;
+            job.deadline.poll(2 * columns)?;
             sites.resize((row + 1) * width, [IS_DETOUR, 0]);
             let [above, level, below] =
                 [row - 1, row, row + 1].map(|row| heads[row * width..][..width].windows(3));
@@ -81,7 +81,7 @@ impl Sites {
             }
         }
         sites.resize(heads.len(), [IS_DETOUR, 0]);
-        let mut this = Self { grid: job.grid, sites };
+        let mut this = Self { topology: job.topology, sites };
         for &cell in &job.faces.special {
             let site = this.site_of(cell);
             this.sites[site as usize][0] |= IS_DETOUR;
@@ -91,18 +91,18 @@ impl Sites {
 
     /// Sites in a row, with the rim.
     pub(super) fn width(&self) -> u32 {
-        self.grid.columns + 2
+        self.topology.columns + 2
     }
 
     pub(super) fn site_of(&self, cell: Cell) -> u32 {
-        assert!((cell as usize) < self.grid.size());
-        let (row, column) = self.grid.position(cell);
+        assert!((cell as usize) < self.topology.size());
+        let (row, column) = self.topology.position(cell);
         (row + 1) * self.width() + column + 1
     }
 
     /// The cell on `site`, or the one across the edge for a site on the rim.
     pub(super) fn cell_of(&self, site: u32) -> Cell {
-        let Grid { rows, columns, .. } = self.grid;
+        let Topology { rows, columns, .. } = self.topology;
         (site / self.width() + rows - 1) % rows * columns
             + (site % self.width() + columns - 1) % columns
     }

@@ -8,7 +8,7 @@ use super::lanes::{Lanes, Task};
 use super::queue::{Queue, Storage};
 use super::{Job, Kernel};
 use crate::Result;
-use crate::board::Grid;
+use crate::board::Topology;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT, bits};
 use crate::solve::faces::{ANY_SYMBOL, NO_SYMBOL};
@@ -32,15 +32,15 @@ const MAX_PATHS_WITH_BLANKS: usize = 1 << 26;
 /// By the bank of a cell, then by bank: the cell's neighbours. Kept from one board to the next.
 #[derive(Default)]
 pub struct Neighbours {
-    grid: Grid,
+    topology: Topology,
     masks: [[[u32; BANK]; MAX_BANKS]; MAX_BANKS],
 }
 
 impl Neighbours {
-    fn of(grid: Grid) -> Self {
-        let mut neighbours = Self { grid, ..Self::default() };
-        for cell in 0..grid.size() {
-            for near in grid.neighbours(cell as u32).iter().map(|&near| near as usize) {
+    fn of(topology: Topology) -> Self {
+        let mut neighbours = Self { topology, ..Self::default() };
+        for cell in 0..topology.size() {
+            for near in topology.neighbours(cell as u32).iter().map(|&near| near as usize) {
                 neighbours.masks[cell / BANK][near / BANK][cell % BANK] |= 1 << (near % BANK);
             }
         }
@@ -61,10 +61,10 @@ impl Kernel {
         (storage, neighbours): (&mut Storage, &mut Neighbours),
         report: Report,
     ) -> Result<bool> {
-        if neighbours.grid != job.grid {
-            *neighbours = Neighbours::of(job.grid);
+        if neighbours.topology != job.topology {
+            *neighbours = Neighbours::of(job.topology);
         }
-        match job.grid.size() {
+        match job.topology.size() {
             ..=16 => self.run(Request::<16, 1> { job, with_cells, storage, neighbours, report }),
             17..=BANK => {
                 self.run(Request::<BANK, 1> { job, with_cells, storage, neighbours, report })
@@ -173,7 +173,7 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
         let nodes = job.dictionary.trie().nodes().len();
         let has_blanks = banks.iter().any(|bank| bank.blanks != 0);
         let most = if has_blanks { MAX_PATHS_WITH_BLANKS } else { MAX_PATHS };
-        let mut paths_left = most.min(64 * (nodes + job.grid.size()));
+        let mut paths_left = most.min(64 * (nodes + job.topology.size()));
         search.start();
         loop {
             let (mut round, mut forks) = (ROUND, 0);
@@ -198,7 +198,7 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
                 return Ok(is_finished);
             }
             paths_left -= round;
-            job.watch.spend(round)?;
+            job.deadline.poll(round)?;
             if is_plain { search.inspect::<true>(round) } else { search.inspect::<false>(round) }
         }
     }
@@ -213,7 +213,7 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         for (index, bank) in self.banks.iter().enumerate() {
             let begins = lanes.cells_with::<CELLS>(&bank.cells_by_symbols, mask);
             let plain = lanes.without(begins, lanes.splat(bank.special));
-            let size = CELLS.min(self.job.grid.size() - index * BANK);
+            let size = CELLS.min(self.job.topology.size() - index * BANK);
             for first in (0..size).step_by(L::WIDTH) {
                 let cell =
                     lanes.and(plain, lanes.shift_left(lanes.splat(1), lanes.count_from(first)));

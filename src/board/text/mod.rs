@@ -1,44 +1,46 @@
 //! Finding the rows in a board's text. docs/boards.md states these rules for users.
 
-use super::rows::{Cutter, DELIMITERS, Style, bare, is_separator, token_length, tokens};
-use super::sheet::{check_shape, too_many_cells};
-use super::{Board, MAX_CELLS, Shape, Sheet};
+mod rows;
+
+use crate::board::builder::{check_shape, too_many_cells};
+use crate::board::{Board, BoardBuilder, MAX_CELLS, Shape};
 use crate::error::quoted;
-use crate::{Error, Result, Watch, letters};
+use crate::{Deadline, Error, Result, letters};
+use rows::{Cutter, DELIMITERS, Style, bare, is_separator, token_length, tokens};
 
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 impl Board {
     /// Reads a board in any of the ways in which people type, paste or save one.
-    pub fn from_text(text: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+    pub fn from_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
         if shape.is_none()
-            && let Some(board) = Self::from_plain_text(text, watch)?
+            && let Some(board) = Self::from_plain_text(text, deadline)?
         {
             return Ok(board);
         }
-        Self::from_any_text(text, shape, watch)
+        Self::from_any_text(text, shape, deadline)
     }
 
     /// A shortcut for `"abcd"`, `"ab cd"` and `"ab/cd"`, which batches have by the million.
-    fn from_plain_text(text: &str, watch: &Watch) -> Result<Option<Self>> {
-        if let Some(mut board) = Self::from_plain_rows([text].into_iter(), watch)? {
-            let side = board.grid.columns.isqrt();
-            let is_square = side * side == board.grid.columns;
-            (board.grid.rows, board.grid.columns) = (side, side);
+    fn from_plain_text(text: &str, deadline: &Deadline) -> Result<Option<Self>> {
+        if let Some(mut board) = Self::from_plain_rows([text].into_iter(), deadline)? {
+            let side = board.topology.columns.isqrt();
+            let is_square = side * side == board.topology.columns;
+            (board.topology.rows, board.topology.columns) = (side, side);
             return Ok(is_square.then_some(board));
         }
         let Some(separator) = text.chars().take(4096).find(|c| matches!(c, ' ' | '/' | '\n'))
         else {
             return Ok(None);
         };
-        let board = Self::from_plain_rows(text.split(separator), watch)?;
-        Ok(board.filter(|board| board.grid.columns > 1))
+        let board = Self::from_plain_rows(text.split(separator), deadline)?;
+        Ok(board.filter(|board| board.topology.columns > 1))
     }
 
-    fn from_any_text(text: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+    fn from_any_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
         let mut lines = Vec::new();
         for line in text.split(LINE_ENDS) {
-            watch.spend(line.len() + 1)?;
+            deadline.poll(line.len() + 1)?;
             // A chat puts fences around text that must keep its layout.
             let is_fence = line.starts_with("```") && !line[3..].contains('`');
             if !is_fence && (line.contains(DELIMITERS) || !letters::trim(line).is_empty()) {
@@ -50,20 +52,20 @@ impl Board {
         }
         let shape = take_heading(&mut lines, shape)?;
         shape.map(check_shape).transpose()?;
-        drop_comments(&mut lines, watch)?;
-        drop_empty_rows(&mut lines, watch)?;
+        drop_comments(&mut lines, deadline)?;
+        drop_empty_rows(&mut lines, deadline)?;
 
         match lines[..] {
-            [line] if !line.contains('/') => Self::from_one_line(line, shape, watch),
+            [line] if !line.contains('/') => Self::from_one_line(line, shape, deadline),
             _ => {
                 let rows = rows_of(lines.into_iter())?;
-                Cutter::new(&rows, watch)?.board(&rows, |sheet| sheet.shape(shape), watch)
+                Cutter::new(&rows, deadline)?.board(&rows, |builder| builder.shape(shape), deadline)
             }
         }
     }
 
     /// One line holds rows (`"cat dog"`, `"c a t, d o g"`) or tiles (`"abcd"`, `"a b qu d"`).
-    fn from_one_line(line: &str, shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+    fn from_one_line(line: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
         let line = if line.contains(DELIMITERS) { line } else { bare(line) };
         let content = line.trim_matches(is_separator);
         // "board.txt" would pass for a 3x3 board with a hole.
@@ -79,21 +81,25 @@ impl Board {
             let rows = content.split(between_rows).filter(|row| !bare(row).is_empty());
             let has_tiles = |row| tokens(row).nth(1).is_some();
             if rows.clone().nth(1).is_some() && rows.clone().all(has_tiles) {
-                return Self::from_rows(&limited(rows)?, shape, watch);
+                return Self::from_rows(&limited(rows)?, shape, deadline);
             }
         }
 
         let (mut count, mut single, mut longest) = (0, 0, 0);
         for length in tokens(line).map(token_length) {
-            watch.spend(8)?;
+            deadline.poll(8)?;
             (count, single) = (count + 1, single + usize::from(length == 1));
             longest = longest.max(length);
         }
         let are_tiles = 2 * single >= count && longest <= 3;
         if count <= 1 || are_tiles {
-            Cutter::new(&[line], watch)?.board(&[line], |sheet| sheet.flat_shape(shape), watch)
+            Cutter::new(&[line], deadline)?.board(
+                &[line],
+                |builder| builder.flat_shape(shape),
+                deadline,
+            )
         } else {
-            Self::from_rows(&limited(tokens(line))?, shape, watch)
+            Self::from_rows(&limited(tokens(line))?, shape, deadline)
         }
     }
 }
@@ -144,7 +150,7 @@ fn take_heading(lines: &mut Vec<&str>, shape: Option<Shape>) -> Result<Option<Sh
 }
 
 /// `#` starts a comment and is also a hole: a line stays if it reads like the other rows.
-fn drop_comments(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
+fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
     if !lines.iter().any(|line| may_be_comment(line)) {
         return Ok(());
     }
@@ -153,7 +159,7 @@ fn drop_comments(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
     if certain.is_empty() {
         certain = rows_of(lines.iter().copied().rfind(|line| may_be_comment(line)).into_iter())?;
     }
-    let cutter = Cutter::new(&certain, watch)?;
+    let cutter = Cutter::new(&certain, deadline)?;
     let width_by = |cutter: Cutter| {
         let widths = certain.iter().take(64).map(|row| cutter.tiles(row).count());
         widths.min().unwrap_or(0)
@@ -161,13 +167,13 @@ fn drop_comments(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
     let widths = [width_by(cutter), width_by(cutter.joining_qu())];
 
     let reads_as_row = |row: &str| {
-        let mut sheet = Sheet::default();
+        let mut builder = BoardBuilder::default();
         let same_style = cutter.style.of_row(row) == cutter.style;
-        if !same_style || cutter.tiles(row).any(|tile| sheet.push(tile).is_err()) {
+        if !same_style || cutter.tiles(row).any(|tile| builder.push(tile).is_err()) {
             return false;
         }
         let letters: usize = cutter.tiles(row).map(|tile| token_length(tile).max(1)).sum();
-        let (width, joined) = (sheet.len(), cutter.joining_qu().tiles(row).count());
+        let (width, joined) = (builder.len(), cutter.joining_qu().tiles(row).count());
         let is_prose = letters > 2 * width;
         // One tile too few or too many is a slip, which must be reported and not dropped.
         let is_slip = letters == width && width > 1 && width.abs_diff(widths[0]) == 1;
@@ -175,7 +181,7 @@ fn drop_comments(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
     };
     let mut kept = Vec::with_capacity(lines.len());
     for &line in lines.iter() {
-        watch.spend(8 * line.len())?;
+        deadline.poll(8 * line.len())?;
         if !may_be_comment(line) || rows_of([line].into_iter())?.into_iter().all(reads_as_row) {
             kept.push(line);
         }
@@ -185,11 +191,11 @@ fn drop_comments(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
 }
 
 /// A spreadsheet's row of empty cells is a row of holes, unless no tile comes after it.
-fn drop_empty_rows(lines: &mut Vec<&str>, watch: &Watch) -> Result<()> {
+fn drop_empty_rows(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
     let is_empty = |line: &str| tokens(line).next().is_none();
     while lines.pop_if(|line| is_empty(line)).is_some() {}
     if lines.iter().any(|line| is_empty(line)) {
-        match Style::of(lines, watch)? {
+        match Style::of(lines, deadline)? {
             Style::Delimited(c) => lines.retain(|line| !is_empty(line) || line.contains(c)),
             _ => lines.retain(|line| !is_empty(line)),
         }
@@ -203,14 +209,14 @@ mod tests {
 
     #[test]
     fn the_shortcut_agrees_with_the_full_reader() {
-        let (pieces, watch) = (['q', 'u', 'Я', ' ', '/', '\n'], Watch::unlimited());
+        let (pieces, deadline) = (['q', 'u', 'Я', ' ', '/', '\n'], Deadline::never());
         let mut shortcuts = 0;
         for length in 0..8 {
             for number in 0..6_usize.pow(length) {
                 let text: String =
                     (0..length).map(|i| pieces[number / 6_usize.pow(i) % 6]).collect();
-                if let Some(board) = Board::from_plain_text(&text, &watch).unwrap() {
-                    assert_eq!(Board::from_any_text(&text, None, &watch), Ok(board), "{text:?}");
+                if let Some(board) = Board::from_plain_text(&text, &deadline).unwrap() {
+                    assert_eq!(Board::from_any_text(&text, None, &deadline), Ok(board), "{text:?}");
                     shortcuts += 1;
                 }
             }

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from . import _native
+from .. import _native
 
 Cell: TypeAlias = tuple[int, int]
 

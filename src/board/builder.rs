@@ -23,14 +23,14 @@ pub(super) fn too_many_cells() -> Error {
 
 /// Rows of tiles that may not make a board yet.
 #[derive(Default)]
-pub struct Sheet {
+pub struct BoardBuilder {
     writer: TileWriter,
     /// The tiles in each finished row.
     widths: Vec<u32>,
     row_start: usize,
 }
 
-impl Sheet {
+impl BoardBuilder {
     /// Adds a tile to the current row. Padding and brackets around it do not count.
     pub fn push(&mut self, text: &str) -> Result<()> {
         if self.len() == MAX_CELLS {

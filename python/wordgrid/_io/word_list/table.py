@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator
 
-from .._files import UnreadableError
+from ..files import UnreadableError
 from .cells import is_word, unquoted
 from .columns import Column, Layout, NoWordsError, Row, find_layout
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from .._files import UnreadableError
+from ..files import UnreadableError
 from .cells import is_number, is_word
 
 Column: TypeAlias = int | str | None

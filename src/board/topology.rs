@@ -10,7 +10,7 @@ pub type Shape = (usize, usize);
 
 /// The geometry of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Grid {
+pub struct Topology {
     /// How many rows there are.
     pub rows: u32,
     /// How many columns there are.
@@ -25,7 +25,7 @@ pub struct Grid {
 const STEPS: [(i32, i32); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
-impl Grid {
+impl Topology {
     /// How many cells there are, holes included.
     #[inline]
     pub fn size(&self) -> usize {

@@ -5,8 +5,8 @@ pointed at or focused. No rule names an id, so solutions on one page keep to the
 text takes the page's own colour.
 """
 
-from . import _native
-from ._svg import MOST_IN_NOTEBOOK, View, escape
+from .. import _native
+from .svg import MOST_IN_NOTEBOOK, View, escape
 
 BEST_WORDS = 24
 # On a board that is cut down, each word brings the tiles around it, so less is shown.

@@ -1,11 +1,11 @@
 //! Cutting rows of text into tiles. With `text.rs`, this is all the guessing that boards get.
 
-use super::sheet::check_shape;
-use super::tile::is_letter;
-use super::{Board, MAX_CELLS, MAX_TILE_LETTERS, Shape, Sheet, Tiles};
+use crate::board::builder::check_shape;
+use crate::board::tile::is_letter;
+use crate::board::{Board, BoardBuilder, MAX_CELLS, MAX_TILE_LETTERS, Shape, Tiles};
 use crate::error::quoted;
 use crate::letters::{self, is_padding};
-use crate::{Error, Result, Watch};
+use crate::{Deadline, Error, Result};
 
 /// What spreadsheets put between cells.
 pub(super) const DELIMITERS: [char; 3] = [';', ',', '\t'];
@@ -45,12 +45,12 @@ pub(super) fn token_length(token: &str) -> usize {
 
 impl Style {
     /// The style of a board with these rows.
-    pub fn of(rows: &[&str], watch: &Watch) -> Result<Self> {
+    pub fn of(rows: &[&str], deadline: &Deadline) -> Result<Self> {
         // The first of these that any row has decides; `leading` covers a sheet such as ",a/b,".
         let (mut between, mut spaced, mut leading) = (None, false, None);
         let mut one_letter_rows = true;
         for row in rows {
-            watch.spend(row.len() + 1)?;
+            deadline.poll(row.len() + 1)?;
             let content = row.trim_matches(is_separator);
             between = between.or_else(|| DELIMITERS.into_iter().find(|&c| content.contains(c)));
             spaced = spaced || bare(row).contains(char::is_whitespace);
@@ -101,12 +101,12 @@ pub(super) struct Cutter {
 }
 
 impl Cutter {
-    pub fn new(rows: &[&str], watch: &Watch) -> Result<Self> {
-        let style = Style::of(rows, watch)?;
+    pub fn new(rows: &[&str], deadline: &Deadline) -> Result<Self> {
+        let style = Style::of(rows, deadline)?;
         let mut columns = 0;
         if let Style::Delimited(delimiter) = style {
             for row in rows {
-                watch.spend(row.len() + 1)?;
+                deadline.poll(row.len() + 1)?;
                 let filled = row.trim_end_matches(is_separator);
                 columns = columns.max(filled.split(delimiter).count());
             }
@@ -131,51 +131,51 @@ impl Cutter {
         }
     }
 
-    fn cut_into(self, sheet: &mut Sheet, row: &str, watch: &Watch) -> Result<()> {
-        let looks_like_words = |sheet: &Sheet| {
-            sheet.error(&format!(
+    fn cut_into(self, builder: &mut BoardBuilder, row: &str, deadline: &Deadline) -> Result<()> {
+        let looks_like_words = |builder: &BoardBuilder| {
+            builder.error(&format!(
                 "{} looks like words, not tiles; put each row on its own line, \"#\" before a \
                  title, and long tiles in brackets, as [ing]",
                 quoted(bare(row))
             ))
         };
         // The first row of a spreadsheet is often a title or a header.
-        let may_be_header = sheet.len() == 0 && matches!(self.style, Style::Delimited(_));
+        let may_be_header = builder.len() == 0 && matches!(self.style, Style::Delimited(_));
         let (mut count, mut letters, mut shortest) = (0, 0, usize::MAX);
         for tile in self.tiles(row) {
-            watch.spend(8)?;
+            deadline.poll(8)?;
             let length = if tile.len() <= 1 { 1 } else { token_length(tile) };
             if may_be_header && (5..=MAX_TILE_LETTERS).contains(&length) {
-                return Err(looks_like_words(sheet));
+                return Err(looks_like_words(builder));
             }
-            sheet.push(tile)?;
+            builder.push(tile)?;
             (count, letters, shortest) = (count + 1, letters + length, shortest.min(length));
         }
         if count > 1 && shortest > 1 && letters >= 3 * count {
-            return Err(looks_like_words(sheet));
+            return Err(looks_like_words(builder));
         }
-        sheet.end_row()
+        builder.end_row()
     }
 
-    pub fn cut(self, rows: &[&str], watch: &Watch) -> Result<Sheet> {
-        let mut sheet = Sheet::default();
-        rows.iter().try_for_each(|row| self.cut_into(&mut sheet, row, watch))?;
-        Ok(sheet)
+    pub fn cut(self, rows: &[&str], deadline: &Deadline) -> Result<BoardBuilder> {
+        let mut builder = BoardBuilder::default();
+        rows.iter().try_for_each(|row| self.cut_into(&mut builder, row, deadline))?;
+        Ok(builder)
     }
 
     /// The board of `rows`. Every `qu` is one tile if only then does `shape_of` accept them.
     pub fn board(
         self,
         rows: &[&str],
-        shape_of: impl Fn(&Sheet) -> Result<Shape>,
-        watch: &Watch,
+        shape_of: impl Fn(&BoardBuilder) -> Result<Shape>,
+        deadline: &Deadline,
     ) -> Result<Board> {
-        let plain = self.cut(rows, watch)?;
+        let plain = self.cut(rows, deadline)?;
         let error = match shape_of(&plain) {
             Ok(shape) => return Ok(plain.into_board(shape)),
             Err(error) => error,
         };
-        let joined = self.joining_qu().cut(rows, watch)?;
+        let joined = self.joining_qu().cut(rows, deadline)?;
         match shape_of(&joined) {
             Ok(shape) => Ok(joined.into_board(shape)),
             Err(closer) if joined.odd_rows() < plain.odd_rows() => Err(closer),
@@ -190,25 +190,25 @@ fn unquoted(cell: &str) -> &str {
     inside.unwrap_or(cell)
 }
 
-impl Sheet {
+impl BoardBuilder {
     /// Adds a whole row that is written as text.
-    pub fn push_row(&mut self, row: &str, watch: &Watch) -> Result<()> {
-        Cutter::new(&[row], watch)?.cut_into(self, row, watch)
+    pub fn push_row(&mut self, row: &str, deadline: &Deadline) -> Result<()> {
+        Cutter::new(&[row], deadline)?.cut_into(self, row, deadline)
     }
 }
 
 impl Board {
     /// Reads a board that has one text for each row, or with `shape`, one for each tile.
-    pub fn from_rows(mut rows: &[&str], shape: Option<Shape>, watch: &Watch) -> Result<Self> {
+    pub fn from_rows(mut rows: &[&str], shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
         shape.map(check_shape).transpose()?;
         if shape.is_some_and(|(height, width)| height * width == rows.len()) {
-            let mut sheet = Sheet::default();
+            let mut builder = BoardBuilder::default();
             for tile in rows {
-                watch.spend(8)?;
-                sheet.push(bare(tile))?;
+                deadline.poll(8)?;
+                builder.push(bare(tile))?;
             }
-            let shape = sheet.flat_shape(shape)?;
-            return Ok(sheet.into_board(shape));
+            let shape = builder.flat_shape(shape)?;
+            return Ok(builder.into_board(shape));
         }
         // Splitting text into lines often leaves an empty one at either end.
         while let [first, rest @ ..] = rows
@@ -233,21 +233,21 @@ impl Board {
                 rows.len()
             )));
         }
-        match Self::from_plain_rows(rows.iter().copied(), watch)? {
+        match Self::from_plain_rows(rows.iter().copied(), deadline)? {
             Some(board) if shape.is_none() => Ok(board),
-            _ => Cutter::new(rows, watch)?.board(rows, |sheet| sheet.shape(shape), watch),
+            _ => Cutter::new(rows, deadline)?.board(rows, |builder| builder.shape(shape), deadline),
         }
     }
 
     /// A shortcut for rows of equal width that hold only letters of one character.
     pub(super) fn from_plain_rows<'a>(
         rows: impl Iterator<Item = &'a str>,
-        watch: &Watch,
+        deadline: &Deadline,
     ) -> Result<Option<Self>> {
         let is_plain = |c| is_letter(c) && letters::stands_alone(c);
         let (mut codes, mut height, mut width) = (Vec::new(), 0, 0);
         for row in rows {
-            watch.spend(row.len() + 1)?;
+            deadline.poll(row.len() + 1)?;
             if codes.len() + row.len() > MAX_CELLS {
                 return Ok(None);
             }

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from ._files import UnreadableError, read_text
+from .files import UnreadableError, read_text
 
 
 def read_tiles(file: io.BufferedReader, encoding: str | None) -> str | list[Any]:

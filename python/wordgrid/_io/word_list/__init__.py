@@ -9,7 +9,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 
-from .._files import UnreadableError
+from ..files import UnreadableError
 from . import lines
 from .columns import Column
 from .json_list import JSON_START, json_words

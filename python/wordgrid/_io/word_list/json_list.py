@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from .._files import UnreadableError
+from ..files import UnreadableError
 from .cells import is_word
 from .columns import WORD_HEADERS, Column, words_of_rows
 

@@ -1,4 +1,4 @@
-//! Deadlines and cancellation. Every loop that can run long reports its work to a [`Watch`].
+//! Deadlines and cancellation. Every loop that can run long polls a [`Deadline`].
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -9,30 +9,30 @@ use crate::{Error, Result};
 const WORK_PER_CHECK: usize = 50_000;
 
 /// Tells long work when to stop.
-pub struct Watch<'a> {
-    deadline: Option<Instant>,
+pub struct Deadline<'a> {
+    end: Option<Instant>,
     should_stop: &'a dyn Fn() -> bool,
     work_left: Cell<usize>,
 }
 
-impl<'a> Watch<'a> {
-    /// A watch that ends work after `timeout`, or once `should_stop` says so.
+impl<'a> Deadline<'a> {
+    /// A deadline that ends work after `timeout`, or once `should_stop` says so.
     pub fn new(timeout: Option<Duration>, should_stop: &'a dyn Fn() -> bool) -> Self {
         Self {
-            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            end: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             should_stop,
             work_left: Cell::new(WORK_PER_CHECK),
         }
     }
 
-    /// A watch that never ends the work.
-    pub fn unlimited() -> Self {
+    /// A deadline that never passes.
+    pub fn never() -> Self {
         Self::new(None, &|| false)
     }
 
-    /// Reports `work`, and checks whether to stop once enough of it has added up.
+    /// Records `work` units done. Reading the clock is slow, so this checks only now and then.
     #[inline]
-    pub fn spend(&self, work: usize) -> Result<()> {
+    pub fn poll(&self, work: usize) -> Result<()> {
         match self.work_left.get().checked_sub(work) {
             Some(left) => {
                 self.work_left.set(left);
@@ -48,7 +48,7 @@ impl<'a> Watch<'a> {
         self.work_left.set(WORK_PER_CHECK);
         if (self.should_stop)() {
             Err(Error::Interrupted)
-        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+        } else if self.end.is_some_and(|end| Instant::now() >= end) {
             Err(Error::Timeout)
         } else {
             Ok(())

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ._arguments import FilePath
-from ._native import MAX_LIST_BYTES
+from .._arguments import FilePath
+from .._native import MAX_LIST_BYTES
 
 CHUNK = 1 << 21
 # A stream of unknown length is measured before more than this is kept of it.

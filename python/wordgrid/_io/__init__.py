@@ -1,0 +1,1 @@
+"""Reading and writing files: word lists, boards, and the bytes beneath them."""
