@@ -12,8 +12,8 @@ from ._board import Board
 from ._dice import roll_boards
 from ._dictionary import Dictionary
 from ._errors import BoardError, GenerationError, WordListError
+from ._generate import generate_board
 from ._hunt import best_boards
-from ._puzzle import generate_board
 from ._rules import Rules
 from ._scores import Scores, score_boards
 from ._solution import Solution, Verdict

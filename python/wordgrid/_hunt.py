@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from ._arguments import TOO_MANY_POINTS, Seed, seed_number, thread_count, whole_number
 from ._board import Board
 from ._dictionary import DictionaryLike, as_dictionary
+from ._generate import Template, template
 from ._progress import Progress, reporter
-from ._puzzle import Template, template
 from ._rules import Rules, as_rules
 from ._solution import Solution
 from ._solving import solve_board

@@ -13,10 +13,10 @@ from .._arguments import thread_count
 from .._board import Board, one_line
 from .._dictionary import Dictionary
 from .._errors import BoardError
+from .._generate import generate_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
-from .._puzzle import generate_board
 from .._scores import read_board
 from .._solution import Solution
 from .._solving import find_path, solve_board

@@ -13,9 +13,9 @@ from typing import Any, cast
 from .._board import Board
 from .._dictionary import Dictionary
 from .._errors import BoardError
+from .._generate import template
 from .._io import files
 from .._io.board_file import read_tiles
-from .._puzzle import template
 from .._rules import Rules
 
 # "board.txt" is also a 3x3 board with a hole, but it is not meant as one.
