@@ -29,6 +29,17 @@ pub enum Error {
     Interrupted,
 }
 
+impl Error {
+    /// Names the board of a batch that caused this error, if its content did.
+    pub(crate) fn at_board(self, index: usize) -> Self {
+        match self {
+            Self::Board(cause) => Self::Board(format!("the board at index {index}: {cause}")),
+            Self::Invalid(cause) => Self::Invalid(format!("the board at index {index}: {cause}")),
+            other => other,
+        }
+    }
+}
+
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -1,7 +1,7 @@
 //! The totals of many boards, on several threads.
 
 use super::{Game, Totals, Workspace};
-use crate::{Board, Deadline, Error, Result, parallel};
+use crate::{Board, Deadline, Result, parallel};
 
 /// A board of a batch. Text is read by the thread that solves it.
 #[derive(Clone, Copy)]
@@ -42,15 +42,5 @@ impl Game {
             })
         })?;
         Ok(all)
-    }
-}
-
-impl Error {
-    fn at_board(self, index: usize) -> Self {
-        match self {
-            Self::Board(cause) => Self::Board(format!("the board at index {index}: {cause}")),
-            Self::Invalid(cause) => Self::Invalid(format!("the board at index {index}: {cause}")),
-            other => other,
-        }
     }
 }
