@@ -1,4 +1,4 @@
-//! Everything that can go wrong, by kind. Messages name the place and the cause.
+//! The crate's errors. Each has a kind, and may have a place in the input.
 
 /// The error of every fallible call in this crate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -6,13 +6,16 @@ pub enum Error {
     /// A board that cannot be read.
     #[error("{0}")]
     Board(String),
+    /// This many tiles were given with no rows and no shape, and they make no square.
+    #[error("{0} tiles make no square")]
+    NotSquare(usize),
     /// A word list or a compiled dictionary that cannot be read.
     #[error("{0}")]
     WordList(String),
     /// An option that makes no sense, alone or beside another.
     #[error("{0}")]
     Invalid(String),
-    /// An order for a board that was not met.
+    /// A request for a generated board that could not be met.
     #[error("{0}")]
     Generation(String),
     /// A score that a signed 64-bit integer cannot hold.
@@ -27,15 +30,35 @@ pub enum Error {
     /// The owner of a [`Deadline`](crate::Deadline) asked to stop.
     #[error("the work was interrupted")]
     Interrupted,
+    /// Another error, and where in the input it arose.
+    #[error("{0}: {1}")]
+    At(Place, Box<Error>),
+}
+
+/// A place in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Place {
+    /// A row of a board, counting from 1.
+    #[error("row {0}")]
+    Row(usize),
+    /// A board of a batch, counting from 0.
+    #[error("the board at index {0}")]
+    Board(usize),
 }
 
 impl Error {
+    /// This error without its places.
+    pub fn kind(&self) -> &Self {
+        if let Self::At(_, cause) = self { cause.kind() } else { self }
+    }
+
     /// Names the board of a batch that caused this error, if its content did.
     pub(crate) fn at_board(self, index: usize) -> Self {
-        match self {
-            Self::Board(cause) => Self::Board(format!("the board at index {index}: {cause}")),
-            Self::Invalid(cause) => Self::Invalid(format!("the board at index {index}: {cause}")),
-            other => other,
+        match self.kind() {
+            Self::Board(_) | Self::NotSquare(_) | Self::Invalid(_) => {
+                Self::At(Place::Board(index), self.into())
+            }
+            _ => self,
         }
     }
 }

@@ -30,7 +30,7 @@ pub mod trace;
 pub use board::Board;
 pub use deadline::Deadline;
 pub use dictionary::Dictionary;
-pub use error::{Error, Result};
+pub use error::{Error, Place, Result};
 pub use letters::Language;
 pub use rules::Rules;
 pub use solve::{Game, Kernel, Solution};

@@ -1,9 +1,9 @@
-import contextlib
 import pickle
+import re
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import wordgrid as wg
@@ -162,10 +162,26 @@ def test_boards_survive_printing_and_pickling(rows, diagonals, wrap):
 
 
 @given(st.text(max_size=20) | st.text("ab qu/,\n#.[]", max_size=20))
+@example("# note\na#\n#b")
 def test_no_letter_is_ever_lost(text):
-    with contextlib.suppress(wg.BoardError):
+    try:
         tiles = "".join(map("".join, wg.Board(text).tiles))
-        assert "#" in text or [*filter(str.isalpha, tiles)] == [*filter(str.isalpha, text)]
+    except wg.BoardError:
+        return
+    # Only a line that starts with "#" may be left out, and then all of it.
+    pattern = ""
+    for line in re.split("[\n\r\x85\u2028\u2029]", text):
+        letters = "".join(filter(str.isalpha, line))
+        pattern += f"(?:{letters})?" if re.match(r"[^\w.\[/]*#", line) else letters
+    assert re.fullmatch(pattern, "".join(filter(str.isalpha, tiles)))
+
+
+def test_errors_keep_their_messages_when_pickled():
+    with pytest.raises(wg.BoardError) as caught:
+        wg.score_boards(["abcd", "abc"], ["cab"])
+    copy = pickle.loads(pickle.dumps(caught.value))
+    cause = '3 tiles make no square; give shape=(rows, columns), or end each row with "/"'
+    assert (type(copy), copy.args) == (wg.BoardError, (f"the board at index 1: {cause}",))
 
 
 def test_options_are_part_of_a_board():

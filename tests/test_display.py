@@ -31,7 +31,8 @@ def test_revisits_and_wraps_are_drawn():
 
 
 def test_users_text_stays_text():
-    assert drawing.escape("<a b='&\">") == "&lt;a b=&#39;&amp;&quot;&gt;"
+    label = xml.fromstring(drawing.picture(wg.Board("a")._core, word="<'&\">")).get("aria-label")
+    assert label == "1x1 board with the path of <'&\">"
     solution = wg.solve_board([["l'a", "b"]], ["l'ab"])
     assert "L'a" in texts(solution.to_svg("l'ab"))
     assert "l'a" not in solution._repr_html_().lower()

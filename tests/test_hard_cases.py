@@ -1,5 +1,6 @@
 """Searches that blow up elsewhere. A timeout here only keeps a failure from hanging."""
 
+import itertools
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -44,7 +45,11 @@ board, word = wg.Board(rows), "b" + "a" * 50 + "c"
 def test_one_word_without_reuse(board, word, expected):
     path = wg.find_path(board, word, reuse=False, timeout=30)
     assert (path is not None) == expected
-    assert not path or len(set(path)) == len(word)
+    if path:
+        assert "".join(board.tiles[row][column] for row, column in path) == word
+        assert len(set(path)) == len(path)
+        steps = {(abs(a - c), abs(b - d)) for (a, b), (c, d) in itertools.pairwise(path)}
+        assert steps <= {(0, 1), (1, 0)} | ({(1, 1)} if board.diagonals else set())
 
 
 def test_long_words_with_reuse():

@@ -87,7 +87,7 @@ def test_every_layout_in_every_saving(layout, saved):
 @pytest.mark.parametrize("layout", ["lines", "csv header", "capitals", "json"])
 def test_a_file_of_many_chunks(layout, saved, monkeypatch):
     monkeypatch.setattr(files, "CHUNK", 7)
-    monkeypatch.setattr(files, "HELD_UNMEASURED", 7)
+    monkeypatch.setattr(files, "MAX_UNCHECKED_BYTES", 7)
     for saving in SAVINGS.values():
         assert wg.Dictionary.from_file(saved(saving(LAYOUTS[layout]))) == wg.Dictionary(WORDS)
     with pytest.raises(wg.WordListError, match="line 10 "):

@@ -13,7 +13,7 @@ TOO_MANY_POINTS = 2**63
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:
-    """Return an integer of any type as an `int`, or raise an error that has its name."""
+    """Return an integer of any type as an `int`, or raise an error that names the argument."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -24,7 +24,7 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
 
 
 def word_iterable(words: Iterable[str], name: str) -> Iterable[str]:
-    """Refuse a bare string, which would pass for a list of its letters."""
+    """Return `words`, but refuse a single string, which would be read as its letters."""
     if isinstance(words, str | bytes | os.PathLike) or not hasattr(words, "__iter__"):
         raise TypeError(f"{name} must be an iterable of words, such as a list, not {words!r:.60}")
     return words

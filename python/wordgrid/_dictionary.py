@@ -94,9 +94,8 @@ class Dictionary:
                 builder.drop_proper_nouns()
             dictionary = cls._of(builder.finish())
             if not dictionary:
-                raise WordListError(
-                    "it has no words" + ("" if proper_nouns else " but proper nouns")
-                )
+                ending = "" if proper_nouns else " but proper nouns"
+                raise WordListError(f"it has no words{ending}")
             return dictionary
 
     def save(self, path: FilePath) -> None:
@@ -127,19 +126,19 @@ class Dictionary:
     def __iter__(self) -> Iterator[str]:
         return self._core.words("")
 
-    def _folded_alike(self, other: Iterable[str]) -> _native.Dictionary:
+    def _in_same_language(self, other: Iterable[str]) -> _native.Dictionary:
         if isinstance(other, Dictionary) and other.language == self.language:
             return other._core
         return Dictionary(other, language=self.language)._core
 
     def __or__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.union(self._folded_alike(other)))
+        return self._of(self._core.union(self._in_same_language(other)))
 
     def __sub__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.filter(self._folded_alike(other), False))
+        return self._of(self._core.filter(self._in_same_language(other), False))
 
     def __and__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.filter(self._folded_alike(other), True))
+        return self._of(self._core.filter(self._in_same_language(other), True))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dictionary):
@@ -165,7 +164,7 @@ DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 
 @functools.cache
 def _english(size: str) -> Dictionary:
-    # Not `from_file`, whose imports take longer than this does.
+    # Importing what `from_file` needs would take longer than loading the list.
     path = os.path.join(os.path.dirname(__file__), "data", f"english-{size}.wgd.gz")
     with open(path, "rb") as file:
         return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))

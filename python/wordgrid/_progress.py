@@ -1,4 +1,4 @@
-"""What a `progress=` argument turns into."""
+"""Reports progress as a `progress=` argument asks: to a function, on a bar, or not at all."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

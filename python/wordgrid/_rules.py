@@ -86,9 +86,9 @@ class Rules:
     def __repr__(self) -> str:
         if name := next((name for name in NAMED if named_rules(name) == self), None):
             return f"Rules.named({name!r})"
-        options = [f"min_length={self.min_length}", f"points={_brief(self.points)}"]
+        options = [f"min_length={self.min_length}", f"points={_short_repr(self.points)}"]
         if self.letter_values is not None:
-            options.append(f"letter_values={_brief(self.letter_values)}")
+            options.append(f"letter_values={_short_repr(self.letter_values)}")
         return f"Rules({', '.join(options + ['q_is_qu=True'] * self.q_is_qu)})"
 
     def __getstate__(self) -> State:
@@ -105,13 +105,13 @@ class Rules:
         self._core = _native.Rules(min(min_length, len(table)), table, pairs, q_is_qu)
 
 
-def _brief(table: Mapping[int, int] | Mapping[str, int]) -> str:
+def _short_repr(table: Mapping[int, int] | Mapping[str, int]) -> str:
     shown = [f"{key!r}: {value}" for key, value in table.items()]
     return "{" + ", ".join(shown if len(shown) <= 8 else [*shown[:6], "..."]) + "}"
 
 
 def _steps(points: Points, min_length: int) -> dict[int, int]:
-    """Return the lengths at which the points change, so that equal rules are equal as data."""
+    """Keep only the lengths at which the points change, so that equal rules compare equal."""
     lengths = range(min_length, _native.MAX_WORD_LETTERS + 1)
     if isinstance(points, Mapping):
         given = {whole_number(length, "a length in points"): points[length] for length in points}
@@ -163,7 +163,7 @@ NAMED: dict[str, Callable[[], Rules]] = {
 
 
 def standard_name(name: str, known: Mapping[str, object], kind: str) -> str:
-    """Return the key of `known` that `name` means, be it typed as `Word Hunt` or `word_hunt`."""
+    """Return the key of `known` for `name`, ignoring case, spaces and underscores."""
     key = "-".join(name.lower().replace("_", " ").split())
     if key not in known:
         raise ValueError(f"unknown {kind} {name!r}: the names are {', '.join(known)}")

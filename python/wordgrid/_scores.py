@@ -26,8 +26,8 @@ class Scores:
     _score: Integers
     _word_count: Integers
     _longest: list[str | None]
-    # The longest words stay four-byte numbers until they are asked for.
-    _numbered: tuple[_native.Dictionary, bytearray]
+    # The longest words stay word numbers until they are asked for.
+    _numbered: tuple[_native.Dictionary, memoryview]
 
     def __init__(self) -> None:
         raise TypeError("Scores come from score_boards")
@@ -37,8 +37,9 @@ class Scores:
         import numpy as np
 
         scores = object.__new__(cls)
-        scores._score, scores._word_count = (np.frombuffer(c, np.int64) for c in columns[:2])
-        scores._numbered = dictionary, columns[2]
+        *totals, longest = decode_columns(columns)
+        scores._score, scores._word_count = (np.frombuffer(total, np.int64) for total in totals)
+        scores._numbered = dictionary, longest
         return scores
 
     @property
@@ -56,8 +57,7 @@ class Scores:
         """Each board's longest word, or `None` for a board with no word."""
         if not hasattr(self, "_longest"):
             dictionary, numbers = self._numbered
-            spelling = functools.cache(dictionary.spelling)
-            self._longest = [spelling(number) for number in memoryview(numbers).cast("I")]
+            self._longest = list(map(functools.cache(dictionary.spelling), numbers))
         return self._longest
 
     def to_dict(self) -> dict[str, Any]:
@@ -115,6 +115,12 @@ def score_boards(
                 column += part
             report(batch.done)
     return Scores._of(words, columns)
+
+
+def decode_columns(columns: Iterable[bytes | bytearray]) -> tuple[memoryview, ...]:
+    """Return a batch's scores, word counts and longest words' numbers, without copying them."""
+    scores, counts, longest = (memoryview(column) for column in columns)
+    return scores.cast("q"), counts.cast("q"), longest.cast("I")
 
 
 def read_board(board: BoardLike, index: int) -> _native.Board:

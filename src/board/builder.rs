@@ -1,14 +1,14 @@
-//! Tiles gathered row by row, and the check that they make a rectangle.
+//! Collects tiles row by row, and checks that they make a rectangle.
 
 use std::collections::HashMap;
 
 use super::{Board, Shape, Tile, TileWriter};
-use crate::{Error, Result, letters};
+use crate::{Error, Place, Result, letters};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 1 << 24;
 
-/// Refuses a shape that no board has.
+/// Refuses a shape that is empty or too large.
 pub fn check_shape((rows, columns): Shape) -> Result<()> {
     match rows.saturating_mul(columns) {
         0 => Err(Error::Board(format!("the shape {rows}x{columns} is empty"))),
@@ -25,7 +25,7 @@ pub(super) fn too_many_cells() -> Error {
 #[derive(Default)]
 pub struct BoardBuilder {
     writer: TileWriter,
-    /// The tiles in each finished row.
+    /// The number of tiles in each finished row.
     widths: Vec<u32>,
     row_start: usize,
 }
@@ -56,7 +56,7 @@ impl BoardBuilder {
 
     /// An error about the current row.
     pub fn error(&self, cause: &str) -> Error {
-        Error::Board(format!("row {}: {cause}", self.widths.len() + 1))
+        Error::At(Place::Row(self.widths.len() + 1), Error::Board(cause.into()).into())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -76,13 +76,13 @@ impl BoardBuilder {
         usual.map_or(0, |&width| width as usize)
     }
 
-    /// How many rows have another width than most.
-    pub(super) fn odd_rows(&self) -> usize {
+    /// The number of rows whose width is not the usual one.
+    pub(super) fn ragged_rows(&self) -> usize {
         let usual = self.usual_width();
         self.widths.iter().filter(|&&width| width as usize != usual).count()
     }
 
-    /// The shape that the rows make. One row or one column may also be cut to `wanted`.
+    /// The shape that the rows make. A single row or column may be reshaped to `wanted`.
     pub(super) fn shape(&self, wanted: Option<Shape>) -> Result<Shape> {
         if self.len() == 0 {
             return Err(Error::Board("the board is empty".into()));
@@ -121,9 +121,7 @@ impl BoardBuilder {
             ))),
             Some(wanted) => Ok(wanted),
             None if side * side == size => Ok((side, side)),
-            None => Err(Error::Board(format!(
-                "{size} tiles make no square; give shape=(rows, columns), or end each row with \"/\""
-            ))),
+            None => Err(Error::NotSquare(size)),
         }
     }
 

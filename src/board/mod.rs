@@ -8,6 +8,7 @@ mod topology;
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters};
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
+pub use text::{TypedIn, looks_like_file_name};
 pub use tile::{Folding, MAX_TILE_LETTERS, Tile};
 pub(crate) use tile::{TileWriter, Tiles};
 pub use topology::{Cell, Few, Shape, Topology};

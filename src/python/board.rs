@@ -8,7 +8,9 @@ use pyo3::types::{PyString, PyTuple};
 use super::errors::text_of;
 use super::interrupt::{run, yield_periodically};
 use super::rules::PyRules;
-use crate::board::{BoardBuilder, Cell, MAX_CELLS, Shape, Topology, check_shape};
+use crate::board::{
+    BoardBuilder, Cell, MAX_CELLS, Shape, Topology, TypedIn, check_shape, looks_like_file_name,
+};
 use crate::{Board, Deadline, Error, Language, trace};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
@@ -74,6 +76,12 @@ impl PyBoard {
     #[staticmethod]
     fn check_shape(shape: Shape) -> PyResult<()> {
         Ok(check_shape(shape)?)
+    }
+
+    /// Whether a command's argument is probably meant as a file's name.
+    #[staticmethod]
+    fn looks_like_file_name(argument: &Bound<PyString>) -> bool {
+        looks_like_file_name(&argument.to_string_lossy(), TypedIn::CommandLine)
     }
 
     #[classattr]

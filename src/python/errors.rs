@@ -15,8 +15,13 @@ pyo3::import_exception!(wordgrid._errors, GenerationError);
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         let message = error.to_string();
-        match error {
-            Error::Board(_) => BoardError::new_err(message),
+        match error.kind() {
+            Error::Board(_) | Error::At(..) => BoardError::new_err(message),
+            Error::NotSquare(_) => Python::attach(|py| {
+                let module = py.import("wordgrid._errors");
+                let made = module.and_then(|module| module.call_method1("needs_shape", (message,)));
+                made.map_or_else(|failure| failure, PyErr::from_value)
+            }),
             Error::WordList(_) => WordListError::new_err(message),
             Error::Invalid(_) => PyValueError::new_err(message),
             Error::Generation(_) => GenerationError::new_err(message),
@@ -28,8 +33,7 @@ impl From<Error> for PyErr {
     }
 }
 
-/// The text of `object`. `place` names it if it is no string, or has a lone surrogate, in which
-/// case `kind` makes the error.
+/// The text of `object`, which errors call `place`. A lone surrogate is an error of this `kind`.
 pub fn text_of<'a>(
     object: &'a Bound<'_, PyAny>,
     place: impl Fn() -> String,

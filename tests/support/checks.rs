@@ -24,7 +24,8 @@ pub fn board_text(text: &str) {
                     );
                 }
                 Err(error) => {
-                    assert!(matches!(error, Error::Board(cause) if !cause.contains('\n')))
+                    assert!(matches!(error.kind(), Error::Board(_) | Error::NotSquare(_)));
+                    assert!(!error.to_string().contains('\n'));
                 }
             }
         }

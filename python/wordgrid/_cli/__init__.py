@@ -2,20 +2,20 @@
 
 import io
 import os
-import re
 import sys
 import warnings
 from collections.abc import Sequence
 
-from .._errors import GenerationError
+from .._errors import Argument, GenerationError, InputError
 from .parser import build_parser
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
-# The library's messages name its arguments; here they are flags.
+# How the command line spells each argument that an error may suggest.
 FLAGS = {
-    r'encoding="([\w-]+)"': r"--encoding \1",
-    r"column=,": "--column,",
-    r"shape=\(rows, columns\)": "--shape ROWSxCOLUMNS",
+    Argument.COLUMN: "--column",
+    Argument.CP1252: "--encoding cp1252",
+    Argument.SHAPE: "--shape ROWSxCOLUMNS",
+    Argument.UTF_16_LE: "--encoding utf-16-le",
 }
 
 
@@ -43,12 +43,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         _say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return BAD_INPUT
     except (ValueError, LookupError, OverflowError, MemoryError, GenerationError) as error:
-        _say(str(error) or "out of memory")
+        parts = error._parts if isinstance(error, InputError) else ()
+        message = "".join(FLAGS[part] if isinstance(part, Argument) else part for part in parts)
+        _say(message or str(error) or "out of memory")
         return BAD_INPUT
     return status
 
 
 def _say(message: str) -> None:
-    for argument, flag in FLAGS.items():
-        message = re.sub(argument, flag, message)
     print("wordgrid:", *message.splitlines(), file=sys.stderr)

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import itertools
 import json
 import sys
 from argparse import Namespace
@@ -17,7 +18,7 @@ from .._generate import generate_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
-from .._scores import read_board
+from .._scores import decode_columns, read_board
 from .._solution import Solution
 from .._solving import find_path, solve_board
 from . import inputs, output
@@ -28,25 +29,17 @@ def solve(options: Namespace) -> int:
     """Find every word on a board."""
     board, rules = inputs.board(options.board, options, options.shape), inputs.rules(options)
     words = inputs.dictionary(options)
-    _show(
-        solve_board(board, words, rules=rules, reuse=options.reuse, timeout=options.timeout),
-        options,
-    )
+    found = solve_board(board, words, rules=rules, reuse=options.reuse, timeout=options.timeout)
+    _show(found, options)
     return 0
 
 
 def exists(options: Namespace) -> int:
     """Tell whether words can be traced on a board."""
     board, status = inputs.board(options.board, options, options.shape), 0
+    settings = {name: getattr(options, name) for name in ("rules", "reuse", "language", "timeout")}
     for word in options.word:
-        path = find_path(
-            board,
-            word,
-            rules=options.rules,
-            reuse=options.reuse,
-            language=options.language,
-            timeout=options.timeout,
-        )
+        path = find_path(board, word, **settings)
         output.show_path(board, word, path)
         status |= path is None
     return status
@@ -62,12 +55,12 @@ def score(options: Namespace) -> int:
     with inputs.opened(options.file) as file, reporter(shows_bar, None) as report:
         writer.writerow(["board", "score", "word_count", "longest"])
         for labels, boards in _boards_by_block(files.stream_chunks(file), options):
-            label, board = iter(labels), iter(boards)
-            while chunk := batch.score(board, read_board):
-                scores, counts = (memoryview(column).cast("q") for column in chunk[:2])
-                longest = map(words.spelling, memoryview(chunk[2]).cast("I"))
-                rows = zip(scores, counts, longest, label, strict=False)
-                writer.writerows((text, *totals) for *totals, text in rows)
+            labels_left, boards_left = iter(labels), iter(boards)
+            while chunk := batch.score(boards_left, read_board):
+                scores, counts, longest = decode_columns(chunk)
+                texts = itertools.islice(labels_left, len(scores))
+                spellings = map(words.spelling, longest)
+                writer.writerows(zip(texts, scores, counts, spellings, strict=True))
                 report(batch.done)
             sys.stdout.flush()
     return 0
@@ -76,10 +69,10 @@ def score(options: Namespace) -> int:
 def _boards_by_block(
     chunks: Iterator[bytes], options: Namespace
 ) -> Iterator[tuple[list[str], list[Board]]]:
-    """Yield the boards that have arrived, with their text. Those before a bad line still count."""
+    """Yield each block's labels and boards. The boards before a bad line come before its error."""
     number, extras = 0, inputs.board_options(options)
     if extras == {"diagonals": True, "wrap": False, "bonuses": {}}:
-        extras = {}
+        extras = {}  # A board with no options is faster to make.
     for block in files.text_blocks(chunks, options.encoding):
         labels: list[str] = []
         boards: list[Board] = []
@@ -93,7 +86,7 @@ def _boards_by_block(
                 if text.startswith("# ") and "/" not in text:
                     continue
                 yield labels, boards
-                raise BoardError(f"line {number}: {error}") from None
+                raise BoardError._at(f"line {number}", error) from None
             # A spreadsheet would take a leading hole, written as "-", for a formula.
             labels.append(one_line(boards[-1]) if text.startswith("-") else text)
         yield labels, boards
@@ -162,8 +155,8 @@ def judge(options: Namespace) -> int:
     return 0
 
 
-def _show(solution: Solution, options: Namespace, with_board: bool = False) -> None:
+def _show(solution: Solution, options: Namespace, *, with_board: bool = False) -> None:
     if options.json:
         print(json.dumps(output.as_json(solution), ensure_ascii=False))
     else:
-        output.show_solution(solution, with_board)
+        output.show_solution(solution, with_board=with_board)

@@ -1,4 +1,4 @@
-"""From the options of a command to boards, dictionaries and rules."""
+"""Makes boards, dictionaries and rules from a command's options."""
 
 import errno
 import io
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
+from .. import _native
 from .._board import Board
 from .._dictionary import Dictionary
 from .._errors import BoardError
@@ -18,11 +19,6 @@ from .._io import files
 from .._io.board_file import read_tiles
 from .._rules import Rules
 
-# "board.txt" is also a 3x3 board with a hole, but it is not meant as one.
-FILE_NAME = re.compile(
-    r"[^\s/]{2,}\.[a-z]{2,3}|\S*\w\.(txt|csv|tsv|json|text|board|gz)", re.IGNORECASE
-)
-
 
 @contextmanager
 def opened(name: str) -> Iterator[io.BufferedReader]:
@@ -30,7 +26,7 @@ def opened(name: str) -> Iterator[io.BufferedReader]:
     if name == "-":
         if sys.stdin is None:
             raise OSError("standard input is closed")
-        with files.naming("standard input", BoardError):
+        with files.errors_named("standard input", BoardError):
             yield cast(io.BufferedReader, sys.stdin.buffer)
     else:
         with files.reading(name, BoardError) as file:
@@ -38,26 +34,26 @@ def opened(name: str) -> Iterator[io.BufferedReader]:
 
 
 def board_options(options: Namespace) -> dict[str, Any]:
-    """Return the arguments of `Board` that the flags set, but for the shape."""
+    """Return the arguments of `Board` that the flags set, except the shape."""
     return {"diagonals": options.diagonals, "wrap": options.wrap, "bonuses": dict(options.bonus)}
 
 
 def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
-    """Return the board that an argument spells out, or that is in the file that it names."""
+    """Return the board for an argument, which is either its tiles or a file's name."""
     exists, folder = os.path.exists(argument), os.path.dirname(argument)
     if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
         with opened(argument) as file:
             tiles = read_tiles(file, options.encoding)
             return Board(tiles, shape=shape, **board_options(options))
     is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)
-    if FILE_NAME.fullmatch(argument) or is_in_folder:
+    if _native.Board.looks_like_file_name(argument) or is_in_folder:
         hint = "no such file (if these are tiles, put spaces between the rows)"
         raise FileNotFoundError(errno.ENOENT, hint, argument)
     try:
         return Board(argument, shape=shape, **board_options(options))
     except BoardError as error:
         if re.fullmatch(r"\S{1,200}", argument):
-            raise BoardError(f"{argument}: no such file, and not a board: {error}") from None
+            raise BoardError._at(f"{argument}: no such file, and not a board", error) from None
         raise
 
 

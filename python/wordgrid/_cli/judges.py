@@ -36,11 +36,8 @@ class Tokens:
 
     def count(self, of: str) -> int:
         """Return the number that comes next."""
-        return int(
-            *self.take(
-                1, f"the number of {of}", lambda token: token.isdecimal() and len(token) < 19
-            )
-        )
+        what = f"the number of {of}"
+        return int(*self.take(1, what, lambda token: token.isdecimal() and len(token) < 19))
 
     def words(self) -> list[str]:
         """Return the words that follow their count."""
@@ -49,13 +46,12 @@ class Tokens:
 
     def board(self, side: int) -> Board:
         """Return the square board that comes next."""
-        rows = self.take(
-            side, f"a row of {side} letters", lambda row: len(row) == side and row.isalpha()
-        )
+        what = f"a row of {side} letters"
+        rows = self.take(side, what, lambda row: len(row) == side and row.isalpha())
         return Board([list(row) for row in rows])
 
     def finish(self) -> None:
-        """Refuse what is left over, which means that a count was too low."""
+        """Raise an error if tokens are left over, because then a count was too low."""
         if self.taken < len(self.tokens):
             extra = self.tokens[self.taken]
             raise self._error(self.taken, f"{extra!r:.40} is more than the counts allow for")

@@ -1,4 +1,4 @@
-"""How results look: laid out on a terminal, plain in a pipe, or as JSON."""
+"""Prints results: laid out on a terminal, plain in a pipe, or as JSON."""
 
 import itertools
 import os
@@ -13,7 +13,7 @@ from .._solution import Solution
 
 BOLD, FAINT, START, STEP = "1", "2", "1;30;42", "1;30;43"
 # Boards with more rows or columns than this are not drawn.
-MOST_DRAWN = 24
+MAX_DRAWN_SIDE = 24
 
 
 def _styled(text: str, style: str) -> str:
@@ -26,9 +26,9 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in visible)
 
 
-def drawn(board: Board, path: Sequence[Cell] = ()) -> str:
+def draw_board(board: Board, path: Sequence[Cell] = ()) -> str:
     """Return the board for a terminal, with each tile's bonus or its steps on a path."""
-    if max(board.shape) > MOST_DRAWN:
+    if max(board.shape) > MAX_DRAWN_SIDE:
         return "  ({}x{} tiles)".format(*board.shape)
     notes: dict[Cell, list[str]] = {cell: [name] for cell, name in board.bonuses.items()}
     for step, cell in enumerate(path, 1):
@@ -51,12 +51,12 @@ def drawn(board: Board, path: Sequence[Cell] = ()) -> str:
     )
 
 
-def show_solution(solution: Solution, with_board: bool = False) -> None:
+def show_solution(solution: Solution, *, with_board: bool = False) -> None:
     """Print the words, best first. In a pipe the board is a comment, unless `with_board`."""
     if not sys.stdout.isatty():
         if with_board:
             print(one_line(solution.board))
-        elif max(solution.board.shape) <= MOST_DRAWN:
+        elif max(solution.board.shape) <= MAX_DRAWN_SIDE:
             print("#", one_line(solution.board))
         print(f"# {solution.word_count} words, {solution.score} points")
         sys.stdout.writelines(f"{word}\t{points}\n" for word, points in solution._best_first())
@@ -75,7 +75,7 @@ def show_solution(solution: Solution, with_board: bool = False) -> None:
 def show_summary(solution: Solution) -> None:
     """Print a board and its totals."""
     if sys.stdout.isatty():
-        print(f"\n{drawn(solution.board)}\n\n  {solution._summary()}\n")
+        print(f"\n{draw_board(solution.board)}\n\n  {solution._summary()}\n")
     else:
         print(one_line(solution.board), solution.score, solution.word_count, sep="\t")
 
@@ -86,7 +86,7 @@ def show_path(board: Board, word: str, path: list[Cell] | None) -> None:
     if not sys.stdout.isatty():
         print(f"{word}\tYES\t{cells}" if path else f"{word}\tNO")
     elif path:
-        print(f"{_styled(word, BOLD)}: yes, at {cells}\n\n{drawn(board, path)}\n")
+        print(f"{_styled(word, BOLD)}: yes, at {cells}\n\n{draw_board(board, path)}\n")
     else:
         print(f"{_styled(word, BOLD)}: no\n")
 

@@ -2,21 +2,24 @@
 
 import argparse
 import re
+from argparse import BooleanOptionalAction as OnOrOff
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import _hunt, _native, _rules
 from .._dictionary import ENGLISH_SIZES
 from . import commands, judges
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
+BOARD_FLAGS = "--shape", "--diagonals", "--wrap", "--bonus"
+WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns"
 
 
 class Parser(argparse.ArgumentParser):
     """A parser whose errors are one line, like all others."""
 
     def error(self, message: str) -> NoReturn:
-        """Raise what `main` reports."""
+        """Raise the error for `main` to print, in place of printing the usage and exiting."""
         raise ValueError(f"{message} (see {self.prog} --help)")
 
 
@@ -54,9 +57,8 @@ def build_parser() -> Parser:
     )
     solve.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     _add_reuse(solve, default=False)
-    _add_timeout(solve)
-    _add_output(solve)
-    _add_board_options(solve)
+    _add_flags(solve, "--timeout", "--json")
+    _add_board_options(solve, *BOARD_FLAGS)
     _add_game_options(solve)
 
     exists = command(
@@ -67,16 +69,14 @@ def build_parser() -> Parser:
         "word", metavar="WORD", nargs="+", help="the exit status is 1 if one is missing"
     )
     _add_reuse(exists, default=True)
-    _add_timeout(exists)
-    _add_rules(exists)
-    _add_reading(exists)
-    _add_board_options(exists, bonuses=False)
+    _add_flags(exists, "--timeout", "--rules", "--language", "--encoding")
+    _add_board_options(exists, "--shape", "--diagonals", "--wrap")
 
     score = command("score", commands.score, "boards.txt --rules boggle > scores.csv")
     score.add_argument("file", metavar="FILE", help="one board a line; - for standard input")
     _add_reuse(score, default=False)
-    _add_threads(score)
-    _add_board_options(score)
+    _add_flags(score, "--threads")
+    _add_board_options(score, *BOARD_FLAGS)
     _add_game_options(score)
 
     compile_ = command("compile", commands.compile_, "french.txt french.wgd --language fr")
@@ -84,7 +84,7 @@ def build_parser() -> Parser:
     compile_.add_argument(
         "output", metavar="OUTPUT", help="a file for --words, which loads fastest"
     )
-    _add_list_options(compile_)
+    _add_flags(compile_, *WORD_LIST_FLAGS)
 
     generate = command(
         "generate",
@@ -96,24 +96,17 @@ def build_parser() -> Parser:
         "--word-count", type=_bounds, metavar="LOW:HIGH", help="either end may be left out"
     )
     generate.add_argument("--score", type=_bounds, metavar="LOW:HIGH")
-    for flag, meaning in (
-        ("--include", "must be on the board"),
-        ("--exclude", "must not be traceable"),
-    ):
+    for flag, must in ("--include", "be on the board"), ("--exclude", "not be traceable"):
+        meaning = f"words that must {must}"
         generate.add_argument(
-            flag,
-            nargs="+",
-            action="extend",
-            default=[],
-            metavar="WORD",
-            help=f"words that {meaning}",
+            flag, nargs="+", action="extend", default=[], metavar="WORD", help=meaning
         )
     generate.add_argument("--exclude-file", metavar="FILE", help="a word list to exclude")
     generate.add_argument(
         "--every-tile-used", action="store_true", help="leave no tile without a word"
     )
-    _add_timeout(generate, default=10.0)
-    _add_making(generate)
+    generate.add_argument("--timeout", **SHARED_FLAGS["--timeout"], default=10.0)
+    _add_generator_options(generate)
 
     best = command(
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
@@ -127,9 +120,8 @@ def build_parser() -> Parser:
     best.add_argument("--top", type=int, default=1, metavar="N", help="how many boards to show")
     best.add_argument("--target", type=int, metavar="N", help="stop at a board this good")
     best.add_argument("--evaluations", type=int, metavar="N", help="stop after so many boards")
-    _add_timeout(best)
-    _add_threads(best)
-    _add_making(best)
+    _add_flags(best, "--timeout", "--threads")
+    _add_generator_options(best)
 
     judge = command("judge", commands.judge, "boj-9202 < input.txt", "algospot input.txt")
     judge.add_argument("judge", choices=judges.JUDGES)
@@ -144,89 +136,30 @@ def _examples(*commands: str) -> str:
     return "examples:\n" + "\n".join(f"  wordgrid {command}" for command in commands)
 
 
-def _add_reuse(parser: Parser, default: bool) -> None:
+def _add_reuse(parser: Parser, *, default: bool) -> None:
     meaning = f"whether a word may come back to a tile (by default it may{' not' * (not default)})"
-    parser.add_argument("--reuse", action=argparse.BooleanOptionalAction, help=meaning)
+    parser.add_argument("--reuse", action=OnOrOff, help=meaning)
     parser.set_defaults(reuse=default)
 
 
-def _add_timeout(parser: Parser, default: float | None = None) -> None:
-    parser.add_argument(
-        "--timeout", type=float, default=default, metavar="SECONDS", help="give up after so long"
-    )
-
-
-def _add_threads(parser: Parser) -> None:
-    parser.add_argument("--threads", type=int, metavar="N", help="all cores by default")
-
-
-def _add_output(parser: Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON, with every word's path")
-
-
-def _add_rules(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--rules", default="plain", metavar="NAME", help=", ".join(_rules.NAMED))
-
-
-def _add_reading(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--language", metavar="CODE", help="fold letters as games in en, fr, de, ... do"
-    )
-    parser.add_argument("--encoding", help="of files that are not UTF-8")
-
-
-def _add_list_options(parser: argparse._ActionsContainer) -> None:
-    _add_reading(parser)
-    parser.add_argument(
-        "--column",
-        type=lambda name: int(name) if name.isdecimal() else name,
-        help="the words' column: an index from 0, or a header",
-    )
-    parser.add_argument(
-        "--proper-nouns",
-        action=argparse.BooleanOptionalAction,
-        default=True,
-        help="whether to keep entries with a capital",
-    )
+def _add_flags(parser: argparse._ActionsContainer, *flags: str) -> None:
+    for flag in flags:
+        parser.add_argument(flag, **SHARED_FLAGS[flag])
 
 
 def _add_game_options(parser: Parser) -> None:
     group = parser.add_argument_group("rules and words")
-    _add_rules(group)
-    group.add_argument("--min-length", type=int, metavar="N", help="in place of the rules' own")
-    source = group.add_mutually_exclusive_group()
-    source.add_argument("--words", metavar="FILE", help="a word list or a compiled dictionary")
-    source.add_argument(
-        "--english", choices=ENGLISH_SIZES, help="a built-in list; large by default"
-    )
-    _add_list_options(group)
+    _add_flags(group, "--rules", "--min-length")
+    _add_flags(group.add_mutually_exclusive_group(), "--words", "--english")
+    _add_flags(group, *WORD_LIST_FLAGS)
 
 
-def _add_board_options(parser: Parser, shape: bool = True, bonuses: bool = True) -> None:
-    group = parser.add_argument_group("the board")
-    if shape:
-        group.add_argument(
-            "--shape", type=_shape, metavar="ROWSxCOLUMNS", help="for letters with no rows"
-        )
-    group.add_argument(
-        "--diagonals",
-        action=argparse.BooleanOptionalAction,
-        default=True,
-        help="eight neighbours, or four",
-    )
-    group.add_argument("--wrap", action="store_true", help="join opposite edges")
-    if bonuses:
-        group.add_argument(
-            "--bonus",
-            type=_bonus,
-            action="append",
-            metavar="ROW,COLUMN=NAME",
-            help="DL, TL, DW or TW on a cell, counted from 0; may be repeated",
-        )
+def _add_board_options(parser: Parser, *flags: str) -> None:
+    _add_flags(parser.add_argument_group("the board"), *flags)
     parser.set_defaults(bonus=[])
 
 
-def _add_making(parser: Parser) -> None:
+def _add_generator_options(parser: Parser) -> None:
     parser.add_argument(
         "--shape",
         type=_template,
@@ -234,19 +167,19 @@ def _add_making(parser: Parser) -> None:
         help="ROWSxCOLUMNS (4x4 by default), or a board with ? for each tile to fill",
     )
     parser.add_argument("--seed", help="a number or any text, for the same result each time")
-    _add_output(parser)
-    _add_board_options(parser, shape=False)
+    _add_flags(parser, "--json")
+    _add_board_options(parser, "--diagonals", "--wrap", "--bonus")
     _add_game_options(parser)
 
 
-def _matched(pattern: str, text: str, example: str) -> re.Match[str]:
+def _match_or_fail(pattern: str, text: str, example: str) -> re.Match[str]:
     if match := re.fullmatch(pattern, text.replace(" ", "")):
         return match
     raise argparse.ArgumentTypeError(f"{text!r} is not like {example}")
 
 
 def _shape(text: str) -> tuple[int, int]:
-    match = _matched(r"(\d+)[xX×,](\d+)", text, "4x5")
+    match = _match_or_fail(r"(\d+)[xX×,](\d+)", text, "4x5")
     return int(match[1]), int(match[2])
 
 
@@ -255,13 +188,44 @@ def _template(text: str) -> tuple[int, int] | str:
 
 
 def _bounds(text: str) -> tuple[int | None, int | None]:
-    match = _matched(r"(\d*)(?:(:|-|\.\.|,)(\d*))?", text, "40:60, 40: or :60")
-    low, high = (
-        int(end) if end else None for end in (match[1], match[3] if match[2] else match[1])
-    )
-    return low, high
+    match = _match_or_fail(r"(\d*)(?:(:|-|\.\.|,)(\d*))?", text, "40:60, 40: or :60")
+    low, high = match[1], match[3] if match[2] else match[1]
+    return int(low) if low else None, int(high) if high else None
 
 
 def _bonus(text: str) -> tuple[tuple[int, int], str]:
-    match = _matched(r"(\d+),(\d+)[=:,](\w+)", text, "0,3=TW")
+    match = _match_or_fail(r"(\d+),(\d+)[=:,](\w+)", text, "0,3=TW")
     return (int(match[1]), int(match[2])), match[3]
+
+
+def _column(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text
+
+
+def _flag(help: str, **settings: Any) -> dict[str, Any]:
+    return {"help": help, **settings}
+
+
+# The flags that several commands have, each with its arguments for `add_argument`.
+SHARED_FLAGS = {
+    "--timeout": _flag("give up after so long", type=float, metavar="SECONDS"),
+    "--threads": _flag("all cores by default", type=int, metavar="N"),
+    "--json": _flag("print JSON, with every word's path", action="store_true"),
+    "--rules": _flag(", ".join(_rules.NAMED), default="plain", metavar="NAME"),
+    "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
+    "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
+    "--english": _flag("a built-in list; large by default", choices=ENGLISH_SIZES),
+    "--language": _flag("fold letters as games in en, fr, de, ... do", metavar="CODE"),
+    "--encoding": _flag("of files that are not UTF-8"),
+    "--column": _flag("the words' column: an index from 0, or a header", type=_column),
+    "--proper-nouns": _flag("whether to keep entries with a capital", action=OnOrOff, default=True),
+    "--shape": _flag("for letters with no rows", type=_shape, metavar="ROWSxCOLUMNS"),
+    "--diagonals": _flag("eight neighbours, or four", action=OnOrOff, default=True),
+    "--wrap": _flag("join opposite edges", action="store_true"),
+    "--bonus": _flag(
+        "DL, TL, DW or TW on a cell, counted from 0; may be repeated",
+        type=_bonus,
+        action="append",
+        metavar="ROW,COLUMN=NAME",
+    ),
+}

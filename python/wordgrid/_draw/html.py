@@ -1,16 +1,18 @@
 """A solution in a notebook: its board, totals and best words, with a path for each.
 
 Each word holds a hidden picture of its path, which CSS lays over the board while the word is
-pointed at or focused. No rule names an id, so solutions on one page keep to themselves, and the
-text takes the page's own colour.
+pointed at or focused. No rule names an id, so solutions on one page do not affect each other.
+The text takes the page's colour.
 """
 
+from html import escape
+
 from .. import _native
-from .svg import MOST_IN_NOTEBOOK, View, escape
+from .svg import MOST_IN_NOTEBOOK, View
 
 BEST_WORDS = 24
-# On a board that is cut down, each word brings the tiles around it, so less is shown.
-BEST_WORDS_OF_HUGE, MOST_OF_HUGE = 8, 12
+# On a cropped board each word needs its own picture of the tiles, so fewer are shown.
+HUGE_BOARD_WORDS, HUGE_BOARD_SIDE = 8, 12
 
 STYLE = """<style>
 .wordgrid{position:relative;display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start;
@@ -32,7 +34,7 @@ def solution(core: _native.Solution, summary: str, best_first: list[tuple[str, i
     """Return the HTML of a solution whose words and points are `best_first`."""
     board = core.board
     is_huge = max(board.shape) > MOST_IN_NOTEBOOK
-    most, count = (MOST_OF_HUGE, BEST_WORDS_OF_HUGE) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
+    most, count = (HUGE_BOARD_SIDE, HUGE_BOARD_WORDS) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
     shown, words = best_first[:count], []
     for (word, points), path in zip(shown, core.paths([word for word, _ in shown]), strict=True):
         view = View(board, path, most)
@@ -44,9 +46,8 @@ def solution(core: _native.Solution, summary: str, best_first: list[tuple[str, i
             f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi> '
             f"<small>{points:,}</small>{overlay}</span> "
         )
-    note = f"The best {count} are shown. " * (
-        len(best_first) > count
-    ) + "Point at a word to see its path." * bool(shown)
+    note = f"The best {count} are shown. " if len(best_first) > count else ""
+    note += "Point at a word to see its path." if shown else ""
     view = View(board, [], most)
     tiles = view.svg(view.tiles(), 'role="img" aria-label="the board"')
     return (

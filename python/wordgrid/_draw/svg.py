@@ -1,6 +1,6 @@
 """A board as SVG.
 
-The colours are the picture's own, on a tray of its own, so it reads on any page. It has no ids,
+The picture has its own background and colours, so it is legible on any page. It has no ids,
 styles or scripts, so any number of pictures can share a page.
 """
 
@@ -8,6 +8,7 @@ import itertools
 import math
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 from typing import TypeAlias
 
 from .. import _native
@@ -22,12 +23,6 @@ LARGEST_SIDE = 560
 TRAY, SOCKET, FACE, EDGE, INK = "#2f4058", "#263448", "#fbf3df", "#c9b88f", "#20242c"
 START, STEP, ARROW = "#0f8a4c", "#d9480f", "#ff8a3d"
 BONUS_COLOURS = {"DL": "#1a7f45", "TL": "#1c6dc4", "DW": "#9a6700", "TW": "#c92a4b"}
-ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
-
-
-def escape(text: str) -> str:
-    """Return text that stays text in HTML and SVG, in an element or in an attribute."""
-    return text.translate(ESCAPES)
 
 
 def picture(
@@ -48,7 +43,7 @@ class View:
     def __init__(self, board: _native.Board, cells: Sequence[Cell], most: int) -> None:
         self.board, self.cells, self.bonuses = board, cells, dict(board.bonuses())
         self.rows, self.columns = (
-            _window(size, most, [cell[axis] for cell in cells], board.wrap)
+            _window(size, most, [cell[axis] for cell in cells], wrap=board.wrap)
             for axis, size in enumerate(board.shape)
         )
         self.is_whole = (len(self.rows), len(self.columns)) == board.shape
@@ -66,10 +61,10 @@ class View:
         )
 
     def tiles(self) -> str:
-        """Return the tray and all that lies on it."""
+        """Return the background, tiles, bonus tags and caption."""
         cells = itertools.product(self.rows, self.columns)
         tiles = {cell: self.board.tiles(*cell, cell[1] + 1)[0] for cell in cells}
-        # Tiles get capitals unless one has none of its own, as with ß and Turkish ı.
+        # Use capitals, unless that would change some tile's letter, as with ß and Turkish ı.
         in_capitals = all(tile[0].upper().lower() == tile[0].lower() for tile in tiles.values())
         faces = holes = letters = ""
         for cell, tile in tiles.items():
@@ -107,7 +102,7 @@ class View:
             tags.append(_tag(label, x - 9 if len(label) < 5 else x, y - 24, colour))
         steps = dict.fromkeys(itertools.pairwise(self.cells))
         arrows = "".join(
-            arrow for step in steps for arrow in self._arrows(*step, step[::-1] in steps)
+            arrow for step in steps for arrow in self._arrows(*step, is_two_way=step[::-1] in steps)
         )
         if not visits:
             return ""
@@ -127,8 +122,8 @@ class View:
         first = MARGIN + TILE // 2
         return first + PITCH * self.columns[cell[1]], first + PITCH * self.rows[cell[0]]
 
-    def _arrows(self, start: Cell, end: Cell, is_two_way: bool) -> Iterator[str]:
-        """Yield one arrow, or over a joined edge, one that leaves and one that enters."""
+    def _arrows(self, start: Cell, end: Cell, *, is_two_way: bool) -> Iterator[str]:
+        """Yield a step's arrow. A step that wraps around has two, one at each edge."""
         down, right = (_direction(b - a) for a, b in zip(start, end, strict=True))
         middles = set()
         for cell, side in (start, 1), (end, -1):
@@ -151,11 +146,11 @@ class View:
 
 
 def _direction(difference: int) -> int:
-    """Return a step along one axis. A long one is a short one over a joined edge."""
+    """Return -1, 0 or 1 for a step along one axis. A longer difference has wrapped around."""
     return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
 
 
-def _window(size: int, most: int, path: list[int], wrap: bool) -> dict[int, int]:
+def _window(size: int, most: int, path: list[int], *, wrap: bool) -> dict[int, int]:
     """Return the rows, or columns, that are drawn, each with its place in the picture."""
     first = 0
     if size > most and path:

@@ -1,1 +1,1 @@
-"""Reading and writing files: word lists, boards, and the bytes beneath them."""
+"""Reading and writing word lists and board files."""

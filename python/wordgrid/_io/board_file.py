@@ -1,4 +1,4 @@
-"""What a board's file holds: the board's text, or a JSON array of its rows."""
+"""Reads a board file, which holds the board's text, or a JSON array of its rows."""
 
 import io
 import json

@@ -1,9 +1,10 @@
-"""Bytes to text and back: gzip, encodings, line ends, the size limit and atomic writes."""
+"""Reading files (gzip, the size limit, decoding) and writing them atomically."""
 
 import codecs
 import gzip
 import io
 import itertools
+import json
 import os
 import stat
 import zlib
@@ -12,39 +13,33 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .._arguments import FilePath
+from .._errors import Argument, InputError
 from .._native import MAX_LIST_BYTES
 
 CHUNK = 1 << 21
-# A stream of unknown length is measured before more than this is kept of it.
-HELD_UNMEASURED = 1 << 24
-# UTF-32 comes first, since its mark starts with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# No text has these. Tab, line ends, form feed and DOS's end-of-file mark are not among them.
+# A gzip file that expands past this is read twice: to check its size, and then to keep it.
+MAX_UNCHECKED_BYTES = 1 << 24
+# The signs of a binary file. Text may have tabs, line ends, form feeds and DOS's end-of-file mark.
 CONTROL_CHARACTERS = [chr(code) for code in (*range(9), *range(14, 26), 27)]
 
 
-class UnreadableError(ValueError):
-    """What is wrong with a file's content, to be passed on by `naming`."""
+class UnreadableError(InputError):
+    """A fault in a file's content. `errors_named` adds the file's name and the public class."""
 
 
 @contextmanager
-def naming(path: FilePath, error: type[ValueError]) -> Iterator[None]:
-    """Raise what goes wrong with a file's content as `error`, with the file's name first."""
+def errors_named(path: FilePath, error: type[InputError]) -> Iterator[None]:
+    """Raise faults in a file's content as `error`, with the file's name first."""
     try:
         yield
     except (UnreadableError, error) as cause:
-        raise error(f"{os.fspath(path)}: {cause}") from None
+        raise error._at(os.fspath(path), cause) from None
 
 
 @contextmanager
-def reading(path: FilePath, error: type[ValueError]) -> Iterator[io.BufferedReader]:
-    """Open a file, with `naming` for its errors."""
-    with naming(path, error), Path(path).open("rb") as file:
+def reading(path: FilePath, error: type[InputError]) -> Iterator[io.BufferedReader]:
+    """Open a file, and name it in errors about its content."""
+    with errors_named(path, error), Path(path).open("rb") as file:
         yield file
 
 
@@ -72,7 +67,7 @@ def read_chunks(file: io.BufferedReader) -> list[bytes]:
         size += len(chunk)
         if size > MAX_LIST_BYTES:
             raise too_large
-        if size <= max(HELD_UNMEASURED, status.st_size) or not can_reread:
+        if size <= max(MAX_UNCHECKED_BYTES, status.st_size) or not can_reread:
             chunks.append(chunk)
     if sum(map(len, chunks)) < size:
         file.seek(start)
@@ -81,35 +76,32 @@ def read_chunks(file: io.BufferedReader) -> list[bytes]:
 
 
 def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
-    """Yield the text in blocks of whole lines, with each line ended by a line feed."""
+    """Yield the text in blocks of whole lines, as it arrives. Every line ends in a line feed."""
     chunks = iter(chunks)
     first = next(chunks, b"")
-    marked = next((name for mark, name in BYTE_ORDER_MARKS.items() if first.startswith(mark)), None)
-    codec = encoding or marked or "utf-8"
-    "".encode(codec)  # Refuses what is not a text encoding.
-    decoder = codecs.getincrementaldecoder(codec)()
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    if not encoding and not marked:
+    codec = encoding or json.detect_encoding(first).removesuffix("-sig")
+    "".encode(codec)  # Refuses a codec that is not for text, such as "hex".
+    if not encoding and codec not in ("utf-16", "utf-32"):
         _refuse_binary(first[:4096].decode("latin-1"))
-
-    unfinished: list[str] = []
-    # Only an error needs the line, so a text's lines are counted no sooner than they must be.
-    lines_before, uncounted = 0, ""
-    for index, chunk in enumerate(itertools.chain([first], chunks, [b""])):
-        try:
-            text = newlines.decode(decoder.decode(chunk, not chunk), not chunk)
-        except UnicodeError as error:
-            raise _not_encoded(error, codec, lines_before + uncounted.count("\n")) from None
-        _refuse_binary(text)
-        if index == 0:
-            text = text.removeprefix("\ufeff")
-        if end := text.rfind("\n") + 1:
-            yield "".join([*unfinished, text[:end]])
-            lines_before, uncounted = lines_before + uncounted.count("\n"), text
-            unfinished.clear()
-        unfinished.append(text[end:])
-    if last := "".join(unfinished).rstrip("\x1a"):
-        yield last + "\n"
+    # A TextIOWrapper would wait for a full block, which stalls a pipe.
+    texts = codecs.iterdecode(itertools.chain([first], chunks), codec)
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    # A block's lines are counted when the next arrives, so a file of one block is never counted.
+    lines_before, block, rest = 0, "", ""
+    try:
+        for index, text in enumerate(map(newlines.decode, texts)):
+            _refuse_binary(text)
+            lines_before += block.count("\n")
+            text = text if index else text.removeprefix("\ufeff")
+            end = text.rfind("\n") + 1
+            block, rest = (rest + text[:end], "") if end else ("", rest)
+            rest += text[end:]
+            if block:
+                yield block
+    except UnicodeError as error:
+        raise _decoding_error(error, codec, lines_before + block.count("\n")) from None
+    if last := (rest + newlines.decode("", final=True)).rstrip("\x1a"):
+        yield last.removesuffix("\n") + "\n"
 
 
 def read_text(file: io.BufferedReader, encoding: str | None = None) -> str:
@@ -119,19 +111,19 @@ def read_text(file: io.BufferedReader, encoding: str | None = None) -> str:
 
 def _refuse_binary(text: str) -> None:
     if any(character in text for character in CONTROL_CHARACTERS):
-        raise UnreadableError(
+        raise UnreadableError._of(
             "it has control characters, so it is a binary file; save a spreadsheet as CSV, "
-            'and for UTF-16 with no byte-order mark, give encoding="utf-16-le"'
+            "and for UTF-16 with no byte-order mark, give ",
+            Argument.UTF_16_LE,
         )
 
 
-def _not_encoded(error: UnicodeError, codec: str, lines_before: int) -> UnreadableError:
+def _decoding_error(error: UnicodeError, codec: str, lines_before: int) -> UnreadableError:
     before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
     good = before.decode(codec, errors="replace")
     line = lines_before + good.count("\n") + good.count("\r") - good.count("\r\n") + 1
-    return UnreadableError(
-        f'line {line} is not {codec}; name the file\'s encoding, as in encoding="cp1252"'
-    )
+    cause = f"line {line} is not {codec}; name the file's encoding, as in "
+    return UnreadableError._of(cause, Argument.CP1252)
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
@@ -141,17 +133,17 @@ def write_atomically(path: FilePath, content: bytes) -> None:
         Path(path).write_bytes(content)
         return
     target = Path(path).resolve()
-    draft = target.with_name(f".{target.name[:64]}.{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".{target.name[:64]}.{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        temporary.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        if temporary.exists():
+            temporary.unlink()

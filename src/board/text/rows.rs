@@ -1,4 +1,4 @@
-//! Cutting rows of text into tiles. With `text.rs`, this is all the guessing that boards get.
+//! Splits rows of text into tiles.
 
 use crate::board::builder::check_shape;
 use crate::board::tile::is_letter;
@@ -7,12 +7,19 @@ use crate::error::quoted;
 use crate::letters::{self, is_padding};
 use crate::{Deadline, Error, Result};
 
+/// Whether `qu` without brackets is one tile or two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Qu {
+    OneTile,
+    TwoTiles,
+}
+
 /// What spreadsheets put between cells.
 pub(super) const DELIMITERS: [char; 3] = [';', ',', '\t'];
 
-/// What sets the tiles of a row apart.
+/// How the tiles of a row are separated.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum RowStyle {
     /// Nothing: each letter is a tile.
     Compact,
     /// White space.
@@ -27,7 +34,7 @@ pub(super) fn is_separator(c: char) -> bool {
 }
 
 /// `text` without the separators and the double quotes around it.
-pub(super) fn bare(text: &str) -> &str {
+pub(super) fn strip(text: &str) -> &str {
     let text = text.trim_matches(is_separator);
     let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inside.filter(|inside| !inside.contains('"')).map_or(text, letters::trim)
@@ -35,27 +42,28 @@ pub(super) fn bare(text: &str) -> &str {
 
 /// The pieces of `text` between separators of any kind.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).map(bare).filter(|token| !token.is_empty())
+    text.split(is_separator).map(strip).filter(|token| !token.is_empty())
 }
 
 /// The letters of a token, where a bracketed tile counts as one. Stops counting at 32.
 pub(super) fn token_length(token: &str) -> usize {
-    compact_tiles(token, false).take(32).count()
+    compact_tiles(token, Qu::TwoTiles).take(32).count()
 }
 
-impl Style {
+impl RowStyle {
     /// The style of a board with these rows.
     pub fn of(rows: &[&str], deadline: &Deadline) -> Result<Self> {
-        // The first of these that any row has decides; `leading` covers a sheet such as ",a/b,".
+        // A delimiter between tiles decides first. A leading one counts only if no row has two
+        // tiles, as in ",a/b,". Then come spaces.
         let (mut between, mut spaced, mut leading) = (None, false, None);
         let mut one_letter_rows = true;
         for row in rows {
             deadline.poll(row.len() + 1)?;
             let content = row.trim_matches(is_separator);
             between = between.or_else(|| DELIMITERS.into_iter().find(|&c| content.contains(c)));
-            spaced = spaced || bare(row).contains(char::is_whitespace);
+            spaced = spaced || strip(row).contains(char::is_whitespace);
             leading = leading.or_else(|| row.chars().next().filter(|c| DELIMITERS.contains(c)));
-            one_letter_rows = one_letter_rows && token_length(bare(row)) <= 1;
+            one_letter_rows = one_letter_rows && token_length(strip(row)) <= 1;
         }
         Ok(match between.or(leading.filter(|_| one_letter_rows)) {
             Some(delimiter) => Self::Delimited(delimiter),
@@ -64,24 +72,24 @@ impl Style {
         })
     }
 
-    /// The style of one row of a board in this style: a row may do without the separators.
+    /// The style of one row, which may lack the separators that the rest of its board has.
     pub fn of_row(self, row: &str) -> Self {
         match self {
             Self::Delimited(delimiter) if row.contains(delimiter) => self,
-            _ if bare(row).contains(char::is_whitespace) => Self::Spaced,
+            _ if strip(row).contains(char::is_whitespace) => Self::Spaced,
             _ => Self::Compact,
         }
     }
 }
 
-/// Each letter of `row`, but what is in brackets stays whole, as does `qu` with `join_qu`.
-fn compact_tiles(row: &str, join_qu: bool) -> impl Iterator<Item = &str> {
+/// Splits `row` into letters. Text in brackets stays one tile.
+fn compact_tiles(row: &str, qu: Qu) -> impl Iterator<Item = &str> {
     let mut rest = row;
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_padding);
         let mut letters = letters::split(rest);
         let size = match letters.next()? {
-            "q" | "Q" if join_qu && matches!(letters.next(), Some("u" | "U")) => 2,
+            "q" | "Q" if qu == Qu::OneTile && matches!(letters.next(), Some("u" | "U")) => 2,
             open if open.starts_with('[') => rest.find(']').map_or(rest.len(), |close| close + 1),
             letter => letter.len(),
         };
@@ -93,54 +101,54 @@ fn compact_tiles(row: &str, join_qu: bool) -> impl Iterator<Item = &str> {
 
 /// Turns rows of text into rows of tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Cutter {
-    pub style: Style,
-    /// In a spreadsheet, the columns up to the last that has anything in it.
+pub(super) struct RowParser {
+    pub style: RowStyle,
+    /// A spreadsheet's number of columns, not counting empty ones at the end.
     columns: usize,
-    join_qu: bool,
+    qu: Qu,
 }
 
-impl Cutter {
+impl RowParser {
     pub fn new(rows: &[&str], deadline: &Deadline) -> Result<Self> {
-        let style = Style::of(rows, deadline)?;
+        let style = RowStyle::of(rows, deadline)?;
         let mut columns = 0;
-        if let Style::Delimited(delimiter) = style {
+        if let RowStyle::Delimited(delimiter) = style {
             for row in rows {
                 deadline.poll(row.len() + 1)?;
                 let filled = row.trim_end_matches(is_separator);
                 columns = columns.max(filled.split(delimiter).count());
             }
         }
-        Ok(Self { style, columns, join_qu: false })
+        Ok(Self { style, columns, qu: Qu::TwoTiles })
     }
 
-    /// The same cutter, but for reading every `qu` as one tile.
+    /// A copy that reads every `qu` as one tile.
     pub fn joining_qu(self) -> Self {
-        Self { join_qu: true, ..self }
+        Self { qu: Qu::OneTile, ..self }
     }
 
     /// The texts of the tiles of `row`.
     pub fn tiles(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self.style.of_row(row) {
-            Style::Compact => Box::new(compact_tiles(bare(row), self.join_qu)),
-            Style::Spaced => Box::new(tokens(bare(row))),
-            Style::Delimited(delimiter) => {
+            RowStyle::Compact => Box::new(compact_tiles(strip(row), self.qu)),
+            RowStyle::Spaced => Box::new(tokens(strip(row))),
+            RowStyle::Delimited(delimiter) => {
                 let filled = row.trim_end_matches(is_separator).split(delimiter).count();
-                Box::new(row.split(delimiter).take(self.columns.max(filled)).map(unquoted))
+                Box::new(row.split(delimiter).take(self.columns.max(filled)).map(unquote_cell))
             }
         }
     }
 
-    fn cut_into(self, builder: &mut BoardBuilder, row: &str, deadline: &Deadline) -> Result<()> {
+    fn parse_row(self, builder: &mut BoardBuilder, row: &str, deadline: &Deadline) -> Result<()> {
         let looks_like_words = |builder: &BoardBuilder| {
             builder.error(&format!(
                 "{} looks like words, not tiles; put each row on its own line, \"#\" before a \
                  title, and long tiles in brackets, as [ing]",
-                quoted(bare(row))
+                quoted(strip(row))
             ))
         };
         // The first row of a spreadsheet is often a title or a header.
-        let may_be_header = builder.len() == 0 && matches!(self.style, Style::Delimited(_));
+        let may_be_header = builder.len() == 0 && matches!(self.style, RowStyle::Delimited(_));
         let (mut count, mut letters, mut shortest) = (0, 0, usize::MAX);
         for tile in self.tiles(row) {
             deadline.poll(8)?;
@@ -157,34 +165,34 @@ impl Cutter {
         builder.end_row()
     }
 
-    pub fn cut(self, rows: &[&str], deadline: &Deadline) -> Result<BoardBuilder> {
+    fn parse_rows(self, rows: &[&str], deadline: &Deadline) -> Result<BoardBuilder> {
         let mut builder = BoardBuilder::default();
-        rows.iter().try_for_each(|row| self.cut_into(&mut builder, row, deadline))?;
+        rows.iter().try_for_each(|row| self.parse_row(&mut builder, row, deadline))?;
         Ok(builder)
-    }
-
-    /// The board of `rows`. Every `qu` is one tile if only then does `shape_of` accept them.
-    pub fn board(
-        self,
-        rows: &[&str],
-        shape_of: impl Fn(&BoardBuilder) -> Result<Shape>,
-        deadline: &Deadline,
-    ) -> Result<Board> {
-        let plain = self.cut(rows, deadline)?;
-        let error = match shape_of(&plain) {
-            Ok(shape) => return Ok(plain.into_board(shape)),
-            Err(error) => error,
-        };
-        let joined = self.joining_qu().cut(rows, deadline)?;
-        match shape_of(&joined) {
-            Ok(shape) => Ok(joined.into_board(shape)),
-            Err(closer) if joined.odd_rows() < plain.odd_rows() => Err(closer),
-            Err(_) => Err(error),
-        }
     }
 }
 
-fn unquoted(cell: &str) -> &str {
+/// Parses `rows` as a board. If `shape_of` refuses it, tries again with `qu` as one tile.
+pub(super) fn parse_board(
+    rows: &[&str],
+    shape_of: impl Fn(&BoardBuilder) -> Result<Shape>,
+    deadline: &Deadline,
+) -> Result<Board> {
+    let parser = RowParser::new(rows, deadline)?;
+    let plain = parser.parse_rows(rows, deadline)?;
+    let error = match shape_of(&plain) {
+        Ok(shape) => return Ok(plain.into_board(shape)),
+        Err(error) => error,
+    };
+    let joined = parser.joining_qu().parse_rows(rows, deadline)?;
+    match shape_of(&joined) {
+        Ok(shape) => Ok(joined.into_board(shape)),
+        Err(closer) if joined.ragged_rows() < plain.ragged_rows() => Err(closer),
+        Err(_) => Err(error),
+    }
+}
+
+fn unquote_cell(cell: &str) -> &str {
     let cell = letters::trim(cell);
     let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inside.unwrap_or(cell)
@@ -193,7 +201,7 @@ fn unquoted(cell: &str) -> &str {
 impl BoardBuilder {
     /// Adds a whole row that is written as text.
     pub fn push_row(&mut self, row: &str, deadline: &Deadline) -> Result<()> {
-        Cutter::new(&[row], deadline)?.cut_into(self, row, deadline)
+        RowParser::new(&[row], deadline)?.parse_row(self, row, deadline)
     }
 }
 
@@ -205,22 +213,15 @@ impl Board {
             let mut builder = BoardBuilder::default();
             for tile in rows {
                 deadline.poll(8)?;
-                builder.push(bare(tile))?;
+                builder.push(strip(tile))?;
             }
             let shape = builder.flat_shape(shape)?;
             return Ok(builder.into_board(shape));
         }
         // Splitting text into lines often leaves an empty one at either end.
-        while let [first, rest @ ..] = rows
-            && letters::trim(first).is_empty()
-        {
-            rows = rest;
-        }
-        while let [rest @ .., last] = rows
-            && letters::trim(last).is_empty()
-        {
-            rows = rest;
-        }
+        let is_filled = |row: &&str| !letters::trim(row).is_empty();
+        rows = &rows[..rows.iter().rposition(is_filled).map_or(0, |last| last + 1)];
+        rows = &rows[rows.iter().position(is_filled).unwrap_or(0)..];
         let side = rows.len().isqrt();
         let is_tile = |row: &&str| token_length(row) == 1 || row.eq_ignore_ascii_case("qu");
         if shape.is_none()
@@ -235,11 +236,11 @@ impl Board {
         }
         match Self::from_plain_rows(rows.iter().copied(), deadline)? {
             Some(board) if shape.is_none() => Ok(board),
-            _ => Cutter::new(rows, deadline)?.board(rows, |builder| builder.shape(shape), deadline),
+            _ => parse_board(rows, |builder| builder.shape(shape), deadline),
         }
     }
 
-    /// A shortcut for rows of equal width that hold only letters of one character.
+    /// A fast path for rows of equal width in which every character is a letter and a tile.
     pub(super) fn from_plain_rows<'a>(
         rows: impl Iterator<Item = &'a str>,
         deadline: &Deadline,

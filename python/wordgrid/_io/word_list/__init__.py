@@ -1,4 +1,4 @@
-"""Finding the words in a word list's text: all the guessing that word lists get.
+"""Finds the words in a word list's text.
 
 The layout is decided once, from a sample of the lines, and then applied to all of them.
 docs/word-lists.md states the rules for users.
@@ -44,7 +44,7 @@ def _by_layout(blocks: list[str], name: str, column: Column) -> Iterator[str]:
     if JSON_START.match(first_lines[0].strip()):
         return _in_blocks(json_words("".join(blocks), column))
     if first_lines[0].strip().isdecimal():
-        # The number of words, which is also how a Hunspell file starts.
+        # A number on the first line is a count of the words. Hunspell files start with one.
         blocks[0] = re.sub(r"(?m)^\s*\d+\s*$", "", blocks[0], count=1)
         if any("/" in line for line in first_lines) or re.search(r"(?i)\.dic(\.gz)?$", name):
             message = f"{name} is a Hunspell dictionary of stems, so inflections are missing"

@@ -1,4 +1,4 @@
-"""What a piece of a line is: a word, a number, or neither."""
+"""Tells whether a cell is a word, a number, or neither."""
 
 import re
 
@@ -21,7 +21,7 @@ def is_word(cell: str) -> bool:
 
 
 def unquoted(cell: str) -> str:
-    """Return a cell without its padding and quotes, nor the brackets of a printed list."""
+    """Return a cell without padding, quotes, or the brackets of a printed list."""
     cell = cell.strip()
     quoted = QUOTED.fullmatch(cell)
     return quoted[2].strip() if quoted else cell

@@ -5,21 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from ..._errors import Argument
 from ..files import UnreadableError
 from .cells import is_number, is_word
 
 Column: TypeAlias = int | str | None
 Row: TypeAlias = list[str]
 
-# What a header calls the words, and what it calls a column of text beside them.
+# Usual headers of the column of words, and of other columns of text.
 WORD_HEADERS = {
     *("word", "words", "wordlist", "word_list", "headword", "lemma", "term", "entry", "token"),
     *("mot", "wort", "palabra", "palavra", "parola", "woord", "słowo", "слово", "kelime"),
 }
 OTHER_HEADERS = {"definition", "definitions", "meaning", "description", "clue", "gloss", "notes"}
-# What stands for a missing number, or has one in it, and so is not the name of a column.
+# Cells that cannot be a header: placeholders for a missing number, and text ending in a number.
 NO_NAME = re.compile(r"(?i)|nan|n/?a|null|none|-?inf(inity)?|#.*|\W+|\D*\s\d[\d.,]*")
-MOST_HEADING_ROWS = 8
+MAX_HEADING_ROWS = 8
 
 
 class NoWordsError(UnreadableError):
@@ -34,7 +35,7 @@ class Layout(NamedTuple):
     heading: list[Row]
     # How many cells most rows have.
     width: int
-    # Whether a row may go on at any length after its word.
+    # Whether a definition of any length may follow the word.
     has_definitions: bool
 
 
@@ -71,13 +72,15 @@ def find_layout(rows: list[Row], column: Column, header: Row | None = None) -> L
         return Layout(by_name[0], heading, width, by_name[0] == 0)
     if in_capitals[:1] == [0] and (in_capitals != found or found == [0]):
         return Layout(0, heading, width, True)
-    # What follows a column of phrases may be just the end of a sentence.
+    # Single words after a column of phrases may just be the ends of sentences.
     if len(found) == 1 and not any(_holds_phrases(body, at) for at in range(found[0])):
         return Layout(found[0], heading, width, False)
-    way_out = f"choose one with column=, an index from 0 or a header's name ({start})"
+    how = f", an index from 0 or a header's name ({start})"
+    advice = "; choose one with ", Argument.COLUMN, how
     if len(found) > 1:
-        raise UnreadableError(f"columns {str(found[:8])[1:-1]} could each be the words; {way_out}")
-    raise NoWordsError(f"no column is plainly the words; {way_out}")
+        cause = f"columns {str(found[:8])[1:-1]} could each be the words"
+        raise UnreadableError._of(cause, *advice)
+    raise NoWordsError._of("no column is plainly the words", *advice)
 
 
 def _cells(rows: list[Row], column: int) -> list[str]:
@@ -90,7 +93,7 @@ def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
 
 def _holds_words(rows: list[Row], column: int) -> bool:
     words = [cell for cell in _cells(rows, column) if is_word(cell) and not re.search(r"\d", cell)]
-    # Parts of speech and other labels are words too, but the same few over and over.
+    # A column that repeats a few words holds labels, such as parts of speech.
     are_labels = len(words) >= 20 and 5 * len(set(words)) <= len(words)
     return 2 * len(words) > len(rows) and not are_labels
 
@@ -100,11 +103,11 @@ def _holds_phrases(rows: list[Row], column: int) -> bool:
 
 
 def _heading(rows: list[Row], width: int, column: Column) -> list[Row]:
-    """Return the rows down to the last that looks like a header, above the first of data."""
+    """Return the title and header rows that come before the data."""
     lower = rows[len(rows) // 2 :]
     numeric = [at for at in range(min(width, 64)) if _mostly(is_number, _cells(lower, at))]
     count = 0
-    for number, row in enumerate(rows[:MOST_HEADING_ROWS], 1):
+    for number, row in enumerate(rows[:MAX_HEADING_ROWS], 1):
         names = {cell.casefold() for cell in row}
         if isinstance(column, str) and column.strip().casefold() in names:
             return rows[:number]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from ..._errors import Argument
 from ..files import UnreadableError
 from .cells import is_word
 from .columns import WORD_HEADERS, Column, words_of_rows
@@ -36,7 +37,7 @@ def json_words(text: str, column: Column) -> Iterable[str]:
 
 
 def _unwrapped(data: dict[str, Any]) -> Any:
-    """Return what an object holds, or `None` if it is keyed by word."""
+    """Return the collection that an object wraps, or `None` if its keys are the words."""
     values = list(data.values())
     nested = [key for key, value in data.items() if isinstance(value, list | dict)]
     if len(nested) == 1 and nested[0].lower() in WRAPPERS:
@@ -49,10 +50,8 @@ def _unwrapped(data: dict[str, Any]) -> Any:
         return [word for key in lists for word in data[key]]
     long_lists = [key for key in lists if len(data[key]) >= max(len(data), 2)]
     if len(long_lists) > 1:
-        raise UnreadableError(
-            f"its lists {long_lists[:8]} could each be the words; "
-            "choose one with column=, a list's name"
-        )
+        cause = f"its lists {long_lists[:8]} could each be the words; choose one with "
+        raise UnreadableError._of(cause, Argument.COLUMN, ", a list's name")
     return data[long_lists[0]] if long_lists else None
 
 
@@ -77,7 +76,7 @@ def _parse(text: str) -> Any:
 
 
 def _cell(value: object) -> str:
-    """Return a value as a table's cell. What is not text counts as a number, so as no word."""
+    """Return a value as a table's cell. Anything but text becomes "0", which is no word."""
     if isinstance(value, str):
         return value.strip()
     return "" if value is None else "0"

@@ -12,7 +12,7 @@ SAMPLED_LINES = 2000
 NOT_PLAIN = ' \t,;|#":=`\xa0\u3000，、'
 SEPARATOR = re.compile(r"[\s,;|，、]+|[:=](?=\d)")
 DELIMITER = re.compile(r"[,;|，、]")
-# A spreadsheet may quote a comment or name its delimiter, and a chat puts fences around text.
+# Comments (which a spreadsheet may quote), Markdown code fences, and Excel's `sep=;` line.
 COMMENT = re.compile(r'\s*("?#|// |```|sep=.?$)')
 TRAILING_COMMENT = re.compile(r"\s+#\s.*")
 
@@ -60,7 +60,7 @@ def is_one_long_line(lines: list[str]) -> bool:
 
 
 def words_of_line(line: str) -> Iterator[str]:
-    """Yield each word of a line, but not its numbers, nor a name that it is assigned to."""
+    """Yield each word of a line. Skip numbers, and the variable in `words = [...]`."""
     start = assignment.end() if (assignment := re.match(r"\s*\w+\s*=\s*(?=[\[({])", line)) else 0
     pieces = (piece[0] for piece in re.finditer(r"[^\s,;|，、]+", line[start:]))
     return filter(None, (only_word(unquoted(piece).strip('"')) for piece in pieces))
@@ -73,12 +73,12 @@ def _listed_words(line: str) -> list[str]:
 
 
 def are_mostly_one_word(lines: list[str]) -> bool:
-    """Tell whether lines of one word outnumber the rest, a title apart."""
+    """Tell whether at least half of the lines, not counting a title, are one word."""
     single = sum(map(bool, map(only_word, lines)))
     others = len(lines) - single - (not only_word(lines[0]))
     pieces = (SEPARATOR.split(line.strip(), maxsplit=2) for line in lines)
     counted = sum(len(two) == 2 and any(map(is_number, two)) for two in pieces)
-    # A spreadsheet has a delimiter in every row, however few have a second cell.
+    # A spreadsheet has a delimiter in every row, even in rows with one cell filled.
     is_sheet = single < len(lines) and all(map(DELIMITER.search, lines))
     return single > counted and single >= others and not is_sheet
 
@@ -87,7 +87,7 @@ def one_word_lines(blocks: list[str], sample: list[str], name: str) -> Iterator[
     """Yield, in blocks, the lines of one word, and the words of the few lines that have more."""
     singles = list(filter(None, map(only_word, sample)))
     in_capitals = 2 * sum(map(str.isupper, singles)) > len(singles)
-    # A first line that is out of order, and does not go on with a comma, may be a title.
+    # The first line may be a title, unless it has a tab or ends with a comma.
     is_sorted = sample[:2] == sorted(sample[:2])
     title = None if "\t" in sample[0] or sample[0].rstrip().endswith(",") else sample[0]
     has_warned = False

@@ -1,4 +1,4 @@
-"""Word lists with several cells on a line: cutting the lines, and keeping one cell of each."""
+"""Word lists that are tables: splits each line into cells, and keeps the word."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -7,17 +7,17 @@ from ..files import UnreadableError
 from .cells import is_word, unquoted
 from .columns import Column, Layout, NoWordsError, Row, find_layout
 
-# The first that gives a column of words is the table's. A space stands for any white space.
+# Tried in order, until one gives a column of words. A space stands for any white space.
 DELIMITERS = "\t;,|:= "
 
 
 def table_words(sample: list[str], lines: Iterable[str], column: Column) -> Iterator[str]:
-    """Yield the word of each line, in the layout of a sample that has the first lines."""
+    """Yield the word of each line, using the layout found in `sample`."""
     delimiter, layout = _delimiter_and_layout(sample, column)
     for number, row in enumerate(_rows(lines, delimiter)):
         if number < len(layout.heading) or row in layout.heading:
             continue
-        # Between spaces, the words of a phrase make a row that is too long.
+        # When spaces separate the cells, a row with too many cells is a phrase. Skip it.
         is_long = delimiter == " " and len(row) > layout.width and not layout.has_definitions
         if is_long and sum(map(is_word, row)) > 1:
             continue
