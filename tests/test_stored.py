@@ -38,6 +38,38 @@ def test_pickles_version_1():
     assert list(map(type, errors)) == [wg.BoardError, wg.WordListError, wg.GenerationError]
 
 
+# Side by side, the two jamo would read as one syllable, and Q and u as one tile.
+BOARDS = [BOARD, wg.Board([["Q", "u", "ᄒ", "ᅡ", "कि", "l·l"]], diagonals=False), wg.Board("a")]
+
+
+def test_boards_version_2():
+    assert pickle.loads((STORED / "boards-v2.pkl").read_bytes()) == BOARDS
+    assert pickle.loads(pickle.dumps(BOARDS)) == BOARDS
+
+
+def test_a_pickled_board_takes_a_byte_a_tile():
+    assert len(pickle.dumps(wg.Board("a" * 10_000))) < 10_200
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"version": 3}, "version 3; upgrade"),
+        ({"shape": (2, 2)}, "do not fit"),
+        ({"shape": (4096, 4096)}, "do not fit"),
+        ({"shape": (0, 3)}, "empty"),
+        ({"tiles": "abcde[th"}, "do not fit"),
+        ({"tiles": "abcde1"}, "digit"),
+        ({"tiles": None}, "str"),
+        ({"options": {"colour": 1}}, "colour"),
+        ({"options": {"bonuses": {(5, 5): "TW"}}}, "off the 2x3 board"),
+    ],
+)
+def test_damaged_or_newer_board_state(change, says):
+    with pytest.raises(wg.BoardError, match=f"pickled board.*{says}"):
+        object.__new__(wg.Board).__setstate__(BOARD.__getstate__() | change)
+
+
 def test_new_pickles_round_trip():
     rules = wg.Rules(points=lambda length: length**2)
     solution = wg.solve_board("ab/cd", ["abab"], rules=rules, reuse=True)

@@ -14,6 +14,10 @@ Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 
+# Of the pickled state. Version 1 was the tuple `(text, diagonals, wrap, bonuses)`.
+STATE_VERSION = 2
+DEFAULT_OPTIONS = {"diagonals": True, "wrap": False, "bonuses": {}}
+
 
 class Board:
     """An immutable grid of tiles.
@@ -123,9 +127,8 @@ class Board:
         rows, columns = self.shape
         if rows * columns > 100:
             return f"<Board of {rows}x{columns} tiles>"
-        options = " diagonals=False," * (not self.diagonals) + " wrap=True," * self.wrap
-        options += f" bonuses={self.bonuses}," if self.bonuses else ""
-        return f"Board({one_line(self)!r},{options}"[:-1] + ")"
+        options = "".join(f", {name}={value}" for name, value in self._options().items())
+        return f"Board({one_line(self)!r}{options})"
 
     def __eq__(self, other: object) -> bool:
         return self._core == other._core if isinstance(other, Board) else NotImplemented
@@ -133,12 +136,28 @@ class Board:
     def __hash__(self) -> int:
         return hash(self._core)
 
-    def __getstate__(self) -> tuple[str, bool, bool, dict[Cell, str]]:
-        return str(self), self.diagonals, self.wrap, self.bonuses
+    def _options(self) -> dict[str, Any]:
+        """Return the options that differ from their defaults, as keyword arguments."""
+        options = {name: getattr(self, name) for name in DEFAULT_OPTIONS}
+        return {name: value for name, value in options.items() if value != DEFAULT_OPTIONS[name]}
 
-    def __setstate__(self, state: tuple[str, bool, bool, dict[Cell, str]]) -> None:
-        text, diagonals, wrap, bonuses = state
-        self._core = Board(text, diagonals=diagonals, wrap=wrap, bonuses=bonuses)._core
+    def __getstate__(self) -> dict[str, Any]:
+        tiles, options = self._core.pack(), self._options()
+        return {"version": STATE_VERSION, "shape": self.shape, "tiles": tiles, "options": options}
+
+    def __setstate__(self, state: Any) -> None:
+        try:
+            if isinstance(state, tuple):
+                text, diagonals, wrap, bonuses = state
+                self._core = Board(text, diagonals=diagonals, wrap=wrap, bonuses=bonuses)._core
+            elif state["version"] == STATE_VERSION:
+                core = _native.Board.unpack(state["tiles"], checked_shape(state["shape"]))
+                self._core = Board(Board._of(core), **state["options"])._core
+            else:
+                raise ValueError(f"it has format version {state['version']}; upgrade wordgrid")
+        except (KeyError, TypeError, ValueError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise BoardError(f"the pickled board cannot be read: {cause}") from None
 
 
 def one_line(board: Board) -> str:
@@ -169,21 +188,21 @@ def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
         tiles = tiles.to_numpy()  # Iterating over a data frame would give its column names.
 
     rows: list[Any] = []
-    least_cells = 0
+    min_cells = 0
     for row in islice(tiles, _native.Board.MAX_CELLS + 1):
         if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
             raise TypeError(f"row {len(rows) + 1} must be text or tiles, not {type(row).__name__}")
         rows.append(row)
-        least_cells += _least_cells(row) if isinstance(row, str) else operator.length_hint(row)
-        if least_cells > _native.Board.MAX_CELLS:
-            _native.Board.check_shape((least_cells, 1))
+        min_cells += _min_cells(row) if isinstance(row, str) else operator.length_hint(row)
+        if min_cells > _native.Board.MAX_CELLS:
+            _native.Board.check_shape((min_cells, 1))
     if all(isinstance(row, str) for row in rows):
         return _native.Board.from_rows(rows, shape)
     return _native.Board.from_tiles(rows, shape)
 
 
-def _least_cells(row: str) -> int:
-    """Return how many tiles a row has at the least: bare letters may be `qu`s, or one long tile."""
+def _min_cells(row: str) -> int:
+    """Return a lower bound on a row's tiles. Its letters may all be `qu`s, or one long tile."""
     return len(row) // (2 if len(row) > 16 and row.isascii() and row.isalpha() else 64)
 
 
@@ -205,7 +224,7 @@ def checked_shape(shape: object) -> Shape:
 
 
 def checked_cell(cell: object) -> Cell:
-    """Return `(row, column)`, with numbers too large for any board cut down."""
+    """Return `(row, column)`, clamped so that the core can take them."""
     row, column = (max(-(2**62), min(at, 2**62)) for at in _pair(cell, "a cell", "(row, column)"))
     return row, column
 

@@ -1,4 +1,4 @@
-"""Boards made to order."""
+"""Generating a board that meets constraints."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
@@ -30,20 +30,20 @@ def generate_board(
     seed: Seed = None,
     timeout: float | None = 10.0,
 ) -> Solution:
-    """Make a board to order, and return its solution.
+    """Make a board that meets the constraints, and return its solution.
 
     `shape` is `(rows, columns)`, or a board whose `?` tiles get filled while its letters, holes
     and options stay. `word_count` and `score` are inclusive `(low, high)` pairs, and either end
     may be `None`. Each `include` word is among the solution's words, even if the dictionary lacks
     it, and no `exclude` word can be traced. `every_tile_used` asks for a word through each tile.
 
-    An order that cannot be met, or is not met in `timeout` seconds, raises `GenerationError`.
+    Constraints that cannot be met, or are not met in `timeout` seconds, raise `GenerationError`.
 
     >>> puzzle = generate_board(include=["birthday"], word_count=(100, 150), seed="2027-01-01")
     >>> "birthday" in puzzle and 100 <= puzzle.word_count <= 150
     True
     """
-    order = (
+    spec = (
         _bounds(word_count, "word_count"),
         _bounds(score, "score"),
         word_list(include, "include"),
@@ -51,8 +51,8 @@ def generate_board(
         bool(every_tile_used),
     )
     words, rules = as_dictionary(dictionary), as_rules(rules)
-    board, all_words = _native.fill_order(
-        template(shape), words._core, rules._core, order, seed_number(seed), timeout
+    board, all_words = _native.fill_template(
+        template(shape), words._core, rules._core, spec, seed_number(seed), timeout
     )
     # The search has just solved this board within the timeout, so this needs none of its own.
     return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)

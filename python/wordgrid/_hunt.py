@@ -1,7 +1,7 @@
-"""The hunt for the best board: which runs of annealing to do, and what they add up to.
+"""The hunt for the best board: planning the runs of annealing, and merging their results.
 
 Runs are numbered and independent, and their results are merged in the order of their numbers.
-So it makes no difference who does them, or which ends first.
+So the result does not depend on which worker does a run, or on which run ends first.
 """
 
 import itertools
@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from . import _native
 from ._arguments import TOO_MANY_POINTS, Seed, seed_number, thread_count, whole_number
 from ._board import Board
 from ._dictionary import DictionaryLike, as_dictionary
@@ -21,7 +22,7 @@ from ._solving import solve_board
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ._workers import Find, Outcome, Run
+    from ._workers import Outcome, Run
 
 OBJECTIVES = ("score", "word_count")
 
@@ -60,7 +61,7 @@ def best_boards(
 
 
 class Hunt:
-    """One search, which has its best boards so far even after an interruption."""
+    """One search. After an interruption, `solutions` still gives the best boards so far."""
 
     def __init__(
         self,
@@ -81,25 +82,20 @@ class Hunt:
         if timeout is not None and not timeout >= 0:
             raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
         self.deadline = None if timeout is None else time.monotonic() + timeout
-        self.top = min(whole_number(top, "top", 1), 2**31)
+        top = min(whole_number(top, "top", 1), 2**31)
         self.target = (
             None if target is None else min(whole_number(target, "target"), TOO_MANY_POINTS)
         )
         self.seed = seed_number(seed)
-        self.task = Task(
-            Board._of(template(shape)),
-            as_dictionary(dictionary),
-            as_rules(rules),
-            objective == "word_count",
-            self.top,
-        )
+        board = Board._of(template(shape))
+        self.task = Task(board, as_dictionary(dictionary), as_rules(rules), objective, top)
         self.local = self.task.prepare()
         self.budget = None if evaluations is None else whole_number(evaluations, "evaluations", 1)
-        if self.local.free_cells == 0:
+        if self.local.free_cell_count == 0:
             self.budget = 1
         elif (target, evaluations, timeout) == (None, None, None):
-            self.budget = _default_budget(self.local.free_cells)
-        self.finds: dict[bytes, Find] = {}
+            self.budget = _default_budget(self.local.free_cell_count)
+        self.podium = _native.Podium(top)
 
     def search(self, threads: int | None, progress: Progress, executor: "Executor | None") -> None:
         """Do the runs until one of the limits is reached."""
@@ -112,9 +108,8 @@ class Hunt:
                 for outcome in workers.in_order(self._runs()):
                     self._merge(outcome)
                     report(done := done + outcome.evaluations)
-                    if self.target is not None and any(
-                        f.value >= self.target for f in outcome.finds
-                    ):
+                    values = (value for value, _, _ in outcome.ranking)
+                    if self.target is not None and any(value >= self.target for value in values):
                         return
         except KeyboardInterrupt:
             self._merge(*workers.stop())
@@ -122,23 +117,19 @@ class Hunt:
         finally:
             unfinished = workers.stop()
         self._merge(*unfinished)
-        if not self.finds:
+        if not self.podium.ranking():
             self._merge(workers.first_board(next(self._runs())))
 
     def solutions(self) -> list[Solution]:
         """Return the best boards so far."""
-        like, words, rules, _, _ = self.task
-        boards = (
-            Board(find.board, diagonals=like.diagonals, wrap=like.wrap, bonuses=like.bonuses)
-            for find in self.finds.values()
-        )
-        return [solve_board(board, words, rules=rules) for board in boards]
+        boards = (Board._of(core) for _, _, core in self.podium.ranking())
+        return [solve_board(board, self.task.dictionary, rules=self.task.rules) for board in boards]
 
     def _runs(self) -> "Iterator[Run]":
         """Yield the runs. The first are short, so that a search cut short has finished some."""
         from ._workers import Run
 
-        left, full = self.budget, _steps_per_run(self.local.free_cells)
+        left, full = self.budget, _steps_per_run(self.local.free_cell_count)
         for number in itertools.count():
             steps = min(full, 1000 << min(number, 40), left or full)
             yield Run(seed_number(f"{self.seed} {number}"), steps, self.target)
@@ -146,11 +137,9 @@ class Hunt:
                 return
 
     def _merge(self, *outcomes: "Outcome") -> None:
-        for find in (find for outcome in outcomes for find in outcome.finds):
-            if find.key not in self.finds or find.value > self.finds[find.key].value:
-                self.finds[find.key] = find
-        ranked = sorted(self.finds.values(), key=lambda find: (-find.value, find.key))
-        self.finds = {find.key: find for find in ranked[: self.top]}
+        for outcome in outcomes:
+            for value, key, board in outcome.ranking:
+                self.podium.add(value, key, board._core)
 
 
 def _steps_per_run(free_cells: int) -> int:
@@ -159,5 +148,5 @@ def _steps_per_run(free_cells: int) -> int:
 
 
 def _default_budget(free_cells: int) -> int:
-    """Allow some sixty runs, but fewer on large boards, where each board takes longer."""
+    """Allow about sixty runs, but fewer on large boards, where each board takes longer."""
     return max(min(60 * _steps_per_run(free_cells), 2_000_000_000 // free_cells**2), 200)

@@ -1,8 +1,8 @@
 """Sharing out the runs of a hunt, to threads or to any `concurrent.futures.Executor`.
 
-A task for an executor carries only the name of its hunt. A worker that does not know the name
-says so, and the run goes out again with the dictionary. That also serves a worker that joins
-late, or that takes over from a lost one.
+The dictionary is large, so a run goes to an executor with only the name of its hunt. A worker
+that does not know the name says so, and the run is sent again with the whole `Task`. This also
+serves a worker that joins late, or that takes over from a lost one.
 """
 
 import os
@@ -17,10 +17,11 @@ from ._board import Board
 from ._dictionary import Dictionary
 from ._rules import Rules
 
-# How many runs an executor is given at a time, at the least. It does not tell its size.
+# An executor does not say how many workers it has, so at least this many runs are queued.
 QUEUED_RUNS = 64
 # How long an executor's runs may take to report once time is up.
 GRACE_SECONDS = 0.25
+# How many hunts a worker remembers.
 KEPT_HUNTS = 4
 
 
@@ -30,13 +31,13 @@ class Task(NamedTuple):
     template: Board
     dictionary: Dictionary
     rules: Rules
-    by_word_count: bool
+    objective: str
     top: int
 
     def prepare(self) -> _native.Hunt:
-        """Return what does the runs."""
+        """Return the core's hunt, which does the runs."""
         cores = self.template._core, self.dictionary._core, self.rules._core
-        return _native.Hunt(*cores, self.by_word_count, self.top)
+        return _native.Hunt(*cores, self.objective, self.top)
 
 
 class Run(NamedTuple):
@@ -47,18 +48,10 @@ class Run(NamedTuple):
     target: int | None
 
 
-class Find(NamedTuple):
-    """A good board, as text. Its rotations and mirrors have the same key."""
-
-    value: int
-    key: bytes
-    board: str
-
-
 class Outcome(NamedTuple):
-    """What a run gave."""
+    """A run's best boards as `(value, key, board)`, and how many boards it scored."""
 
-    finds: list[Find]
+    ranking: list[tuple[int, bytes, Board]]
     evaluations: int
 
 
@@ -68,16 +61,16 @@ class Unprepared(NamedTuple):
     worker: str
 
 
-def _do(hunt: _native.Hunt, run: Run, seconds: float | None) -> Outcome:
-    finds, evaluations = hunt.run(*run, seconds)
-    return Outcome([Find(value, key, board.text()) for value, key, board in finds], evaluations)
+def _run(hunt: _native.Hunt, run: Run, seconds: float | None) -> Outcome:
+    ranking, evaluations = hunt.run(*run, seconds)
+    return Outcome([(value, key, Board._of(core)) for value, key, core in ranking], evaluations)
 
 
 # In a worker: the latest hunts, by name.
 _prepared: dict[str, _native.Hunt] = {}
 
 
-def _do_remotely(
+def _run_remotely(
     name: str, task: Task | None, run: Run, seconds: float | None, attempt: int
 ) -> Outcome | Unprepared:
     """Do a run in an executor's worker. `attempt` keeps Dask from reusing an earlier answer."""
@@ -87,11 +80,11 @@ def _do_remotely(
         hunt = _prepared[name] = task.prepare()
         for old in list(_prepared)[:-KEPT_HUNTS]:
             _prepared.pop(old, None)
-    return _do(hunt, run, seconds)
+    return _run(hunt, run, seconds)
 
 
 class Workers:
-    """Threads or an executor, at work on the runs of one hunt."""
+    """The threads or the executor that do the runs of one hunt."""
 
     def __init__(
         self,
@@ -106,10 +99,11 @@ class Workers:
         self.is_local = executor is None
         self.executor = ThreadPoolExecutor(threads) if executor is None else executor
         self.capacity = 2 * threads if executor is None else max(QUEUED_RUNS, 2 * threads)
-        # For each run under way: its number, and the worker for whose sake it carries the task.
-        self.under_way: dict[Future[Outcome | Unprepared], tuple[int, Run, str | None]] = {}
-        # Runs that wait for a task that is on its way, and runs that ended before their turn.
+        # Each submitted run, with its number and the worker that asked for the task, if any.
+        self.pending: dict[Future[Outcome | Unprepared], tuple[int, Run, str | None]] = {}
+        # Runs to send again once the task has reached their worker.
         self.parked: list[tuple[int, Run]] = []
+        # Outcomes that wait for those of earlier runs.
         self.ended: dict[int, Outcome] = {}
         self.attempts = 0
 
@@ -117,40 +111,33 @@ class Workers:
         """Yield the outcome of each run in turn, until time is up."""
         numbered, turn = enumerate(runs), 0
         while self._seconds_left() != 0:
-            # An executor's queue grows with each result, so a short hunt leaves little behind.
+            # An executor's queue grows with each result, so a short hunt wastes few runs.
             capacity = self.capacity if self.is_local else min(self.capacity, 4 + 2 * turn)
-            while len(self.under_way) + len(self.parked) < capacity and (
-                new := next(numbered, None)
-            ):
+            while len(self.pending) + len(self.parked) < capacity and (new := next(numbered, None)):
                 self._submit(*new)
-            if not self.under_way:
+            if not self.pending:
                 return
             # Waking often lets Ctrl-C through on every platform.
-            for future in wait(self.under_way, 0.05, FIRST_COMPLETED).done:
+            for future in wait(self.pending, 0.05, FIRST_COMPLETED).done:
                 self._collect(future)
             while turn in self.ended:
                 yield self.ended.pop(turn)
                 turn += 1
 
     def stop(self) -> list[Outcome]:
-        """End the work, and return the outcomes that have not been yielded, whole or not."""
+        """End the work, and return the outcomes not yet yielded, even of runs cut short."""
         self.local.stop()
-        started = [future for future in self.under_way if not future.cancel()]
-        self.under_way.clear()
+        started = [future for future in self.pending if not future.cancel()]
+        self.pending.clear()
         if self.is_local:
             self.executor.shutdown()
         ended = wait(started, GRACE_SECONDS if self._seconds_left() == 0 else 0).done
-        late = [
-            future.result() for future in ended if not future.cancelled() and not future.exception()
-        ]
-        return [
-            *self.ended.values(),
-            *(outcome for outcome in late if isinstance(outcome, Outcome)),
-        ]
+        late = [f.result() for f in ended if not f.cancelled() and not f.exception()]
+        return [*self.ended.values(), *(answer for answer in late if isinstance(answer, Outcome))]
 
     def first_board(self, run: Run) -> Outcome:
-        """Score one board here and now, for a hunt whose time was up before any was."""
-        return _do(self.task.prepare(), run._replace(steps=1), None)
+        """Score one board on this thread, so that a hunt with no time still has a result."""
+        return _run(self.task.prepare(), run._replace(steps=1), None)
 
     def _seconds_left(self) -> float | None:
         return None if self.deadline is None else max(self.deadline - time.monotonic(), 0)
@@ -158,23 +145,23 @@ class Workers:
     def _submit(self, number: int, run: Run, for_worker: str | None = None) -> None:
         future: Future[Outcome | Unprepared]
         if self.is_local:
-            future = self.executor.submit(_do, self.local, run, None)
+            future = self.executor.submit(_run, self.local, run, None)
         else:
             self.attempts += 1
             task = self.task if for_worker else None
             future = self.executor.submit(
-                _do_remotely, self.name, task, run, self._seconds_left(), self.attempts
+                _run_remotely, self.name, task, run, self._seconds_left(), self.attempts
             )
-        self.under_way[future] = number, run, for_worker
+        self.pending[future] = number, run, for_worker
 
     def _collect(self, future: Future[Outcome | Unprepared]) -> None:
-        number, run, _ = self.under_way.pop(future)
+        number, run, _ = self.pending.pop(future)
         answer = future.result()
         if isinstance(answer, Outcome):
             self.ended[number] = answer
             while self.parked:
                 self._submit(*self.parked.pop(0))
-        elif any(worker == answer.worker for _, _, worker in self.under_way.values()):
+        elif any(worker == answer.worker for _, _, worker in self.pending.values()):
             self.parked.append((number, run))
         else:
             self._submit(number, run, answer.worker)

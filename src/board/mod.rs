@@ -1,6 +1,7 @@
 //! Boards: tiles on a grid, and the ways in which people write them down.
 
 mod builder;
+mod packed;
 mod text;
 mod tile;
 mod topology;

@@ -1,4 +1,4 @@
-//! Shaking a tray of dice.
+//! Rolling dice to make a board.
 
 use super::Random;
 use crate::board::{Tile, TileWriter};

@@ -1,14 +1,19 @@
-//! Making boards: rolling dice, puzzles to order, and the hunt for the best board.
+//! Making boards: rolling dice, filling a template to meet constraints, and hunting for the best.
 
-mod canvas;
+mod anneal;
+mod candidate;
 mod dice;
 mod hunt;
 mod palette;
 mod placement;
+mod podium;
 mod puzzle;
 mod random;
+mod template;
 
 pub use dice::Dice;
-pub use hunt::{Find, Hunt, Objective, Run};
+pub use hunt::{Hunt, Objective};
+pub use podium::{Podium, ScoredBoard};
 pub use puzzle::PuzzleSpec;
 pub use random::Random;
+pub use template::Template;

@@ -1,12 +1,13 @@
-//! The tiles that are worth trying, learned from the dictionary and the rules in use.
+//! Which tiles a generator draws, and how often, for a given dictionary and rules.
 
 use std::collections::BTreeMap;
 
+use super::Template;
 use crate::board::{Folding, Tile};
 use crate::dictionary::NodeId;
-use crate::{Board, Deadline, Game, Result, letters};
+use crate::{Deadline, Game, Result, letters};
 
-/// About so many words are enough to tell common letters from rare ones.
+/// A sample of about this many words tells common letters from rare ones.
 const SAMPLE: usize = 2000;
 
 /// The tiles that spell a folded word, one for each letter, or `None` if it has a letter that
@@ -26,10 +27,9 @@ pub(super) fn tiles_for(word: &str, folding: Folding) -> Option<Vec<&str>> {
 /// Tiles, and how often each is to be drawn.
 pub(super) type Weights = BTreeMap<String, usize>;
 
-/// How often the words that count and fit on `template` use each tile. Every letter that can be
-/// a tile is there at least once.
-pub(super) fn weights(game: &Game, template: &Board, deadline: &Deadline) -> Result<Weights> {
-    let cells = template.tiles().filter(|&tile| tile != Tile::Hole).count();
+/// Counts the tiles in a sample of the words that are long enough to score and short enough to fit.
+/// Every letter that can be a tile has a weight of at least 1.
+pub(super) fn weights(game: &Game, template: &Template, deadline: &Deadline) -> Result<Weights> {
     let (dictionary, folding) = (game.dictionary(), game.folding());
     let mut counts = BTreeMap::new();
     let mut count = |text: &str| {
@@ -41,7 +41,7 @@ pub(super) fn weights(game: &Game, template: &Board, deadline: &Deadline) -> Res
         deadline.poll(32)?;
         count(&if *c == 'q' && folding.q_is_qu { "qu".into() } else { c.to_string() });
     }
-    let lengths = game.rules().min_length().max(1)..=cells;
+    let lengths = game.rules().min_length().max(1)..=template.tile_count;
     let nodes = 0..dictionary.trie().nodes().len() as NodeId;
     let usable = nodes.filter(|&node| lengths.contains(&dictionary.length(node)));
     let stride = usable.clone().count() / SAMPLE + 1;

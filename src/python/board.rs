@@ -69,6 +69,15 @@ impl PyBoard {
     }
 
     #[staticmethod]
+    fn unpack(py: Python, packed: &str, shape: Shape) -> PyResult<Self> {
+        Ok(Self(run(py, None, |deadline| Board::unpack(packed, shape, deadline))?.into()))
+    }
+
+    fn pack(&self, py: Python) -> PyResult<String> {
+        run(py, None, |deadline| self.0.pack(deadline))
+    }
+
+    #[staticmethod]
     fn blank(shape: Shape) -> PyResult<Self> {
         Ok(Self(Board::blank(shape)?.into()))
     }

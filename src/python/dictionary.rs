@@ -59,9 +59,12 @@ impl PyDictionary {
         self.rebuild(py, |_| true, Some(&other.0))
     }
 
-    /// The words that are in `other`, or with `shared` false, those that are not.
-    fn filter(&self, py: Python, other: &Self, shared: bool) -> PyResult<Self> {
-        self.rebuild(py, |word| other.0.find(word).is_some() == shared, None)
+    fn intersection(&self, py: Python, other: &Self) -> PyResult<Self> {
+        self.rebuild(py, |word| other.0.find(word).is_some(), None)
+    }
+
+    fn difference(&self, py: Python, other: &Self) -> PyResult<Self> {
+        self.rebuild(py, |word| other.0.find(word).is_none(), None)
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::{self, detached};
 use super::rules::PyRules;
 use super::solution::game;
-use crate::generate::{Dice, Hunt, Objective, PuzzleSpec, Random};
-use crate::{Deadline, letters};
+use crate::generate::{Dice, Hunt, Objective, Podium, PuzzleSpec, Random, Template};
+use crate::{Board, Deadline, letters};
 
 /// A die: its faces, or one text with a face for each letter.
 #[derive(FromPyObject)]
@@ -45,29 +45,24 @@ impl PyDice {
 }
 
 /// `(word_count, score, include, exclude, every_tile_used)`.
-type OrderFields = ((u64, u64), (u64, u64), Vec<String>, Vec<String>, bool);
+type SpecFields = ((u64, u64), (u64, u64), Vec<String>, Vec<String>, bool);
 
 #[pyfunction]
-pub fn fill_order(
+pub fn fill_template(
     py: Python,
     template: &PyBoard,
     dictionary: &PyDictionary,
     rules: &PyRules,
-    order: OrderFields,
+    spec: SpecFields,
     seed: u64,
     timeout: Option<f64>,
 ) -> PyResult<(PyBoard, PyDictionary)> {
-    let (counts, scores, include, exclude, every_tile_used) = order;
-    let order = PuzzleSpec {
-        word_count: counts.0..=counts.1,
-        score: scores.0..=scores.1,
-        include,
-        exclude,
-        every_tile_used,
-    };
+    let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
+    let (word_count, score) = (min_words..=max_words, min_score..=max_score);
+    let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
     let game = game(dictionary, rules, false);
     let (board, game) = detached(py, interrupt::timeout(timeout)?, |deadline| {
-        order.fill(&template.0, &game, seed, deadline)
+        spec.fill(&Template::new(&template.0), &game, seed, deadline)
     })?;
     Ok((PyBoard(board.into()), PyDictionary(game.dictionary().clone())))
 }
@@ -78,9 +73,6 @@ pub struct PyHunt {
     stopped: AtomicBool,
 }
 
-/// `(value, key, board)`.
-type FindFields<'py> = (u64, Bound<'py, PyBytes>, PyBoard);
-
 #[pymethods]
 impl PyHunt {
     #[new]
@@ -89,48 +81,64 @@ impl PyHunt {
         template: &PyBoard,
         dictionary: &PyDictionary,
         rules: &PyRules,
-        by_word_count: bool,
+        objective: &str,
         top: usize,
     ) -> PyResult<Self> {
-        let objective = if by_word_count { Objective::WordCount } else { Objective::Score };
-        let game = game(dictionary, rules, false);
+        let objective = match objective {
+            "score" => Objective::Score,
+            "word_count" => Objective::WordCount,
+            _ => return Err(PyValueError::new_err(format!("unknown objective {objective:?}"))),
+        };
+        let (game, template) = (game(dictionary, rules, false), Template::new(&template.0));
         let hunt =
-            detached(py, None, |deadline| Hunt::new(game, &template.0, objective, top, deadline))?;
+            detached(py, None, |deadline| Hunt::new(game, &template, objective, top, deadline))?;
         Ok(Self { hunt, stopped: AtomicBool::new(false) })
     }
 
     #[getter]
-    fn free_cells(&self) -> usize {
-        self.hunt.free_cells()
+    fn free_cell_count(&self) -> usize {
+        self.hunt.free_cell_count()
     }
 
-    /// One run, for a worker thread: it looks for `stop`, not for signals.
-    fn run<'py>(
+    /// Runs on a worker thread, which gets no signals, so `stop` interrupts it instead.
+    fn run(
         &self,
-        py: Python<'py>,
+        py: Python,
         seed: u64,
         steps: usize,
         target: Option<u64>,
         timeout: Option<f64>,
-    ) -> PyResult<(Vec<FindFields<'py>>, usize)> {
-        let timeout = interrupt::timeout(timeout)?;
-        let run = py.detach(|| {
-            self.hunt.run(
-                seed,
-                steps,
-                target,
-                &Deadline::new(timeout, &|| self.stopped.load(Relaxed)),
-            )
-        })?;
-        let finds = run.finds.into_iter().map(|find| {
-            let key: Vec<u8> = find.key.into_iter().flat_map(u32::to_be_bytes).collect();
-            (find.value, PyBytes::new(py, &key), PyBoard(find.board.into()))
-        });
-        Ok((finds.collect(), run.evaluations))
+    ) -> PyResult<(Vec<PyScoredBoard>, usize)> {
+        let (timeout, is_stopped) = (interrupt::timeout(timeout)?, || self.stopped.load(Relaxed));
+        let (podium, evaluations) =
+            py.detach(|| self.hunt.run(seed, steps, target, &Deadline::new(timeout, &is_stopped)))?;
+        Ok((PyPodium(podium).ranking(), evaluations))
     }
 
     /// Ends every run, now and later.
     fn stop(&self) {
         self.stopped.store(true, Relaxed);
+    }
+}
+
+/// `(value, key, board)`.
+type PyScoredBoard = (u64, Vec<u8>, PyBoard);
+
+#[pyclass(name = "Podium", module = "wordgrid._native")]
+pub struct PyPodium(Podium);
+
+#[pymethods]
+impl PyPodium {
+    #[new]
+    fn new(places: usize) -> Self {
+        Self(Podium::new(places))
+    }
+
+    fn add(&mut self, value: u64, key: &[u8], board: &PyBoard) {
+        self.0.add((value, key.into(), Board::clone(&board.0)));
+    }
+
+    fn ranking(&self) -> Vec<PyScoredBoard> {
+        self.0.ranking().map(|(value, key, board)| (value, key, PyBoard(board.into()))).collect()
     }
 }

@@ -17,7 +17,7 @@ mod native {
         batch::{PyBatch, kernel},
         board::PyBoard,
         dictionary::{PyBuilder, PyDictionary, PyWords},
-        generate::{PyDice, PyHunt, fill_order},
+        generate::{PyDice, PyHunt, PyPodium, fill_template},
         rules::PyRules,
         solution::{PySolution, solve},
     };

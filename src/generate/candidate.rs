@@ -1,18 +1,14 @@
-//! A board that a search changes in place, a tile or two at a time.
+//! The board that annealing changes in place, a tile or two at a time.
 
-use super::Random;
 use super::palette::Weights;
+use super::placement::Placed;
+use super::{Random, Template};
 use crate::board::{Cell, Tile, TileWriter};
 use crate::{Board, Deadline, Error, Result};
 
-/// The temperatures between which annealing does its work, times the number of free cells. They
-/// apply to the logarithm of a score, so they hold for any dictionary and any scale of points.
-const HOT: f64 = 0.9;
-const COLD: f64 = 0.3;
-
-/// A template whose free cells are filled from a palette.
+/// A template with tiles on its free cells.
 #[derive(Clone)]
-pub(super) struct Canvas {
+pub(super) struct Candidate {
     board: Board,
     free: Vec<Cell>,
     /// The code of each tile that may be drawn, and the running total of their weights.
@@ -22,12 +18,12 @@ pub(super) struct Canvas {
 /// What it takes to undo a change: two cells and the codes that they had.
 pub(super) type Change = [(usize, u32); 2];
 
-impl Canvas {
-    /// A canvas on which the blanks of `template` are free, but for those in `fixed`.
-    pub fn new(template: &Board, fixed: &[(Cell, &str)], weights: &Weights) -> Result<Self> {
+impl Candidate {
+    /// The template with the `placed` tiles fixed too. [`Self::randomize`] fills the other cells.
+    pub fn new(template: &Template, placed: &Placed, weights: &Weights) -> Result<Self> {
         let mut writer = TileWriter::default();
-        template.tiles().for_each(|tile| writer.push(tile));
-        for &(cell, text) in fixed {
+        template.board.tiles().for_each(|tile| writer.push(tile));
+        for (&cell, text) in placed {
             writer.tiles.codes[cell as usize] =
                 writer.encode(Tile::parse(text).map_err(Error::Generation)?);
         }
@@ -36,28 +32,21 @@ impl Canvas {
             total += weight;
             palette.push((writer.encode(Tile::parse(text).map_err(Error::Generation)?), total));
         }
-        let board = template.with_tiles(writer.tiles);
-        let free = (0..).zip(board.tiles()).filter(|&(_, tile)| tile == Tile::Blank);
-        let free: Vec<Cell> = free.map(|(cell, _)| cell).collect();
+        let mut free = template.free_cells.clone();
+        free.retain(|cell| !placed.contains_key(cell));
         if palette.is_empty() && !free.is_empty() {
-            return Err(Error::Generation(
-                "the dictionary has no letters to fill a board with".into(),
-            ));
+            let cause = "the dictionary has no letters to fill a board with";
+            return Err(Error::Generation(cause.into()));
         }
-        Ok(Self { board, free, palette })
+        Ok(Self { board: template.board.with_tiles(writer.tiles), free, palette })
     }
 
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    pub fn free_cells(&self) -> usize {
+    pub fn free_cell_count(&self) -> usize {
         self.free.len()
-    }
-
-    /// The temperature at `step` of `steps`.
-    pub fn temperature(&self, step: usize, steps: usize) -> f64 {
-        (HOT + (COLD - HOT) * step as f64 / steps as f64) / self.free.len().max(1) as f64
     }
 
     fn draw(&self, random: &mut Random) -> u32 {
@@ -65,8 +54,8 @@ impl Canvas {
         self.palette[self.palette.partition_point(|&(_, total)| total <= ticket)].0
     }
 
-    /// Fills every free cell anew.
-    pub fn scatter(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
+    /// Draws a new tile for every free cell.
+    pub fn randomize(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
         for index in 0..self.free.len() {
             deadline.poll(8)?;
             self.board.codes_mut()[self.free[index] as usize] = self.draw(random);
@@ -76,7 +65,7 @@ impl Canvas {
 
     /// Changes one free tile, or swaps two. There must be a free cell.
     pub fn change(&mut self, random: &mut Random) -> Change {
-        // A few tries nearly always find a real change, unless there is only one letter.
+        // Try again if the board is unchanged, but not for ever: there may be only one letter.
         let mut tries_left = 8;
         loop {
             tries_left -= 1;
@@ -101,7 +90,7 @@ impl Canvas {
         }
     }
 
-    /// The board as it stands, equal to the same board when it is typed.
+    /// A copy without the palette's unused tiles, so that it equals the same board when typed.
     pub fn to_board(&self) -> Board {
         let mut writer = TileWriter::default();
         self.board.tiles().for_each(|tile| writer.push(tile));
@@ -109,7 +98,7 @@ impl Canvas {
     }
 
     /// A key that the board shares with its rotations and mirrors, and with no other.
-    pub fn key(&self) -> Vec<u32> {
+    pub fn symmetry_key(&self) -> Vec<u8> {
         let (topology, codes) = (self.board.topology(), self.board.codes());
         let symmetries = if topology.rows == topology.columns { 8 } else { 4 };
         let image = |symmetry: u8| {
@@ -120,7 +109,7 @@ impl Canvas {
                 let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
                 codes[(row * topology.columns + column) as usize]
             };
-            (0..topology.size() as Cell).map(source).collect()
+            (0..topology.size() as Cell).map(source).flat_map(u32::to_be_bytes).collect()
         };
         (0..symmetries).map(image).min().unwrap_or_default()
     }

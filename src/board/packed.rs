@@ -1,0 +1,40 @@
+//! The tiles as a pickle stores them: `ca[th]d.g`, with no rows and no separators.
+//!
+//! Each character is one tile, and a longer tile is in brackets. Unlike the reader for what people
+//! type, this guesses nothing, so that reader can change without changing what is stored.
+
+use super::{Board, Shape, Tile, TileWriter, check_shape};
+use crate::{Deadline, Error, Result};
+
+impl Board {
+    /// The tiles in the packed form.
+    pub fn pack(&self, deadline: &Deadline) -> Result<String> {
+        let mut packed = String::with_capacity(self.topology().size());
+        for tile in self.tiles() {
+            deadline.poll(2)?;
+            match tile {
+                Tile::Char(c) => packed.push(c),
+                Tile::Hole | Tile::Blank => packed.push_str(tile.text(&mut [0; 4])),
+                Tile::Text(text) => packed.extend(["[", text, "]"]),
+            }
+        }
+        Ok(packed)
+    }
+
+    /// The board of `shape` with these packed tiles, and no options.
+    pub fn unpack(mut packed: &str, shape: Shape, deadline: &Deadline) -> Result<Self> {
+        check_shape(shape)?;
+        let misfit = || Error::Board("the tiles do not fit the shape".into());
+        let mut writer = TileWriter::default();
+        for _ in 0..shape.0 * shape.1 {
+            deadline.poll(4)?;
+            let text;
+            (text, packed) = match packed.chars().next().ok_or_else(misfit)? {
+                '[' => packed[1..].split_once(']').ok_or_else(misfit)?,
+                c => packed.split_at(c.len_utf8()),
+            };
+            writer.push(Tile::parse(text).map_err(Error::Board)?);
+        }
+        if packed.is_empty() { Ok(Self::new(writer.tiles, shape)) } else { Err(misfit()) }
+    }
+}
