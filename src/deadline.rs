@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::{Error, Result};
 
-/// Units of work between two looks at the clock. A unit is a few nanoseconds.
+/// Units of work between two readings of the clock. A unit is a few nanoseconds.
 const WORK_PER_CHECK: usize = 50_000;
 
 /// Tells long work when to stop.

@@ -1,4 +1,4 @@
-//! Spreads jobs over threads that live for one call, so that a forked child has no pool to miss.
+//! Runs jobs on threads that last for one call. A lasting pool would not survive a fork.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,18 +10,18 @@ use crate::{Deadline, Error, Result};
 
 /// Runs `work` on every job, on up to `threads` threads, the caller's among them.
 ///
-/// Of several jobs that fail, the earliest gives the error, whatever the number of threads.
+/// If several jobs fail, the error is that of the earliest, whatever the number of threads.
 pub fn for_each<Job>(
     jobs: impl ExactSizeIterator<Item = Job> + Send,
     threads: usize,
     deadline: &Deadline,
     work: impl Fn(Job, &Deadline) -> Result<()> + Sync,
 ) -> Result<()> {
-    let helpers = threads.min(jobs.len()).saturating_sub(1);
+    let extra_threads = threads.min(jobs.len()).saturating_sub(1);
     let jobs = Mutex::new(jobs.enumerate());
     let (failed, stopped) = (AtomicBool::new(false), AtomicBool::new(false));
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = |deadline: &Deadline| {
+    let run_jobs = |deadline: &Deadline| {
         while !failed.load(Relaxed) {
             let (index, job) = next_job()?;
             if let Err(error) = work(job, deadline) {
@@ -34,12 +34,12 @@ pub fn for_each<Job>(
 
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for _ in 0..helpers {
-            let (sender, drain, stopped) = (sender.clone(), &drain, &stopped);
-            let helper =
-                move || sender.send(drain(&Deadline::new(None, &|| stopped.load(Relaxed))));
-            // If the system grants no more threads, those that it did grant do the work.
-            if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
+        for _ in 0..extra_threads {
+            let (sender, run_jobs, stopped) = (sender.clone(), &run_jobs, &stopped);
+            let worker =
+                move || sender.send(run_jobs(&Deadline::new(None, &|| stopped.load(Relaxed))));
+            // If the system refuses another thread, carry on with fewer.
+            if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
                 break;
             }
         }
@@ -50,7 +50,7 @@ pub fn for_each<Job>(
             failed.store(true, Relaxed);
             Err(error)
         };
-        let mut failures = match drain(deadline) {
+        let mut failures = match run_jobs(deadline) {
             Some((_, error @ (Error::Interrupted | Error::Timeout))) => return stop(error),
             failure => Vec::from_iter(failure),
         };

@@ -1,7 +1,7 @@
-//! Characters as runs of trie symbols, so that one trie serves an alphabet of any size.
+//! Encodes characters as trie symbols, so that one trie serves an alphabet of any size.
 //!
-//! The commonest characters take one symbol each. The other symbols are escapes: an escape and a
-//! fixed number of further symbols spell the rank of a rarer character in base [`SYMBOLS`].
+//! The commonest characters, the *singles*, take one symbol each. The other symbols are *escapes*:
+//! an escape and a *tail* of further symbols give a rare character's rank in base [`SYMBOLS`].
 
 use std::cmp::Reverse;
 
@@ -13,7 +13,7 @@ pub const SYMBOLS: u32 = 31;
 /// The characters of a dictionary.
 #[derive(Debug)]
 pub struct Alphabet {
-    /// By rank. Those of one symbol come first, in code point order.
+    /// A character's rank is its index here. The singles come first, in code point order.
     chars: Vec<char>,
     /// By code point: the rank, or `u32::MAX`.
     ranks: Vec<u32>,
@@ -21,13 +21,13 @@ pub struct Alphabet {
     singles: u32,
     /// How many symbols follow an escape.
     tail: u32,
-    /// The single symbols that a blank may stand for.
+    /// The mask of the singles that a blank may stand for.
     alphabetic: u32,
     is_plain: bool,
 }
 
 impl Alphabet {
-    /// The alphabet for characters that occur so many times each.
+    /// The alphabet for these characters, given how often each occurs.
     pub fn from_counts(mut counts: Vec<(char, u32)>) -> Self {
         counts.sort_unstable_by_key(|&(c, count)| (Reverse(count), c));
         let mut chars: Vec<char> = counts.into_iter().map(|(c, _)| c).collect();
@@ -38,7 +38,7 @@ impl Alphabet {
         Self::ranked(chars)
     }
 
-    /// The alphabet with these ranks, if [`Self::from_counts`] could have given them.
+    /// The alphabet of a compiled file. `None` if a character repeats or the singles are unsorted.
     pub fn from_ranked(chars: Vec<char>) -> Option<Self> {
         let alphabet = (chars.len() <= char::MAX as usize).then(|| Self::ranked(chars))?;
         let mut ranked = (0..).zip(&alphabet.chars);
@@ -148,7 +148,7 @@ impl Alphabet {
     }
 }
 
-/// The shortest tail that gives `size` characters a run each, with as many singles as it allows.
+/// `(singles, tail)` for `size` characters: the shortest tail, and then the most singles.
 fn layout(size: u32) -> (u32, u32) {
     if size <= SYMBOLS {
         return (size, 0);

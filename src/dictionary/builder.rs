@@ -1,4 +1,4 @@
-//! From entries in any order to a [`Dictionary`].
+//! Builds a [`Dictionary`] from entries in any order.
 
 use super::sort::sort_by_symbols;
 use super::trie::{IS_WORD, Trie};
@@ -12,7 +12,7 @@ pub const MAX_WORD_LETTERS: usize = u8::MAX as usize;
 /// The most text that the entries of a dictionary may add up to.
 pub const MAX_LIST_BYTES: usize = 512 << 20;
 
-/// A letter can pile up marks without end, so a word's bytes need a limit of their own.
+/// A letter can have any number of combining marks, so a word's bytes need their own limit.
 const MAX_WORD_BYTES: usize = MAX_WORD_LETTERS * 48;
 
 /// Collects the entries of a dictionary.
@@ -108,7 +108,7 @@ impl Builder {
             };
             deadline.poll(end + 1)?;
             if end == plain && (1..=MAX_WORD_LETTERS).contains(&end) {
-                self.add_plain(&rest[..end])?;
+                self.add_lowercase_ascii(&rest[..end])?;
             } else {
                 self.add(&rest[..end])?;
             }
@@ -118,7 +118,7 @@ impl Builder {
     }
 
     /// A shortcut for a word of `a` to `z`, which is its own folded text in every language.
-    fn add_plain(&mut self, word: &str) -> Result<()> {
+    fn add_lowercase_ascii(&mut self, word: &str) -> Result<()> {
         self.count_bytes(word)?;
         let (start, letters) = (self.text.len() as u32, word.len() as u8);
         self.entries.push(Entry {
@@ -176,7 +176,7 @@ impl Builder {
         let alphabet = self.alphabet(deadline)?;
         let (symbols, words) = self.sorted_words(&alphabet, deadline)?;
         let levels = self.levels(&symbols, words, deadline)?;
-        // Freed first, this memory serves the trie, and the allocator is not left holding both.
+        // Free the entries first, so that the trie reuses their memory.
         let language = self.language;
         drop((self, symbols));
         assemble(language, alphabet, levels, deadline)
@@ -237,7 +237,7 @@ impl Builder {
         Ok((symbols, distinct))
     }
 
-    /// Sorted words add nodes only at the end of each level.
+    /// Builds the trie's levels. The words are sorted, so each new node goes at the end of its level.
     fn levels(
         &self,
         symbols: &[u8],
@@ -274,7 +274,7 @@ impl Builder {
     }
 }
 
-/// The levels end to end are the trie in breadth-first order.
+/// Joins the levels, which gives the trie in breadth-first order.
 fn assemble(
     language: Language,
     alphabet: Alphabet,

@@ -1,10 +1,10 @@
-//! The compiled file. docs/word-lists.md describes its layout.
+//! The compiled file. docs/design.md describes its layout.
 
 use super::trie::Trie;
 use super::{Alphabet, Dictionary, Spellings};
 use crate::{Error, Language, Result};
 
-/// How a compiled dictionary starts. No text starts so, and a change of line ends breaks it.
+/// The first bytes of the file. As in PNG, they are not text, and converting line ends breaks them.
 pub const MAGIC: &[u8; 8] = b"\x89WGD\r\n\x1a\n";
 
 const VERSION: u32 = 1;
@@ -30,7 +30,7 @@ impl Dictionary {
         bytes
     }
 
-    /// Reads the compiled form. Whatever the bytes, the result is safe to solve with.
+    /// Reads the compiled form, and checks everything that the search relies on for memory safety.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let damaged =
             |cause| Error::WordList(format!("the compiled dictionary is damaged: {cause}"));

@@ -5,20 +5,20 @@ use std::cmp::Reverse;
 use super::trie::bits;
 use super::{Dictionary, NodeId};
 
-/// A place in a walk through one dictionary. It borrows nothing, so a Python iterator can own it.
+/// A position in a depth-first walk of a trie. It borrows nothing, so a Python iterator can own it.
 #[derive(Default)]
 pub struct Cursor {
     folded: String,
     /// Prefixes still to visit, the next one last.
     pending: Vec<Prefix>,
-    /// How many of `pending` are not below the current prefix.
-    beside: usize,
+    /// Where the children of the current prefix start in `pending`.
+    first_child: usize,
 }
 
 struct Prefix {
     node: NodeId,
-    /// Bytes of `Cursor::folded` that it shares with its parent.
-    shared: usize,
+    /// The length in bytes of its parent's folded text.
+    parent_len: usize,
     last: Option<char>,
 }
 
@@ -27,8 +27,8 @@ impl Cursor {
     pub fn new(dictionary: &Dictionary, prefix: &str) -> Self {
         let folded = dictionary.language.fold(prefix);
         let start = dictionary.prefix(&folded);
-        let start = start.map(|node| Prefix { node, shared: folded.len(), last: None });
-        Self { folded, pending: Vec::from_iter(start), beside: 0 }
+        let start = start.map(|node| Prefix { node, parent_len: folded.len(), last: None });
+        Self { folded, pending: Vec::from_iter(start), first_child: 0 }
     }
 
     /// The folded text of the current prefix.
@@ -48,15 +48,15 @@ impl Cursor {
         Some(dictionary.own_spelling(word).unwrap_or(&self.folded))
     }
 
-    /// Moves to the next prefix, be it a word or not.
+    /// Moves to the next prefix, whether or not it is a word.
     pub(crate) fn next_prefix(&mut self, dictionary: &Dictionary) -> Option<NodeId> {
-        let Prefix { node: id, shared, last } = self.pending.pop()?;
-        self.folded.truncate(shared);
+        let Prefix { node: id, parent_len, last } = self.pending.pop()?;
+        self.folded.truncate(parent_len);
         self.folded.extend(last);
-        self.beside = self.pending.len();
+        self.first_child = self.pending.len();
 
-        let shared = self.folded.len();
-        let mut push = |c, node| self.pending.push(Prefix { node, shared, last: Some(c) });
+        let parent_len = self.folded.len();
+        let mut push = |c, node| self.pending.push(Prefix { node, parent_len, last: Some(c) });
         let (node, alphabet) = (dictionary.trie.node(id), &dictionary.alphabet);
         for symbol in bits(node.symbols() & !alphabet.escapes()) {
             if let Some(&c) = alphabet.chars().get(symbol as usize) {
@@ -70,12 +70,12 @@ impl Cursor {
                 .into_iter()
                 .for_each(|(c, node)| push(c, node));
         }
-        self.pending[self.beside..].sort_unstable_by_key(|prefix| Reverse(prefix.last));
+        self.pending[self.first_child..].sort_unstable_by_key(|prefix| Reverse(prefix.last));
         Some(id)
     }
 
-    /// Leaves out everything longer that starts with the current prefix.
+    /// Skips everything that extends the current prefix.
     pub(crate) fn skip_longer(&mut self) {
-        self.pending.truncate(self.beside);
+        self.pending.truncate(self.first_child);
     }
 }

@@ -31,7 +31,7 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    /// The dictionary of these words. A [`Builder`] takes them piece by piece.
+    /// The dictionary of these words. Use a [`Builder`] to add words one at a time.
     pub fn from_words(
         words: impl IntoIterator<Item = impl AsRef<str>>,
         language: Language,
@@ -114,11 +114,11 @@ impl Dictionary {
         Ok(true)
     }
 
-    /// Of the `words` that are as long as `lowest`, which has the lowest node among them, the
-    /// alphabetically first.
+    /// The alphabetically first of the `words` that have as many letters as `lowest`, which must
+    /// be the one of them with the lowest node number.
     pub(crate) fn first_as_long(&self, lowest: NodeId, words: &[NodeId]) -> NodeId {
-        // Words with one symbol to each letter lie at the depth of their length, in alphabetical
-        // order. Only those that lie deeper need to be spelled out.
+        // Nodes at one depth are in alphabetical order, and a word with one symbol per letter is
+        // at the depth of its length. So only deeper words need to be spelled out and compared.
         let length = self.length(lowest);
         let deeper = self.trie.first_at_depth(length + 1);
         if words.iter().fold(true, |plain, &word| plain & (word < deeper)) {

@@ -1,12 +1,12 @@
-//! A sort that can be interrupted: millions of words take the standard one seconds.
+//! A sort that Ctrl-C can interrupt. The standard sort takes seconds on millions of words.
 
 use super::alphabet::SYMBOLS;
 use crate::{Deadline, Result};
 
-/// The standard sort takes a few milliseconds over so many items.
+/// The standard sort handles this many items in a few milliseconds.
 const SMALL: usize = 1 << 15;
 
-/// Sorts `items` by their runs of symbols: by radix, until the pieces are small.
+/// Sorts `items` by their symbols: a radix sort that leaves small pieces to the standard sort.
 pub fn sort_by_symbols<'a, T: Copy>(
     items: &mut [T],
     symbols: impl Fn(&T) -> &'a [u8],
@@ -21,7 +21,7 @@ pub fn sort_by_symbols<'a, T: Copy>(
             piece.sort_by(|a, b| symbols(a)[depth..].cmp(&symbols(b)[depth..]));
             continue;
         }
-        // Bucket 0 is for the runs that end here, which are all equal.
+        // Bucket 0 is for the items that end here, which are all equal.
         let mut buckets = vec![Vec::new(); SYMBOLS as usize + 1];
         for item in piece.iter() {
             deadline.poll(4)?;

@@ -34,7 +34,7 @@ impl Spellings {
         Some(&self.text[start as usize..self.ends[index] as usize])
     }
 
-    /// Whether [`Self::push`] could have made this.
+    /// Whether the words and offsets are valid, as they may not be in a damaged file.
     pub fn is_well_formed(&self) -> bool {
         self.words.is_sorted_by(|a, b| a < b)
             && self.ends.is_sorted()

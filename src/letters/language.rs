@@ -27,7 +27,7 @@ pub enum Language {
     Spanish,
     /// Umlauts spelled out, and other accents dropped.
     German,
-    /// Dotted and dotless `i` keep apart in both cases.
+    /// Dotted and dotless `i` are different letters, in upper and lower case.
     Turkish,
     /// Accents dropped.
     Greek,

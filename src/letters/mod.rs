@@ -1,7 +1,7 @@
 //! Folding text so that case never matters, and cutting it into letters.
 //!
-//! A *letter* is a grapheme cluster. Most characters *stand alone*: each is a whole letter and
-//! folds the same beside any other such character, so it needs no pass through Unicode's tables.
+//! A *letter* is a grapheme cluster. Most characters *stand alone*: each is a whole letter, and
+//! folds the same way whatever its neighbours. Text made of those skips the Unicode algorithms.
 
 mod language;
 
@@ -11,13 +11,13 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use language::Language;
 
-/// What each character that stands alone folds to, filled in on first use. Atomics need no lock,
-/// which a forked child could inherit held.
+/// A cache of what each character folds to, by language. It uses atomics because a process that
+/// forks while a lock is held would leave its child deadlocked.
 static FOLDED: [[AtomicU16; 1 << 16]; Language::ALL.len()] =
     [const { [const { AtomicU16::new(NOT_YET_FOLDED) }; 1 << 16] }; Language::ALL.len()];
 const NOT_YET_FOLDED: u16 = 0;
-/// A surrogate, so that it is no `char`.
-const FOLDS_TO_SEVERAL: u16 = 0xd800;
+/// A surrogate, which is not a valid `char`.
+const NEEDS_FULL_FOLDING: u16 = 0xd800;
 
 impl Language {
     /// `text` as it is compared: case-folded, simplified as the language asks, and in NFC.
@@ -50,19 +50,19 @@ impl Language {
         let known = FOLDED[self as usize].get(c as usize)?;
         let mut folded = known.load(Relaxed);
         if folded == NOT_YET_FOLDED {
-            folded = self.look_up(c);
+            folded = self.cache_entry(c);
             known.store(folded, Relaxed);
         }
         char::from_u32(folded.into())
     }
 
     #[cold]
-    fn look_up(self, c: char) -> u16 {
+    fn cache_entry(self, c: char) -> u16 {
         let mut folded = String::new();
         self.fold_in_full(c.encode_utf8(&mut [0; 4]), &mut folded);
         match only_char(&folded) {
             Some(folded) if stands_alone(c) && stands_alone(folded) => folded as u16,
-            _ => FOLDS_TO_SEVERAL,
+            _ => NEEDS_FULL_FOLDING,
         }
     }
 }

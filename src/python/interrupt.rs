@@ -8,10 +8,10 @@ use pyo3::prelude::*;
 
 use crate::{Deadline, Error, Result};
 
-/// Taking the GIL back can cost milliseconds beside a busy thread, so it is not done often.
+/// How often to check for signals. That needs the GIL, which a busy thread can hold for milliseconds.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
-/// A timeout in seconds. One too long for a `Duration` is none.
+/// Converts a timeout in seconds. One too long for a `Duration` means no timeout.
 pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
     match seconds {
         Some(seconds) if seconds.is_nan() || seconds < 0.0 => {
@@ -43,7 +43,7 @@ pub fn detached<T: Send>(
 }
 
 /// As [`detached`], but first tries `work` with the GIL held, up to its first check on the deadline.
-/// Most calls end within that fraction of a millisecond, and letting go would cost them more.
+/// Most calls end within that fraction of a millisecond, and releasing the GIL would cost more.
 pub fn run<T: Send>(
     py: Python,
     seconds: Option<f64>,
