@@ -72,7 +72,6 @@ def _bounds(bounds: Bounds | None, name: str) -> tuple[int, int]:
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair (low, high), not {bounds!r}") from None
     low = 0 if low is None else whole_number(low, f"the low end of {name}")
-    high = (
-        max(low, UNBOUNDED) if high is None else whole_number(high, f"the high end of {name}", low)
-    )
-    return min(low, UNBOUNDED), min(high, UNBOUNDED)
+    if high is not None:
+        high = whole_number(high, f"the high end of {name}", low)
+    return min(low, UNBOUNDED), UNBOUNDED if high is None else min(high, UNBOUNDED)

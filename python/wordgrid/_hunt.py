@@ -83,9 +83,9 @@ class Hunt:
             raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
         self.deadline = None if timeout is None else time.monotonic() + timeout
         top = min(whole_number(top, "top", 1), 2**31)
-        self.target = (
-            None if target is None else min(whole_number(target, "target"), TOO_MANY_POINTS)
-        )
+        self.target = None
+        if target is not None:
+            self.target = min(whole_number(target, "target"), TOO_MANY_POINTS)
         self.seed = seed_number(seed)
         board = Board._of(template(shape))
         self.task = Task(board, as_dictionary(dictionary), as_rules(rules), objective, top)

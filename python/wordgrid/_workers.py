@@ -10,6 +10,7 @@ import socket
 import time
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from itertools import islice
 from typing import NamedTuple
 
 from . import _native
@@ -113,8 +114,9 @@ class Workers:
         while self._seconds_left() != 0:
             # An executor's queue grows with each result, so a short hunt wastes few runs.
             capacity = self.capacity if self.is_local else min(self.capacity, 4 + 2 * turn)
-            while len(self.pending) + len(self.parked) < capacity and (new := next(numbered, None)):
-                self._submit(*new)
+            room = max(capacity - len(self.pending) - len(self.parked), 0)
+            for number, run in islice(numbered, room):
+                self._submit(number, run)
             if not self.pending:
                 return
             # Waking often lets Ctrl-C through on every platform.

@@ -16,6 +16,7 @@ pub const MAX_LIST_BYTES: usize = 512 << 20;
 const MAX_WORD_BYTES: usize = MAX_WORD_LETTERS * 48;
 
 /// Collects the entries of a dictionary.
+#[derive(Default)]
 pub struct Builder {
     language: Language,
     entries: Vec<Entry>,
@@ -64,7 +65,7 @@ struct Level {
 impl Builder {
     /// A builder with no entries yet.
     pub fn new(language: Language) -> Self {
-        Self { language, entries: Vec::new(), text: String::new(), bytes_added: 0 }
+        Self { language, ..Self::default() }
     }
 
     /// Adds one entry, stripped of padding. A blank one is ignored.
@@ -121,12 +122,8 @@ impl Builder {
     fn add_lowercase_ascii(&mut self, word: &str) -> Result<()> {
         self.count_bytes(word)?;
         let (start, letters) = (self.text.len() as u32, word.len() as u8);
-        self.entries.push(Entry {
-            start,
-            folded_bytes: letters.into(),
-            spelling_bytes: 0,
-            letters,
-        });
+        let folded_bytes = letters.into();
+        self.entries.push(Entry { start, folded_bytes, spelling_bytes: 0, letters });
         self.text.push_str(word);
         Ok(())
     }
@@ -269,7 +266,6 @@ impl Builder {
             level.lengths.push(entry.letters);
             previous = word;
         }
-
         Ok(levels)
     }
 }

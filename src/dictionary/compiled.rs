@@ -85,12 +85,7 @@ impl<'a> Reader<'a> {
         let lengths = self.bytes(nodes)?.to_vec();
         let text = str::from_utf8(self.bytes(text_bytes)?).ok()?.to_owned();
         let spellings = Spellings { words, ends, text };
-        (self.0.is_empty() && spellings.is_well_formed()).then_some(Dictionary {
-            language,
-            alphabet,
-            trie,
-            lengths,
-            spellings,
-        })
+        let is_valid = self.0.is_empty() && spellings.is_well_formed();
+        is_valid.then_some(Dictionary { language, alphabet, trie, lengths, spellings })
     }
 }

@@ -64,11 +64,9 @@ impl Cursor {
             }
         }
         if node.mask & alphabet.escapes() != 0 {
-            dictionary
-                .trie
-                .rare_children(id, alphabet)
-                .into_iter()
-                .for_each(|(c, node)| push(c, node));
+            for (c, child) in dictionary.trie.rare_children(id, alphabet) {
+                push(c, child);
+            }
         }
         self.pending[self.first_child..].sort_unstable_by_key(|prefix| Reverse(prefix.last));
         Some(id)

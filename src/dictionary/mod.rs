@@ -99,6 +99,21 @@ impl Dictionary {
         self.spellings.get(word)
     }
 
+    /// The words of both, in the language of `self`.
+    pub fn union(&self, other: &Self, deadline: &Deadline) -> Result<Self> {
+        let mut builder = Builder::new(self.language);
+        builder.add_from(self, |_| true, deadline)?;
+        builder.add_from(other, |_| true, deadline)?;
+        builder.finish(deadline)
+    }
+
+    /// The words whose spellings `keep` accepts.
+    pub fn filter(&self, keep: impl Fn(&str) -> bool, deadline: &Deadline) -> Result<Self> {
+        let mut builder = Builder::new(self.language);
+        builder.add_from(self, keep, deadline)?;
+        builder.finish(deadline)
+    }
+
     /// Whether both have the same language and the same folded words.
     pub fn has_same_words(&self, other: &Self, deadline: &Deadline) -> Result<bool> {
         if self.language != other.language || self.len() != other.len() {

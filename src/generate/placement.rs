@@ -113,21 +113,19 @@ impl<'a> Placement<'a> {
                 choices.pop();
                 continue;
             };
-            let (size, new_tile) = match self.text_on(cell, &placed) {
-                Some(text) => (text.len(), None),
+            let (text, new_tile) = match self.text_on(cell, &placed) {
+                Some(text) => (text, None),
                 None => {
-                    let tile = tiles_for(choice.rest, self.folding)
-                        .and_then(|tiles| tiles.first().copied());
-                    let Some(tile) = tile else { continue };
-                    placed.insert(cell, tile);
-                    let needed = needed.entry(tile).or_default();
+                    let Some(tiles) = tiles_for(choice.rest, self.folding) else { continue };
+                    placed.insert(cell, tiles[0]);
+                    let needed = needed.entry(tiles[0]).or_default();
                     *needed -= 1;
                     spare -= isize::from(*needed < 0);
-                    (tile.len(), Some(tile))
+                    (tiles[0], Some(tiles[0]))
                 }
             };
             choice.taken = Some((cell, new_tile));
-            let (word, rest) = match (&choice.rest[size..], self.words.get(choice.word + 1)) {
+            let (word, rest) = match (&choice.rest[text.len()..], self.words.get(choice.word + 1)) {
                 _ if spare < 0 => continue,
                 ("", None) => return Ok(Some(placed)),
                 ("", Some(&next)) => (choice.word + 1, next),

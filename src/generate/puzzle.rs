@@ -48,6 +48,7 @@ struct Checker<'a> {
     game: Game,
     /// A game that finds the excluded words, however short.
     excluded: Game,
+    deadline: &'a Deadline<'a>,
 }
 
 impl PuzzleSpec {
@@ -87,7 +88,7 @@ impl PuzzleSpec {
         include.dedup();
         let placement = Placement::new(template, &include, folding)?;
         let checker = Checker::new(self, template, game, deadline)?;
-        checker.refuse_contradictions(&include, deadline)?;
+        checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
 
         let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
@@ -97,7 +98,7 @@ impl PuzzleSpec {
             let steps = 0..steps_per_cell * candidate.free_cell_count();
             let outcome = Workspace::with(|workspace| {
                 anneal(&mut candidate, steps, &mut random, deadline, |candidate| {
-                    let penalties = checker.penalties(candidate.board(), workspace, deadline)?;
+                    let penalties = checker.penalties(candidate.board(), workspace)?;
                     let cost: f64 = penalties.iter().sum();
                     if closest.is_none_or(|closest| cost < closest.iter().sum()) {
                         *closest = Some(penalties);
@@ -132,7 +133,7 @@ impl<'a> Checker<'a> {
         spec: &'a PuzzleSpec,
         template: &'a Template,
         game: &Game,
-        deadline: &Deadline,
+        deadline: &'a Deadline<'a>,
     ) -> Result<Self> {
         let (dictionary, folding) = (game.dictionary(), game.folding());
         let mut game = game.clone();
@@ -153,11 +154,11 @@ impl<'a> Checker<'a> {
         let values = (!template.board.bonuses().is_empty()).then_some(&[][..]);
         let any_length = Rules::new(1, [0; _], values, folding.q_is_qu);
         let excluded = Game::new(builder.finish(deadline)?, any_length, false);
-        Ok(Self { spec, template, game, excluded })
+        Ok(Self { spec, template, game, excluded, deadline })
     }
 
     /// Fails at once for some constraints that no board can meet.
-    fn refuse_contradictions(&self, include: &[String], deadline: &Deadline) -> Result<()> {
+    fn refuse_contradictions(&self, include: &[String]) -> Result<()> {
         let (word_count, known) = (&self.spec.word_count, self.game.dictionary().len());
         if *word_count.start() > known as u64 {
             return Err(cannot_meet("word_count", &format!("the dictionary has {known} words")));
@@ -178,10 +179,10 @@ impl<'a> Checker<'a> {
                 row.push(tile)?;
             }
             row.end_row()?;
-            let within = self.excluded.clone().solve(row.finish(None)?.into(), deadline)?;
+            let within = self.excluded.clone().solve(row.finish(None)?.into(), self.deadline)?;
             if let Some(part) = within.totals().longest.filter(|_| !has_long_tiles) {
-                let (part, word) =
-                    (quoted(&self.excluded.dictionary().spelling(part)), quoted(word));
+                let part = quoted(&self.excluded.dictionary().spelling(part));
+                let word = quoted(word);
                 return Err(Error::Generation(format!(
                     "include and exclude cannot both be met: {part} can be traced within {word}"
                 )));
@@ -190,21 +191,16 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn penalties(
-        &self,
-        board: &Board,
-        workspace: &mut Workspace,
-        deadline: &Deadline,
-    ) -> Result<Penalties> {
+    fn penalties(&self, board: &Board, workspace: &mut Workspace) -> Result<Penalties> {
         let holes = board.topology().size() - self.template.tile_count;
         let (totals, idle_cells) = if self.spec.every_tile_used {
-            self.game.totals_and_idle_cells(board, workspace, deadline)?
+            self.game.totals_and_idle_cells(board, workspace, self.deadline)?
         } else {
-            (self.game.totals(board, workspace, deadline)?, holes)
+            (self.game.totals(board, workspace, self.deadline)?, holes)
         };
         let excluded_words = match self.excluded.dictionary().len() {
             0 => 0,
-            _ => self.excluded.totals(board, workspace, deadline)?.word_count,
+            _ => self.excluded.totals(board, workspace, self.deadline)?.word_count,
         };
         // An excluded word or an unused tile costs about twice one tile's share of the score.
         let weight = 2.0 / self.template.tile_count.max(1) as f64;

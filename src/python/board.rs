@@ -49,19 +49,14 @@ impl PyBoard {
             let row = row?;
             if row.is_instance_of::<PyString>() {
                 py.check_signals()?;
-                builder.push_row(
-                    text_of(&row, || format!("row {number}"), Error::Board)?,
-                    &Deadline::never(),
-                )?;
+                let text = text_of(&row, || format!("row {number}"), Error::Board)?;
+                builder.push_row(text, &Deadline::never())?;
                 continue;
             }
             for tile in row.try_iter()? {
                 yield_periodically(py, steps.next().unwrap_or(0))?;
-                builder.push(text_of(
-                    &tile?,
-                    || format!("a tile in row {number}"),
-                    Error::Board,
-                )?)?;
+                let place = || format!("a tile in row {number}");
+                builder.push(text_of(&tile?, place, Error::Board)?)?;
             }
             builder.end_row()?;
         }

@@ -56,31 +56,17 @@ impl PyDictionary {
     }
 
     fn union(&self, py: Python, other: &Self) -> PyResult<Self> {
-        self.rebuild(py, |_| true, Some(&other.0))
+        Ok(Self(run(py, None, |deadline| self.0.union(&other.0, deadline))?.into()))
     }
 
     fn intersection(&self, py: Python, other: &Self) -> PyResult<Self> {
-        self.rebuild(py, |word| other.0.find(word).is_some(), None)
+        let keep = |word: &str| other.0.find(word).is_some();
+        Ok(Self(run(py, None, |deadline| self.0.filter(keep, deadline))?.into()))
     }
 
     fn difference(&self, py: Python, other: &Self) -> PyResult<Self> {
-        self.rebuild(py, |word| other.0.find(word).is_none(), None)
-    }
-}
-
-impl PyDictionary {
-    fn rebuild(
-        &self,
-        py: Python,
-        keep: impl Fn(&str) -> bool + Sync,
-        more: Option<&Dictionary>,
-    ) -> PyResult<Self> {
-        run(py, None, |deadline| {
-            let mut builder = Builder::new(self.0.language());
-            builder.add_from(&self.0, &keep, deadline)?;
-            more.map(|more| builder.add_from(more, |_| true, deadline)).transpose()?;
-            Ok(Self(builder.finish(deadline)?.into()))
-        })
+        let keep = |word: &str| other.0.find(word).is_none();
+        Ok(Self(run(py, None, |deadline| self.0.filter(keep, deadline))?.into()))
     }
 }
 
@@ -104,40 +90,36 @@ impl PyWords {
 }
 
 #[pyclass(name = "Builder", module = "wordgrid._native")]
-pub struct PyBuilder {
-    language: Language,
-    builder: Builder,
-}
+pub struct PyBuilder(Builder);
 
 #[pymethods]
 impl PyBuilder {
     #[new]
     fn new(language: Option<&str>) -> PyResult<Self> {
-        let language = Language::from_code(language)?;
-        Ok(Self { language, builder: Builder::new(language) })
+        Ok(Self(Builder::new(Language::from_code(language)?)))
     }
 
     fn add_words(&mut self, words: &Bound<PyAny>) -> PyResult<()> {
         for (index, word) in words.try_iter()?.enumerate() {
             yield_periodically(words.py(), 4 * index + 3)?;
             let place = || format!("the entry at index {index}");
-            self.builder.add(text_of(&word?, place, Error::WordList)?)?;
+            self.0.add(text_of(&word?, place, Error::WordList)?)?;
         }
         Ok(())
     }
 
     fn add_lines(&mut self, py: Python, text: &Bound<PyAny>) -> PyResult<()> {
         let text = text_of(text, || "an entry".into(), Error::WordList)?;
-        detached(py, None, |deadline| self.builder.add_lines(text, deadline))
+        detached(py, None, |deadline| self.0.add_lines(text, deadline))
     }
 
     fn drop_proper_nouns(&mut self, py: Python) -> PyResult<()> {
-        detached(py, None, |deadline| self.builder.drop_proper_nouns(deadline))
+        detached(py, None, |deadline| self.0.drop_proper_nouns(deadline))
     }
 
-    /// Leaves the builder empty.
+    /// The builder is not to be used again.
     fn finish(&mut self, py: Python) -> PyResult<PyDictionary> {
-        let builder = std::mem::replace(&mut self.builder, Builder::new(self.language));
+        let builder = std::mem::take(&mut self.0);
         detached(py, None, |deadline| Ok(PyDictionary(builder.finish(deadline)?.into())))
     }
 }
