@@ -7,10 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Instant;
 
-use wordgrid::board::{Few, Folding};
+use arrayvec::ArrayVec;
 use wordgrid::generate::{Dice, Random};
-use wordgrid::solve::{BoardSource, Engine};
-use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Result, Rules};
+use wordgrid::search::Engine;
+use wordgrid::solve::BoardSource;
+use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Result, Reuse, Rules};
 
 const ROUNDS: usize = 5;
 const CELLS_PER_ROW: usize = 80_000;
@@ -27,7 +28,7 @@ struct Backtracker {
     board: u32,
     /// By cell: the bits of its first letter and of any second. A used cell has no first.
     tiles: Vec<[u64; 2]>,
-    neighbours: Vec<Few>,
+    neighbours: Vec<ArrayVec<u32, 8>>,
     words: u64,
     paths: u64,
 }
@@ -60,7 +61,7 @@ impl Backtracker {
 
     /// Gives the words and the partial paths on all of `boards`, which have one shape.
     fn solve(&mut self, boards: &[Board]) -> (u64, u64) {
-        let (topology, mut folded) = (boards[0].topology(), String::new());
+        let topology = boards[0].topology();
         let cells = 0..topology.size() as u32;
         self.neighbours = cells.clone().map(|cell| topology.neighbours(cell)).collect();
         (self.words, self.paths) = (0, 0);
@@ -68,8 +69,9 @@ impl Backtracker {
             self.board += 1;
             self.tiles.clear();
             for tile in board.tiles() {
-                tile.fold(Folding::default(), &mut folded);
-                let mut bits = folded.chars().map(|c| self.letters[&c]);
+                let buffer = &mut [0; 4];
+                let mut bits =
+                    tile.text(buffer).chars().filter_map(|c| self.letters.get(&c).copied());
                 self.tiles.push([(); 2].map(|()| bits.next().unwrap_or(0)));
             }
             cells.clone().for_each(|cell| self.step(0, cell as usize));
@@ -93,7 +95,7 @@ impl Backtracker {
         if let Some(seen) = &mut self.last_seen[node as usize] {
             self.words += u64::from(std::mem::replace(seen, self.board) != self.board);
         }
-        let near = self.neighbours[cell];
+        let near = self.neighbours[cell].clone();
         near.iter().for_each(|&next| self.step(node, next as usize));
     }
 }
@@ -125,7 +127,7 @@ impl Contest {
     }
 
     fn race(&mut self, name: &str, boards: &[Board], rules: Rules) -> Result<()> {
-        let game = Game::new(self.dictionary.clone(), rules, false);
+        let game = Game::new(self.dictionary.clone(), rules, Reuse::Forbidden);
         let sources: Vec<_> = boards.iter().map(BoardSource::Board).collect();
         let (kernels, mut paths) = (kernels(), 0);
         let mut best = vec![f64::INFINITY; 1 + kernels.len()];
@@ -133,7 +135,7 @@ impl Contest {
             let words;
             (words, paths) = timed(&mut best[0], || self.backtracker.solve(boards));
             for (&kernel, best) in kernels.iter().zip(&mut best[1..]) {
-                let game = game.clone().with_engine(Engine::Kernel(kernel));
+                let game = game.clone().with_engine(Engine::Small, kernel);
                 let totals = timed(best, || game.score_all(&sources, 0, 1, &Deadline::never()))?;
                 assert_eq!(
                     totals.iter().map(|totals| u64::from(totals.word_count)).sum::<u64>(),
@@ -182,7 +184,7 @@ fn main() -> Result<()> {
     let values: Vec<_> = ('a'..='z').map(|c| (c.to_string(), u64::from(c) % 9)).collect();
     let bonuses = [((0, 0), "TL".into()), ((1, 2), "DW".into()), ((3, 1), "TW".into())];
     let boards = contest.boards(4, &[])?.into_iter().map(|board| board.with_bonuses(&bonuses));
-    let valued = Rules::new(1, [1; _], Some(&values), false);
+    let valued = Rules::new(1, [1; _]).with_letter_values(&values);
     contest.race("4x4, values and bonuses", &boards.collect::<Result<Vec<_>>>()?, valued)?;
 
     for path in paths {

@@ -1,15 +1,16 @@
 //! The core of `wordgrid`: games in which words are traced through a grid of letters.
 //!
-//! Data flows one way: text, [`letters`], [`dictionary`] and [`board`], then [`trace`] (one word)
-//! and [`solve`] (all words), then [`generate`]. Only the `python` feature knows of Python.
+//! Each module uses only those before it: [`letters`], [`dictionary`], [`simd`], [`board`],
+//! [`rules`], [`Faces`], [`trace`] (one word), [`search`] (all words), [`solve`], [`generate`].
+//! Only the `python` feature knows of Python.
 //!
 //! ```
-//! use wordgrid::{Board, Dictionary, Game, Language, Rules, Deadline};
+//! use wordgrid::{Board, Dictionary, Game, Language, Reuse, Rules, Deadline};
 //!
 //! let deadline = Deadline::never();
 //! let words = Dictionary::from_words(["cat", "toga", "emu"], Language::Any)?;
 //! let board = Board::from_text("cat/dgo", None, &deadline)?;
-//! let game = Game::new(words, Rules::plain(), false);
+//! let game = Game::new(words, Rules::plain(), Reuse::Forbidden);
 //! assert_eq!(game.solve(board.into(), &deadline)?.totals().word_count, 2);
 //! # Ok::<(), wordgrid::Error>(())
 //! ```
@@ -18,12 +19,15 @@ pub mod board;
 mod deadline;
 pub mod dictionary;
 mod error;
+mod faces;
 pub mod generate;
 pub mod letters;
 mod parallel;
 #[cfg(feature = "python")]
 mod python;
 pub mod rules;
+pub mod search;
+pub mod simd;
 pub mod solve;
 pub mod trace;
 
@@ -31,6 +35,9 @@ pub use board::Board;
 pub use deadline::Deadline;
 pub use dictionary::Dictionary;
 pub use error::{Error, Place, Result};
+pub use faces::{Face, Faces};
 pub use letters::Language;
 pub use rules::Rules;
-pub use solve::{Game, Kernel, Solution};
+pub use simd::Kernel;
+pub use solve::{Game, Solution};
+pub use trace::Reuse;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::sample::select;
 use wordgrid::board::BoardBuilder;
-use wordgrid::solve::{Engine, Verdict};
-use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Rules, trace};
+use wordgrid::search::Engine;
+use wordgrid::solve::Verdict;
+use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Reuse, Rules, trace};
 
 type Cell = (usize, usize);
 
@@ -21,9 +22,17 @@ struct Case {
     wrap: bool,
     reuse: bool,
     min_length: usize,
+    q_is_qu: bool,
     /// `None` for rules without letter values.
     bonuses: Option<Vec<(Cell, &'static str)>>,
     words: BTreeSet<String>,
+}
+
+/// Each vector engine on every kernel, and the engine that has no kernel.
+fn engines() -> impl Iterator<Item = (Engine, Kernel)> {
+    let vector =
+        Kernel::available().flat_map(|kernel| [(Engine::Small, kernel), (Engine::Large, kernel)]);
+    vector.chain([(Engine::WordByWord, Kernel::default())])
 }
 
 fn value(c: char) -> u64 {
@@ -34,6 +43,16 @@ impl Case {
     fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.rows.len())
             .flat_map(|row| (0..self.rows[0].len()).map(move |column| (row, column)))
+    }
+
+    /// What the tile on a cell spells.
+    fn text(&self, (row, column): Cell) -> &'static str {
+        let tile = self.rows[row][column];
+        if tile == "q" && self.q_is_qu { "qu" } else { tile }
+    }
+
+    fn reuse(&self) -> Reuse {
+        if self.reuse { Reuse::Allowed } else { Reuse::Forbidden }
     }
 
     fn neighbours(&self, (row, column): Cell) -> BTreeSet<Cell> {
@@ -49,7 +68,7 @@ impl Case {
     }
 
     fn extend(&self, path: &mut Vec<Cell>, cell: Cell, word: &str, paths: &mut Vec<Vec<Cell>>) {
-        let rest = match self.rows[cell.0][cell.1] {
+        let rest = match self.text(cell) {
             "?" => word.strip_prefix(char::is_alphabetic),
             tile => word.strip_prefix(tile),
         };
@@ -75,8 +94,7 @@ impl Case {
             let Some(bonuses) = &self.bonuses else { break };
             let bonus = bonuses.iter().find(|(at, _)| *at == cell).map_or("", |(_, name)| name);
             let times = if bonus.starts_with('D') { 2 } else { 3 };
-            let tile: u64 =
-                self.rows[cell.0][cell.1].chars().filter(|&c| c != '?').map(value).sum();
+            let tile: u64 = self.text(cell).chars().filter(|&c| c != '?').map(value).sum();
             sum += tile * if bonus.ends_with('L') { times } else { 1 };
             factor *= if bonus.ends_with('W') { times } else { 1 };
         }
@@ -99,27 +117,26 @@ impl Case {
     fn game(&self) -> Game {
         let chars: BTreeSet<char> = self.words.iter().flat_map(|word| word.chars()).collect();
         let values: Vec<_> = chars.into_iter().map(|c| (c.to_string(), value(c))).collect();
-        let values = self.bonuses.as_ref().map(|_| &values[..]);
-        let rules = Rules::new(
-            self.min_length,
-            std::array::from_fn(|length| 10 * length as u64),
-            values,
-            false,
-        );
-        Game::new(Dictionary::from_words(&self.words, Language::Any).unwrap(), rules, self.reuse)
+        let mut rules =
+            Rules::new(self.min_length, std::array::from_fn(|length| 10 * length as u64));
+        if self.bonuses.is_some() {
+            rules = rules.with_letter_values(&values);
+        }
+        let dictionary = Dictionary::from_words(&self.words, Language::Any).unwrap();
+        Game::new(dictionary, rules.with_q_is_qu(self.q_is_qu), self.reuse())
     }
 
-    fn check(&self) {
+    /// Holds every engine to the naive solver, and gives the engines that answered for each.
+    fn check(&self) -> BTreeSet<(Engine, Engine)> {
         let (board, game, deadline) = (self.board(), self.game(), Deadline::never());
         let position =
             |&cell: &u32| (cell as usize / self.rows[0].len(), cell as usize % self.rows[0].len());
-        let mut expected = Vec::new();
+        let (faces, mut expected) = (game.faces(&board, &deadline).unwrap(), Vec::new());
         for word in &self.words {
             let paths = self.paths(word);
-            let exists = trace::word_exists(&board, word, game.folding(), self.reuse, &deadline);
+            let exists = trace::word_exists(&faces, word, self.reuse(), &deadline);
             assert_eq!(exists, Ok(!paths.is_empty()), "{word}");
-            let path =
-                trace::find_path(&board, word, game.folding(), self.reuse, &deadline).unwrap();
+            let path = trace::find_path(&faces, word, self.reuse(), &deadline).unwrap();
             assert!(path.map_or(paths.is_empty(), |path| {
                 paths.contains(&path.iter().map(position).collect())
             }));
@@ -136,11 +153,11 @@ impl Case {
             .rev()
             .map(|(word, _)| word.clone())
             .max_by_key(|word| word.chars().count());
-        let kernels =
-            Kernel::available().flat_map(|kernel| [Engine::Kernel(kernel), Engine::Large(kernel)]);
-        for engine in kernels.chain([Engine::WordByWord]) {
+        let mut answered = BTreeSet::new();
+        for (engine, kernel) in engines() {
             let solution =
-                game.clone().with_engine(engine).solve(board.clone(), &deadline).unwrap();
+                game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
+            answered.insert((engine, solution.engine()));
             let totals = solution.totals();
             assert_eq!(solution.words(&deadline).unwrap(), words, "{engine:?}");
             assert_eq!(
@@ -176,6 +193,7 @@ impl Case {
         };
         let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
         assert_eq!(solution.tile_counts(&deadline).unwrap(), counts);
+        answered
     }
 
     /// Adds the text of a walk that may cross itself, so that long words are found or just missed.
@@ -183,7 +201,7 @@ impl Case {
         let cells: Vec<_> = self.cells().collect();
         let (mut cell, mut word) = (cells[choices[0] % cells.len()], String::new());
         for choice in choices {
-            word += &self.rows[cell.0][cell.1].replace('.', "").replace('?', "e");
+            word += &self.text(cell).replace('.', "").replace('?', "e");
             let near: Vec<_> = self.neighbours(cell).into_iter().collect();
             cell = near.get(choice % near.len().max(1)).copied().unwrap_or(cell);
         }
@@ -193,7 +211,7 @@ impl Case {
 
 const PLAIN: &[&str] = &["a", "b", "c", "d", "e", "h", "t", "u"];
 const MIXED: &[&str] =
-    &["a", "b", "c", "d", "e", "e", "h", "t", "u", "z", "qu", "th", "ab", "я", "한", "."];
+    &["a", "b", "c", "d", "e", "e", "h", "t", "u", "z", "q", "qu", "th", "ab", "я", "한", "."];
 const WITH_BLANKS: &[&str] =
     &["a", "b", "c", "d", "e", "h", "t", "u", "th", "я", "한", "k", "l", ".", "?"];
 
@@ -204,7 +222,7 @@ prop_compose! {
     )(
         rows in prop::collection::vec(prop::collection::vec(select(tiles), width), height),
         (diagonals, wrap, reuse) in (prop::bool::weighted(0.7), prop::bool::weighted(0.3), prop::bool::weighted(0.3)),
-        min_length in 1..4_usize,
+        (min_length, q_is_qu) in (1..4_usize, any::<bool>()),
         bonuses in prop::option::of(prop::collection::btree_map((0..height, 0..width), select(&["DL", "TL", "DW", "TW"][..]), 0..6)),
         words in prop::collection::btree_set("([abcdehtuя한']|qu){1,5}", 0..60),
         walks in prop::collection::vec(prop::collection::vec(0..1000_usize, 1..12), 0..25),
@@ -213,7 +231,7 @@ prop_compose! {
     ) -> Case {
         let is_tile = |&((row, column), _): &(Cell, _)| rows[row][column] != ".";
         let bonuses = bonuses.map(|bonuses| bonuses.into_iter().filter(is_tile).collect());
-        let mut case = Case { rows, diagonals, wrap, reuse, min_length, bonuses, words };
+        let mut case = Case { rows, diagonals, wrap, reuse, min_length, q_is_qu, bonuses, words };
         walks.iter().for_each(|walk| case.add_walk(walk));
         let ideographs: Vec<char> = ('一'..).take(crowd).collect();
         case.words.extend(ideographs.chunks(4).map(|four| String::from_iter(four).repeat(if crowd < 99 { 30 } else { 3 })));
@@ -236,12 +254,65 @@ fn plain_case(rows: &[&'static str], words: &[&str]) -> Case {
         rows.iter().copied().map(tiles).collect(),
         words.iter().map(|&word| word.into()).collect(),
     );
-    Case { rows, diagonals: true, wrap: false, reuse: false, min_length: 1, bonuses: None, words }
+    Case {
+        rows,
+        diagonals: true,
+        wrap: false,
+        reuse: false,
+        min_length: 1,
+        q_is_qu: false,
+        bonuses: None,
+        words,
+    }
 }
 
 #[test]
 fn a_long_path_may_not_return_to_a_cell_that_the_large_search_forgot() {
     plain_case(&["abcd", "gfe."], &["abcdefa", "abcdefg", "abcdefga"]).check();
+}
+
+#[test]
+fn each_engine_answers_the_boards_that_it_is_for() {
+    use Engine::*;
+    let answers =
+        |engines: [Engine; 3]| [Small, Large, WordByWord].into_iter().zip(engines).collect();
+    let small = plain_case(&["pers", "latg", "si?e", "ters"], &["plan", "strip", "emu"]);
+    assert_eq!(small.check(), answers([Small, Large, WordByWord]));
+    let with_bonus = Case { bonuses: Some(vec![((0, 0), "TW")]), ..small };
+    assert_eq!(with_bonus.check(), answers([Small, Large, WordByWord]));
+    assert_eq!(Case { reuse: true, ..with_bonus }.check(), answers([Large, Large, WordByWord]));
+    assert_eq!(plain_case(&["abcdefgh"; 8], &["abc"]).check(), answers([Small, Large, WordByWord]));
+    assert_eq!(plain_case(&["abcde"; 13], &["abc"]).check(), answers([Large, Large, WordByWord]));
+    assert_eq!(plain_case(&["aaaa"; 3], &["aaaaaaaab"]).check(), answers([WordByWord; 3]));
+}
+
+#[test]
+fn a_lone_q_is_qu_only_if_the_rules_say_so() {
+    for (q_is_qu, word) in [(true, "quit"), (false, "qit")] {
+        let case = Case { q_is_qu, ..plain_case(&["qi", "t."], &["qit", "quit"]) };
+        case.check();
+        let solution = case.game().solve(case.board(), &Deadline::never()).unwrap();
+        assert_eq!(
+            solution.words(&Deadline::never()).unwrap(),
+            [(word.into(), 10 * word.len() as u64)]
+        );
+    }
+}
+
+/// A thread tells boards apart by a 16-bit stamp, so a stale one could hide a word.
+#[test]
+fn words_are_found_again_when_the_stamp_wraps_around() {
+    let words = ["ab", "cd"];
+    let (game, deadline) = (plain_case(&[], &words).game(), Deadline::never());
+    let [rare, common] = words.map(|row| plain_case(&[row], &[]).board());
+    for gap in 65_533..65_537 {
+        for board in [&rare].into_iter().chain(std::iter::repeat_n(&common, gap)).chain([&rare]) {
+            assert_eq!(
+                game.clone().solve(board.clone(), &deadline).unwrap().totals().word_count,
+                1
+            );
+        }
+    }
 }
 
 #[test]
@@ -283,16 +354,21 @@ fn pruning_a_large_board_loses_no_word() {
     };
     let words: Vec<_> = (0..3000).map(|index| letters(3 + index % 7)).collect();
     let deadline = Deadline::never();
-    let board = Arc::new(Board::from_text(&letters(120 * 120), None, &deadline).unwrap());
-    let game =
-        Game::new(Dictionary::from_words(words, Language::Any).unwrap(), Rules::plain(), false);
-    let solve = |engine| {
-        game.clone().with_engine(engine).solve(board.clone(), &deadline).unwrap().words(&deadline)
+    let board = Arc::new(Board::from_text(&letters(160 * 160), None, &deadline).unwrap());
+    let game = Game::new(
+        Dictionary::from_words(words, Language::Any).unwrap(),
+        Rules::plain(),
+        Reuse::Forbidden,
+    );
+    let solve = |engine, kernel| {
+        let solution =
+            game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
+        assert_eq!(solution.engine(), engine);
+        solution.words(&deadline).unwrap()
     };
-    let expected = solve(Engine::WordByWord).unwrap();
+    let expected = solve(Engine::WordByWord, Kernel::default());
     assert!((1000..2900).contains(&expected.len()));
-    Kernel::available()
-        .for_each(|kernel| assert_eq!(solve(Engine::Kernel(kernel)).unwrap(), expected));
+    Kernel::available().for_each(|kernel| assert_eq!(solve(Engine::Large, kernel), expected));
 }
 
 proptest! {
@@ -308,7 +384,8 @@ proptest! {
     ) {
         let rows = tiles.chunks(width).map(<[_]>::to_vec).collect();
         let case = Case { rows, diagonals, wrap, ..plain_case(&[], &[]) };
-        let (board, folding, deadline) = (case.board(), case.game().folding(), Deadline::never());
+        let deadline = Deadline::never();
+        let faces = case.game().faces(&case.board(), &deadline).unwrap();
         for word in &words {
             let has = |c: char, cell: &Cell| case.rows[cell.0][cell.1].starts_with(c);
             let (mut open, mut ends) = (BTreeSet::from_iter(case.cells()), Vec::new());
@@ -316,14 +393,14 @@ proptest! {
                 ends = open.into_iter().filter(|cell| has(c, cell)).collect();
                 open = ends.iter().flat_map(|&cell| case.neighbours(cell)).collect();
             }
-            prop_assert_eq!(trace::word_exists(&board, word, folding, true, &deadline), Ok(!ends.is_empty()));
-            let path = trace::find_path(&board, word, folding, true, &deadline).unwrap().unwrap_or_default();
+            prop_assert_eq!(trace::word_exists(&faces, word, Reuse::Allowed, &deadline), Ok(!ends.is_empty()));
+            let path = trace::find_path(&faces, word, Reuse::Allowed, &deadline).unwrap().unwrap_or_default();
             let path: Vec<Cell> = path.iter().map(|&cell| (cell as usize / width, cell as usize % width)).collect();
             prop_assert_eq!(path.len(), if ends.is_empty() { 0 } else { word.len() });
             prop_assert!(word.chars().zip(&path).all(|(c, cell)| has(c, cell)));
             prop_assert!(path.windows(2).all(|step| case.neighbours(step[0]).contains(&step[1])));
             if tiles.len() <= 12 && !(wrap && diagonals) {
-                let exists = trace::word_exists(&board, word, folding, false, &deadline);
+                let exists = trace::word_exists(&faces, word, Reuse::Forbidden, &deadline);
                 prop_assert_eq!(exists, Ok(!case.paths(word).is_empty()), "{}", word);
             }
         }

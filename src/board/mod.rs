@@ -1,6 +1,7 @@
 //! Boards: tiles on a grid, and the ways in which people write them down.
 
 mod builder;
+mod cell_set;
 mod packed;
 mod text;
 mod tile;
@@ -9,10 +10,11 @@ mod topology;
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters};
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
+pub use cell_set::CellSet;
 pub use text::{TypedIn, looks_like_file_name};
-pub use tile::{Folding, MAX_TILE_LETTERS, Tile};
+pub use tile::{MAX_TILE_LETTERS, Tile};
 pub(crate) use tile::{TileWriter, Tiles};
-pub use topology::{Cell, Few, Shape, Topology};
+pub use topology::{Cell, Shape, Step, Topology};
 
 /// What a bonus cell multiplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::error::quoted;
-use crate::{Language, letters};
+use crate::letters;
 
 /// The most letters that a tile may have.
 pub const MAX_TILE_LETTERS: usize = 16;
@@ -53,25 +53,6 @@ impl<'a> Tile<'a> {
         }
     }
 
-    /// The folded text that the tile spells, in `folded`. Holes and blanks have none.
-    pub fn fold(self, folding: Folding, folded: &mut String) {
-        folded.clear();
-        if !matches!(self, Self::Hole | Self::Blank) {
-            folding.language.fold_into(self.text(&mut [0; 4]), folded);
-        }
-        if folding.q_is_qu && folded == "q" {
-            folded.push('u');
-        }
-    }
-
-    /// A quick [`Self::fold`] for most tiles that spell just one character.
-    #[inline]
-    pub(crate) fn fold_char(self, folding: Folding) -> Option<char> {
-        let Self::Char(c) = self else { return None };
-        let folded = folding.language.fold_char(c);
-        folded.filter(|&c| !(c == 'q' && folding.q_is_qu))
-    }
-
     /// The tile as it was typed. A hole is `.`.
     pub fn text<'b>(self, buffer: &'b mut [u8; 4]) -> &'b str
     where
@@ -84,15 +65,6 @@ impl<'a> Tile<'a> {
             Self::Text(text) => text,
         }
     }
-}
-
-/// How tiles are read as text.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Folding {
-    /// How they are folded.
-    pub language: Language,
-    /// Whether a lone `Q` is `Qu`.
-    pub q_is_qu: bool,
 }
 
 /// Unicode calls Roman numerals and circled or squared letters alphabetic, but no word has them.

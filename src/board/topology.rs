@@ -1,6 +1,8 @@
-//! Which cells touch which.
+//! Which cells touch. Nothing else in the crate decides that.
 
-use std::ops::Deref;
+use arrayvec::ArrayVec;
+
+use super::CellSet;
 
 /// A cell's number, row by row from 0.
 pub type Cell = u32;
@@ -8,7 +10,13 @@ pub type Cell = u32;
 /// `(rows, columns)`.
 pub type Shape = (usize, usize);
 
-/// The geometry of a board.
+/// A move to a neighbour, as `(down, right)`.
+pub type Step = (i32, i32);
+
+/// Steps along rows and columns come first, so that paths prefer them to diagonals.
+const STEPS: [Step; 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// The shape of a board, and the steps that a path may take on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Topology {
     /// How many rows there are.
@@ -20,10 +28,6 @@ pub struct Topology {
     /// Whether opposite edges are joined.
     pub wrap: bool,
 }
-
-/// Straight steps come first, so that paths prefer them.
-const STEPS: [(i32, i32); 8] =
-    [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 impl Topology {
     /// How many cells there are, holes included.
@@ -38,57 +42,77 @@ impl Topology {
         (cell / self.columns, cell % self.columns)
     }
 
-    /// The cell at `(row, column)`, if that is on the grid.
+    /// The cell at `(row, column)`, if that is on the board.
+    #[inline]
     pub fn cell(&self, (row, column): (i64, i64)) -> Option<Cell> {
         let (rows, columns) = (self.rows.into(), self.columns.into());
         let inside = (0..rows).contains(&row) && (0..columns).contains(&column);
         inside.then(|| (row * columns + column) as Cell)
     }
 
+    /// As [`Self::cell`], but a position past a joined edge is a cell on the other side.
+    #[inline]
+    pub fn wrapped_cell(&self, (row, column): (i64, i64)) -> Option<Cell> {
+        let wrapped = || (row.rem_euclid(self.rows.into()), column.rem_euclid(self.columns.into()));
+        self.cell((row, column)).or_else(|| self.wrap.then(wrapped).and_then(|at| self.cell(at)))
+    }
+
+    /// The steps that a path may take.
+    #[inline]
+    pub fn steps(&self) -> &'static [Step] {
+        &STEPS[..if self.diagonals { 8 } else { 4 }]
+    }
+
     /// The cells one step from `cell`, each once, and never `cell` itself.
     #[inline]
-    pub fn neighbours(&self, cell: Cell) -> Few {
-        let (row, column) = self.position(cell);
-        let len = if self.diagonals { 8 } else { 4 };
-        if row > 0 && column > 0 && row + 1 < self.rows && column + 1 < self.columns {
-            let step = |(down, right)| cell.wrapping_add_signed(down * self.columns as i32 + right);
-            return Few { items: STEPS.map(step), len };
-        }
-        let mut near = Few::default();
-        for &(down, right) in &STEPS[..len] {
-            let mut to = (i64::from(row) + i64::from(down), i64::from(column) + i64::from(right));
-            if self.wrap {
-                to = (to.0.rem_euclid(self.rows.into()), to.1.rem_euclid(self.columns.into()));
-            }
-            if let Some(to) = self.cell(to).filter(|to| *to != cell && !near.contains(to)) {
-                near.push(to);
-            }
+    pub fn neighbours(&self, cell: Cell) -> ArrayVec<Cell, 8> {
+        let ((row, column), mut near) = (self.position(cell), ArrayVec::new());
+        for &(down, right) in self.steps() {
+            let to = (i64::from(row) + i64::from(down), i64::from(column) + i64::from(right));
+            // On a narrow board with joined edges, two steps can reach the same cell.
+            let is_new = |to: &Cell| !self.wrap || (*to != cell && !near.contains(to));
+            near.extend(self.wrapped_cell(to).filter(is_new));
         }
         near
     }
-}
 
-/// Up to eight numbers, without an allocation.
-#[derive(Clone, Copy, Default)]
-pub struct Few {
-    items: [u32; 8],
-    len: usize,
-}
-
-impl Few {
-    /// Adds an item. There must be room.
+    /// A function from a set of cells to the set of all their neighbours.
     #[inline]
-    pub(crate) fn push(&mut self, item: u32) {
-        self.items[self.len] = item;
-        self.len += 1;
+    pub fn spread<Set: CellSet>(self) -> impl Fn(&Set) -> Set {
+        let (size, columns) = (self.size(), self.columns as isize);
+        let column = |at| Set::of(size, (0..self.rows).map(|row| row * self.columns + at));
+        let (all, first, last) = (Set::full(size), column(0), column(self.columns - 1));
+        let (not_first, not_last) = (all.clone().without(&first), all.clone().without(&last));
+        move |cells| {
+            let mut near = Set::empty(size);
+            near.add_shifted(cells, 1, &not_first);
+            near.add_shifted(cells, -1, &not_last);
+            if self.wrap && self.columns > 1 {
+                near.add_shifted(cells, 1 - columns, &first);
+                near.add_shifted(cells, columns - 1, &last);
+            }
+            // A diagonal step is a step sideways and then a step up or down.
+            let from = if self.diagonals { &near.clone().or(cells) } else { cells };
+            near.add_shifted(from, columns, &all);
+            near.add_shifted(from, -columns, &all);
+            if self.wrap && self.rows > 1 {
+                near.add_shifted(from, size as isize - columns, &all);
+                near.add_shifted(from, columns - size as isize, &all);
+            }
+            near
+        }
     }
-}
 
-impl Deref for Few {
-    type Target = [u32];
-
-    #[inline]
-    fn deref(&self) -> &[u32] {
-        &self.items[..self.len]
+    /// The rotations and mirrors of the shape, each as a map of cells. The identity comes first.
+    pub fn symmetries(self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
+        (0..if self.rows == self.columns { 8 } else { 4 }).map(move |symmetry: u8| {
+            move |cell| {
+                let (row, column) = self.position(cell);
+                let row = if symmetry & 1 == 0 { row } else { self.rows - 1 - row };
+                let column = if symmetry & 2 == 0 { column } else { self.columns - 1 - column };
+                let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
+                row * self.columns + column
+            }
+        })
     }
 }

@@ -15,7 +15,6 @@ pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
 pub use cursor::Cursor;
 use spellings::Spellings;
-pub(crate) use steps::Face;
 pub use trie::NodeId;
 use trie::{ROOT, Trie};
 

@@ -100,17 +100,10 @@ impl Candidate {
     /// A key that the board shares with its rotations and mirrors, and with no other.
     pub fn symmetry_key(&self) -> Vec<u8> {
         let (topology, codes) = (self.board.topology(), self.board.codes());
-        let symmetries = if topology.rows == topology.columns { 8 } else { 4 };
-        let image = |symmetry: u8| {
-            let source = |cell| {
-                let (row, column) = topology.position(cell);
-                let row = if symmetry & 1 == 0 { row } else { topology.rows - 1 - row };
-                let column = if symmetry & 2 == 0 { column } else { topology.columns - 1 - column };
-                let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
-                codes[(row * topology.columns + column) as usize]
-            };
-            (0..topology.size() as Cell).map(source).flat_map(u32::to_be_bytes).collect()
-        };
-        (0..symmetries).map(image).min().unwrap_or_default()
+        let cells = 0..topology.size() as Cell;
+        let images = topology.symmetries().map(|image| {
+            cells.clone().flat_map(|cell| codes[image(cell) as usize].to_be_bytes()).collect()
+        });
+        images.min().unwrap_or_default()
     }
 }

@@ -3,23 +3,37 @@
 use std::collections::BTreeMap;
 
 use super::Template;
-use crate::board::{Folding, Tile};
+use crate::board::BoardBuilder;
 use crate::dictionary::NodeId;
-use crate::{Deadline, Game, Result, letters};
+use crate::{Board, Deadline, Game, Result, letters};
 
 /// A sample of about this many words tells common letters from rare ones.
 const SAMPLE: usize = 2000;
 
-/// The tiles that spell a folded word, one for each letter, or `None` if it has a letter that
-/// no tile can have.
-pub(super) fn tiles_for(word: &str, folding: Folding) -> Option<Vec<&str>> {
-    let (mut tiles, mut rest, mut folded) = (Vec::new(), word, String::new());
-    while let Some(letter) = letters::split(rest).next() {
-        let is_qu = folding.q_is_qu && letter == "q" && letters::split(rest).nth(1) == Some("u");
-        let tile;
-        (tile, rest) = rest.split_at(if is_qu { 2 } else { letter.len() });
-        Tile::parse(tile).ok()?.fold(folding, &mut folded);
-        tiles.push((folded == tile).then_some(tile)?);
+/// A board of one row with these tiles.
+pub(super) fn row_of<'a>(tiles: impl IntoIterator<Item = &'a str>) -> Result<Board> {
+    let mut row = BoardBuilder::default();
+    tiles.into_iter().try_for_each(|tile| row.push(tile))?;
+    row.end_row()?;
+    row.finish(None)
+}
+
+/// What each letter of `text` would spell as a tile. That is more than itself for a `q` that is `qu`.
+fn spelled_by_letters(text: &str, game: &Game) -> Option<Vec<String>> {
+    let faces = game.faces(&row_of(letters::split(text)).ok()?, &Deadline::never()).ok()?;
+    (0..faces.topology().columns).map(|cell| faces.get(cell)?.text()).collect()
+}
+
+/// The tiles of single letters that spell a folded word, or `None` if there are none.
+pub(super) fn tiles_for<'a>(word: &'a str, game: &Game) -> Option<Vec<&'a str>> {
+    let (mut spelled, mut rest) = (spelled_by_letters(word, game)?.into_iter(), word);
+    let mut tiles = Vec::new();
+    while let Some(text) = spelled.next() {
+        let length = letters::count(&text);
+        let tile = rest.split_at(letters::split(rest).take(length).map(str::len).sum());
+        tiles.push((tile.0 == text).then_some(tile.0)?);
+        spelled.by_ref().take(length - 1).for_each(drop);
+        rest = tile.1;
     }
     Some(tiles)
 }
@@ -30,16 +44,16 @@ pub(super) type Weights = BTreeMap<String, usize>;
 /// Counts the tiles in a sample of the words that are long enough to score and short enough to fit.
 /// Every letter that can be a tile has a weight of at least 1.
 pub(super) fn weights(game: &Game, template: &Template, deadline: &Deadline) -> Result<Weights> {
-    let (dictionary, folding) = (game.dictionary(), game.folding());
+    let dictionary = game.dictionary();
     let mut counts = BTreeMap::new();
     let mut count = |text: &str| {
-        for tile in tiles_for(text, folding).unwrap_or_default() {
+        for tile in tiles_for(text, game).unwrap_or_default() {
             *counts.entry(tile.to_owned()).or_insert(0) += 1;
         }
     };
     for c in dictionary.alphabet().chars() {
         deadline.poll(32)?;
-        count(&if *c == 'q' && folding.q_is_qu { "qu".into() } else { c.to_string() });
+        count(&spelled_by_letters(&c.to_string(), game).unwrap_or_default().concat());
     }
     let lengths = game.rules().min_length().max(1)..=template.tile_count;
     let nodes = 0..dictionary.trie().nodes().len() as NodeId;

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use super::palette::tiles_for;
 use super::puzzle::cannot_meet;
 use super::{Random, Template};
-use crate::board::{Cell, Folding, Tile, Topology};
+use crate::board::{Cell, Topology};
 use crate::error::quoted;
-use crate::{Deadline, Result};
+use crate::{Deadline, Face, Game, Result};
 
 /// The tiles that have been put on free cells.
 pub(super) type Placed<'a> = BTreeMap<Cell, &'a str>;
@@ -17,7 +17,7 @@ pub(super) struct Placement<'a> {
     topology: Topology,
     /// By cell: what its fixed tile spells, or `None` if it is free. A hole spells `""`.
     fixed: Vec<Option<String>>,
-    folding: Folding,
+    game: &'a Game,
     /// Folded, the longest first.
     words: Vec<&'a str>,
     /// The fewest copies of each tile that must still be placed. Negative for a surplus.
@@ -37,20 +37,22 @@ struct Choice<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(template: &Template, words: &'a [String], folding: Folding) -> Result<Self> {
+    pub fn new(
+        template: &Template,
+        words: &'a [String],
+        game: &'a Game,
+        deadline: &Deadline,
+    ) -> Result<Self> {
         let mut fixed = Vec::new();
         if !words.is_empty() {
-            let spelled = |tile: Tile| {
-                let mut folded = String::new();
-                tile.fold(folding, &mut folded);
-                Some(folded)
-            };
-            fixed.extend(template.board.tiles().map(spelled));
+            let faces = game.faces(&template.board, deadline)?;
+            let spelled = |cell| Some(faces.get(cell).and_then(Face::text).unwrap_or_default());
+            fixed.extend((0..faces.topology().size() as Cell).map(spelled));
             template.free_cells.iter().for_each(|&cell| fixed[cell as usize] = None);
         }
         let mut needed = HashMap::new();
         for word in words {
-            let tiles = tiles_for(word, folding).ok_or_else(|| {
+            let tiles = tiles_for(word, game).ok_or_else(|| {
                 let cause = format!("no tiles spell {} under these rules", quoted(word));
                 cannot_meet("include", &cause)
             })?;
@@ -61,7 +63,7 @@ impl<'a> Placement<'a> {
             }
         }
         // A long fixed tile counts as each of its letters.
-        for tile in fixed.iter().flatten().filter_map(|text| tiles_for(text, folding)).flatten() {
+        for tile in fixed.iter().flatten().filter_map(|text| tiles_for(text, game)).flatten() {
             if let Some(needed) = needed.get_mut(tile) {
                 *needed -= 1;
             }
@@ -74,7 +76,7 @@ impl<'a> Placement<'a> {
         }
         let mut words: Vec<_> = words.iter().map(String::as_str).collect();
         words.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        Ok(Self { topology: template.board.topology(), fixed, folding, words, needed, spare })
+        Ok(Self { topology: template.board.topology(), fixed, game, words, needed, spare })
     }
 
     /// Tiles for some free cells, chosen at random, with which every word can be traced.
@@ -116,7 +118,7 @@ impl<'a> Placement<'a> {
             let (text, new_tile) = match self.text_on(cell, &placed) {
                 Some(text) => (text, None),
                 None => {
-                    let Some(tiles) = tiles_for(choice.rest, self.folding) else { continue };
+                    let Some(tiles) = tiles_for(choice.rest, self.game) else { continue };
                     placed.insert(cell, tiles[0]);
                     let needed = needed.entry(tiles[0]).or_default();
                     *needed -= 1;

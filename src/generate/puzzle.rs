@@ -9,11 +9,11 @@ use super::anneal::{anneal, log_scale};
 use super::candidate::Candidate;
 use super::placement::Placement;
 use super::{Random, Template, palette};
-use crate::board::{BoardBuilder, Tile};
+use crate::board::Tile;
 use crate::dictionary::Builder;
 use crate::error::quoted;
 use crate::solve::Workspace;
-use crate::{Board, Deadline, Error, Game, Result, Rules, letters};
+use crate::{Board, Deadline, Error, Game, Result, Reuse, Rules, letters};
 
 /// The constraints that a generated board must meet.
 #[derive(Clone, Debug)]
@@ -81,12 +81,12 @@ impl PuzzleSpec {
         deadline: &Deadline,
     ) -> Result<(Board, Game)> {
         game.rules().check(&template.board)?;
-        let folding = game.folding();
-        let include = self.include.iter().map(|word| folding.language.fold(letters::trim(word)));
+        let language = game.dictionary().language();
+        let include = self.include.iter().map(|word| language.fold(letters::trim(word)));
         let mut include: Vec<_> = include.filter(|word| !word.is_empty()).collect();
         include.sort();
         include.dedup();
-        let placement = Placement::new(template, &include, folding)?;
+        let placement = Placement::new(template, &include, game, deadline)?;
         let checker = Checker::new(self, template, game, deadline)?;
         checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
@@ -135,25 +135,27 @@ impl<'a> Checker<'a> {
         game: &Game,
         deadline: &'a Deadline<'a>,
     ) -> Result<Self> {
-        let (dictionary, folding) = (game.dictionary(), game.folding());
+        let (dictionary, language) = (game.dictionary(), game.dictionary().language());
         let mut game = game.clone();
         let mut missing =
             spec.include.iter().filter(|word| dictionary.find(word).is_none()).peekable();
         if missing.peek().is_some() {
-            let mut builder = Builder::new(folding.language);
+            let mut builder = Builder::new(language);
             builder.add_from(dictionary, |_| true, deadline)?;
             missing.try_for_each(|word| builder.add(word))?;
             game = game.with_dictionary(builder.finish(deadline)?);
         }
-        let mut builder = Builder::new(folding.language);
+        let mut builder = Builder::new(language);
         for word in &spec.exclude {
             deadline.poll(word.len() + 1)?;
             builder.add(word)?;
         }
         // Rules without letter values would refuse a template's bonuses.
-        let values = (!template.board.bonuses().is_empty()).then_some(&[][..]);
-        let any_length = Rules::new(1, [0; _], values, folding.q_is_qu);
-        let excluded = Game::new(builder.finish(deadline)?, any_length, false);
+        let mut any_length = Rules::new(1, [0; _]).with_q_is_qu(game.rules().q_is_qu());
+        if any_length.check(&template.board).is_err() {
+            any_length = any_length.with_letter_values(&[]);
+        }
+        let excluded = Game::new(builder.finish(deadline)?, any_length, Reuse::Forbidden);
         Ok(Self { spec, template, game, excluded, deadline })
     }
 
@@ -174,12 +176,8 @@ impl<'a> Checker<'a> {
                 let cause = format!("{} has under {min_length} letters", quoted(word));
                 return Err(cannot_meet("include", &cause));
             }
-            let mut row = BoardBuilder::default();
-            for tile in palette::tiles_for(word, self.game.folding()).unwrap_or_default() {
-                row.push(tile)?;
-            }
-            row.end_row()?;
-            let within = self.excluded.clone().solve(row.finish(None)?.into(), self.deadline)?;
+            let row = palette::row_of(palette::tiles_for(word, &self.game).unwrap_or_default())?;
+            let within = self.excluded.clone().solve(row.into(), self.deadline)?;
             if let Some(part) = within.totals().longest.filter(|_| !has_long_tiles) {
                 let part = quoted(&self.excluded.dictionary().spelling(part));
                 let word = quoted(word);

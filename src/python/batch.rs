@@ -13,7 +13,7 @@ use super::interrupt::detached;
 use super::rules::PyRules;
 use super::solution::game;
 use crate::solve::{BoardSource, Totals};
-use crate::{Board, Game, Kernel};
+use crate::{Board, Game, Kernel, Reuse};
 
 /// Cells in a chunk, for each thread: about ten milliseconds of work.
 const CELLS_PER_THREAD: usize = 1 << 17;
@@ -42,7 +42,7 @@ pub struct PyBatch {
 #[pymethods]
 impl PyBatch {
     #[new]
-    fn new(dictionary: &PyDictionary, rules: &PyRules, reuse: bool, threads: usize) -> Self {
+    fn new(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse, threads: usize) -> Self {
         Self { game: game(dictionary, rules, reuse), threads, done: 0 }
     }
 

@@ -11,7 +11,7 @@ use super::rules::PyRules;
 use crate::board::{
     BoardBuilder, Cell, MAX_CELLS, Shape, Topology, TypedIn, check_shape, looks_like_file_name,
 };
-use crate::{Board, Deadline, Error, Language, trace};
+use crate::{Board, Deadline, Error, Faces, Language, Reuse, trace};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -146,12 +146,19 @@ impl PyBoard {
         py: Python,
         word: &str,
         rules: &PyRules,
-        reuse: bool,
+        reuse: Reuse,
         language: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<bool> {
-        let folding = rules.0.folding(Language::from_code(language)?);
-        run(py, timeout, |deadline| trace::word_exists(&self.0, word, folding, reuse, deadline))
+        let language = Language::from_code(language)?;
+        run(py, timeout, |deadline| {
+            trace::word_exists(
+                &Faces::new(&self.0, language, &rules.0, deadline)?,
+                word,
+                reuse,
+                deadline,
+            )
+        })
     }
 
     fn find_path(
@@ -159,13 +166,19 @@ impl PyBoard {
         py: Python,
         word: &str,
         rules: &PyRules,
-        reuse: bool,
+        reuse: Reuse,
         language: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<Option<Vec<(u32, u32)>>> {
-        let folding = rules.0.folding(Language::from_code(language)?);
-        let path =
-            run(py, timeout, |deadline| trace::find_path(&self.0, word, folding, reuse, deadline))?;
+        let language = Language::from_code(language)?;
+        let path = run(py, timeout, |deadline| {
+            trace::find_path(
+                &Faces::new(&self.0, language, &rules.0, deadline)?,
+                word,
+                reuse,
+                deadline,
+            )
+        })?;
         Ok(path.map(|path| positions(self.0.topology(), path)))
     }
 }

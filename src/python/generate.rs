@@ -11,7 +11,7 @@ use super::interrupt::{self, detached};
 use super::rules::PyRules;
 use super::solution::game;
 use crate::generate::{Dice, Hunt, Objective, Podium, PuzzleSpec, Random, Template};
-use crate::{Board, Deadline, letters};
+use crate::{Board, Deadline, Reuse, letters};
 
 /// A die: its faces, or one text with a face for each letter.
 #[derive(FromPyObject)]
@@ -60,7 +60,7 @@ pub fn fill_template(
     let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
     let (word_count, score) = (min_words..=max_words, min_score..=max_score);
     let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
-    let game = game(dictionary, rules, false);
+    let game = game(dictionary, rules, Reuse::Forbidden);
     let (board, game) = detached(py, interrupt::timeout(timeout)?, |deadline| {
         spec.fill(&Template::new(&template.0), &game, seed, deadline)
     })?;
@@ -89,7 +89,8 @@ impl PyHunt {
             "word_count" => Objective::WordCount,
             _ => return Err(PyValueError::new_err(format!("unknown objective {objective:?}"))),
         };
-        let (game, template) = (game(dictionary, rules, false), Template::new(&template.0));
+        let (game, template) =
+            (game(dictionary, rules, Reuse::Forbidden), Template::new(&template.0));
         let hunt =
             detached(py, None, |deadline| Hunt::new(game, &template, objective, top, deadline))?;
         Ok(Self { hunt, stopped: AtomicBool::new(false) })

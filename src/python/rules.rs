@@ -4,8 +4,16 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::Rules;
 use crate::rules::PointsTable;
+use crate::{Reuse, Rules};
+
+impl FromPyObject<'_, '_> for Reuse {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        Ok(if object.is_truthy()? { Self::Allowed } else { Self::Forbidden })
+    }
+}
 
 #[pyclass(name = "Rules", module = "wordgrid._native", frozen)]
 pub struct PyRules(pub Arc<Rules>);
@@ -19,6 +27,12 @@ impl PyRules {
         letter_values: Option<Vec<(String, u64)>>,
         q_is_qu: bool,
     ) -> Self {
-        Self(Rules::new(min_length, points, letter_values.as_deref(), q_is_qu).into())
+        let rules = Rules::new(min_length, points).with_q_is_qu(q_is_qu);
+        Self(
+            letter_values
+                .iter()
+                .fold(rules, |rules, values| rules.with_letter_values(values))
+                .into(),
+        )
     }
 }

@@ -8,14 +8,14 @@ use super::dictionary::PyDictionary;
 use super::interrupt::run;
 use super::rules::PyRules;
 use crate::solve::Verdict;
-use crate::{Game, Solution};
+use crate::{Game, Reuse, Solution};
 
 #[pyclass(name = "Solution", module = "wordgrid._native", frozen)]
 pub struct PySolution(Solution);
 
 type Path = Vec<(u32, u32)>;
 
-pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: bool) -> Game {
+pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse) -> Game {
     Game::new(dictionary.0.clone(), rules.0.clone(), reuse)
 }
 
@@ -26,7 +26,7 @@ pub fn solve(
     board: &Bound<PyAny>,
     dictionary: &PyDictionary,
     rules: &PyRules,
-    reuse: bool,
+    reuse: Reuse,
     timeout: Option<f64>,
 ) -> PyResult<PySolution> {
     let board = match board.cast::<PyBoard>() {

@@ -1,9 +1,12 @@
-//! The distinct words found on one board, and their totals.
+//! The simplest sink: the distinct words of one board.
 
-use super::frontier::{Kernel, MAX_WIDTH};
+use super::tally::CountByDepth;
+use crate::board::Cell;
 use crate::dictionary::trie::ROOT;
 use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
+use crate::search::{CellSets, Needs, Sink};
+use crate::simd::{Kernel, MAX_WIDTH};
 use crate::{Error, Result};
 
 /// A board's result in brief.
@@ -17,77 +20,46 @@ pub struct Totals {
     pub longest: Option<NodeId>,
 }
 
-/// A set of words. It is kept from board to board, so the trie itself is never written.
+/// A set of words. A thread keeps it from board to board, so the shared trie is never written.
 #[derive(Default)]
 pub struct Found {
-    /// The first `len` are the words. The rest is room for stores that may not count.
+    kernel: Kernel,
+    /// The first `len` are the words. The rest is room for vector stores.
     words: Vec<NodeId>,
     len: usize,
-    /// By node: the last `board` on which it was found.
+    /// By node: the last `stamp` under which it was found. A new stamp empties the set at once.
     stamps: Vec<u16>,
-    board: u16,
-    /// Scratch for [`Self::extend`].
+    stamp: u16,
+    /// Scratch for [`Sink::add_words`].
     is_new: Vec<u32>,
-    /// By node: the worth of the best path so far. Empty unless the rules have letter values.
-    worths: Vec<u64>,
+    /// By node: the total of its best path so far. All 0 unless `has_path_totals`.
+    path_totals: Vec<u64>,
+    has_path_totals: bool,
 }
 
 impl Found {
     /// Empties the set, for the words of a trie of `nodes` nodes.
-    pub fn reset(&mut self, nodes: usize, with_worths: bool) {
-        if !with_worths {
-            self.worths = Vec::new();
-        } else if self.worths.len() < nodes {
-            self.worths = vec![0; nodes];
-        } else {
-            self.words[..self.len].iter().for_each(|&word| self.worths[word as usize] = 0);
+    pub fn reset(&mut self, nodes: usize, kernel: Kernel) {
+        if std::mem::take(&mut self.has_path_totals) {
+            self.words[..self.len].iter().for_each(|&word| self.path_totals[word as usize] = 0);
         }
-        if self.stamps.len() < nodes || self.board == u16::MAX {
-            (self.stamps, self.board) = (vec![0; nodes], 0);
+        if self.stamps.len() < nodes || self.stamp == u16::MAX {
+            (self.stamps, self.stamp) = (vec![0; nodes], 0);
         }
-        (self.len, self.board) = (0, self.board + 1);
+        (self.kernel, self.len, self.stamp) = (kernel, 0, self.stamp + 1);
+    }
+
+    /// Makes room for a path total for each word.
+    pub fn keep_path_totals(&mut self) {
+        if self.path_totals.len() < self.stamps.len() {
+            self.path_totals = vec![0; self.stamps.len()];
+        }
+        self.has_path_totals = true;
     }
 
     /// The words, in no particular order, and with those that are too short to count.
     pub fn words(&self) -> &[NodeId] {
         &self.words[..self.len]
-    }
-
-    #[inline]
-    pub fn contains(&self, word: NodeId) -> bool {
-        self.stamps[word as usize] == self.board
-    }
-
-    /// Adds a word.
-    pub fn insert(&mut self, word: NodeId) {
-        self.make_room(1);
-        self.words[self.len] = word;
-        self.len += usize::from(!self.contains(word));
-        self.stamps[word as usize] = self.board;
-    }
-
-    /// Adds words. Repeats come at random, so a branch on them would often be mispredicted.
-    #[inline]
-    pub fn extend(&mut self, words: &[NodeId], kernel: Kernel) {
-        self.make_room(words.len() + MAX_WIDTH);
-        if self.is_new.len() < words.len() {
-            self.is_new.resize(2 * words.len(), 0);
-        }
-        let (is_new, stamps, board) =
-            (&mut self.is_new[..words.len()], &mut self.stamps[..], self.board);
-        let mut stamp = |(&word, is_new): (&NodeId, &mut u32)| {
-            *is_new =
-                u32::from(std::mem::replace(&mut stamps[word as usize], board)) ^ u32::from(board);
-        };
-        // The compiler does not unroll a loop with bounds checks by itself.
-        let ((fours, rest), (new_fours, new_rest)) =
-            (words.as_chunks::<4>(), is_new.as_chunks_mut::<4>());
-        fours
-            .iter()
-            .zip(new_fours)
-            .for_each(|(four, is_new)| four.iter().zip(is_new).for_each(&mut stamp));
-        rest.iter().zip(new_rest).for_each(stamp);
-        self.len += kernel.keep_new(words, is_new, &mut self.words[self.len..]);
     }
 
     #[inline]
@@ -97,53 +69,93 @@ impl Found {
         }
     }
 
-    /// Notes a path of this worth for a word that has been added.
+    /// Notes the total of a path for a word that has been added.
     #[inline]
-    pub fn raise_worth(&mut self, word: NodeId, worth: u64) {
-        let best = &mut self.worths[word as usize];
-        *best = worth.max(*best);
+    pub fn raise_path_total(&mut self, word: NodeId, total: u64) {
+        let best = &mut self.path_totals[word as usize];
+        *best = total.max(*best);
     }
 
-    /// The worth of the best path for `word`, if the rules have letter values.
+    /// The total of the best path for `word`, if those are kept.
     #[inline]
-    pub fn worth(&self, word: NodeId) -> Option<u64> {
-        self.worths.get(word as usize).copied()
+    pub fn path_total(&self, word: NodeId) -> Option<u64> {
+        self.has_path_totals.then(|| self.path_totals[word as usize])
     }
 
-    /// The totals of the words that count. A `kernel` makes this faster for most dictionaries.
-    pub fn totals(
-        &mut self,
-        dictionary: &Dictionary,
-        rules: &Rules,
-        kernel: Option<Kernel>,
-    ) -> Result<Totals> {
+    /// The totals of the words that count.
+    pub fn totals(&mut self, dictionary: &Dictionary, rules: &Rules) -> Result<Totals> {
         let (mut score, mut word_count, min_length) = (0_u128, 0, rules.min_length());
-        let mut count = |length, words: u32| {
-            score += u128::from(rules.points(length)) * u128::from(words);
+        let mut count = |points: u64, words: u32| {
+            score += u128::from(points) * u128::from(words);
             word_count += words;
         };
-        let longest = if let Some(kernel) = kernel.filter(|_| dictionary.lengths_are_depths()) {
+        let longest = if dictionary.lengths_are_depths() && !self.has_path_totals {
             self.make_room(MAX_WIDTH);
             self.words[self.len..][..MAX_WIDTH].fill(ROOT);
             let (words, _) = self.words[..self.len.next_multiple_of(MAX_WIDTH)].as_chunks();
-            kernel.count_by_depth(words, dictionary.trie(), min_length, count)
+            let visit = |length, words| count(rules.points(length, 0), words);
+            self.kernel.run(CountByDepth {
+                words,
+                trie: dictionary.trie(),
+                min_depth: min_length,
+                visit,
+            })
         } else {
-            // The longest word, and of those the one with the lowest node.
-            let mut best = 0;
+            // The largest key is that of the longest word, and of those the lowest node.
+            let mut key = 0;
             for &word in self.words() {
                 let length = dictionary.length(word);
-                count(length, u32::from(length >= min_length));
-                best = best.max((length as u64) << 32 | u64::from(!word));
+                count(
+                    rules.points(length, self.path_total(word).unwrap_or(0)),
+                    u32::from(length >= min_length),
+                );
+                key = key.max((length as u64) << 32 | u64::from(!word));
             }
-            (word_count > 0).then(|| dictionary.first_as_long(!best as NodeId, self.words()))
+            (word_count > 0).then(|| dictionary.first_as_long(!key as NodeId, self.words()))
         };
-        if !self.worths.is_empty() {
-            let all_count = word_count as usize == self.len;
-            let counts = |word| u64::from(all_count || dictionary.length(word) >= min_length);
-            let worths = self.words().iter().map(|&word| self.worths[word as usize] * counts(word));
-            score += worths.map(u128::from).sum::<u128>();
-        }
         let score = u64::try_from(score).ok().filter(|&score| score <= MAX_SCORE);
         Ok(Totals { score: score.ok_or(Error::Overflow)?, word_count, longest })
+    }
+}
+
+impl Sink for Found {
+    fn needs(&self) -> Needs {
+        Needs::Word
+    }
+
+    fn is_done_with(&self, word: NodeId) -> bool {
+        self.stamps[word as usize] == self.stamp
+    }
+
+    /// Repeats come at random, so a branch on them would often be mispredicted. One loop stamps
+    /// all the words, and a vector loop then keeps those whose stamp changed.
+    fn add_words(&mut self, words: &[NodeId], _: CellSets) {
+        self.make_room(words.len() + MAX_WIDTH);
+        if self.is_new.len() < words.len() {
+            self.is_new.resize(2 * words.len(), 0);
+        }
+        let (is_new, stamps, now) =
+            (&mut self.is_new[..words.len()], &mut self.stamps[..], self.stamp);
+        let mut stamp = |(&word, is_new): (&NodeId, &mut u32)| {
+            *is_new =
+                u32::from(std::mem::replace(&mut stamps[word as usize], now)) ^ u32::from(now);
+        };
+        // The compiler does not unroll a loop with bounds checks by itself.
+        let ((fours, rest), (new_fours, new_rest)) =
+            (words.as_chunks::<4>(), is_new.as_chunks_mut::<4>());
+        fours
+            .iter()
+            .zip(new_fours)
+            .for_each(|(four, new)| four.iter().zip(new).for_each(&mut stamp));
+        rest.iter().zip(new_rest).for_each(stamp);
+        self.len += self.kernel.filter(words, is_new, &mut self.words[self.len..]);
+    }
+
+    #[inline]
+    fn add_path(&mut self, word: NodeId, _: &[Cell]) {
+        self.make_room(1);
+        self.words[self.len] = word;
+        self.len += usize::from(!self.is_done_with(word));
+        self.stamps[word as usize] = self.stamp;
     }
 }

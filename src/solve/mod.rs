@@ -1,51 +1,35 @@
-//! Finding all the words on a board.
-//!
-//! The vector kernel (`frontier/`) has one search for small boards and one for boards of any size.
-//! A board with too many paths goes to `word_by_word.rs`. All give the same words.
+//! Playing a game on boards: running a search into the right sink, and totalling its words.
 
-mod faces;
+mod batch;
 mod found;
-mod frontier;
-mod large_board;
-mod many;
+mod sinks;
 mod solution;
-mod unfound;
-mod word_by_word;
-mod worth;
+mod tally;
 
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::board::Folding;
+use fixedbitset::FixedBitSet;
+
 use crate::dictionary::NodeId;
-use crate::{Board, Deadline, Dictionary, Result, Rules};
-use faces::Faces;
+use crate::faces::Scoring;
+use crate::search::{Engine, Problem, Searcher};
+use crate::{Board, Deadline, Dictionary, Faces, Kernel, Result, Reuse, Rules};
+pub use batch::BoardSource;
 use found::Found;
 pub use found::Totals;
-pub use frontier::Kernel;
-pub use many::BoardSource;
+use sinks::{BestScores, Cover};
 pub use solution::{Solution, Verdict};
-use worth::WorthByCells;
-
-/// The first engine to try. Tests and benchmarks use this to reach each one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Engine {
-    /// The kernel, with the search that suits the board.
-    Kernel(Kernel),
-    /// The kernel's search for large boards, whatever the size.
-    Large(Kernel),
-    /// Tracing each word on its own.
-    WordByWord,
-}
 
 /// A dictionary and the rules to play it by.
 #[derive(Clone, Debug)]
 pub struct Game {
     dictionary: Arc<Dictionary>,
     rules: Arc<Rules>,
-    reuse: bool,
+    reuse: Reuse,
+    first_engine: Engine,
     /// `None` is [`Kernel::chosen`].
-    engine: Option<Engine>,
+    kernel: Option<Kernel>,
 }
 
 /// Memory that a thread keeps from one board to the next.
@@ -53,9 +37,9 @@ pub struct Game {
 pub(crate) struct Workspace {
     faces: Faces,
     found: Found,
-    storage: frontier::Storage,
-    neighbours: frontier::Neighbours,
-    worth_by_cells: WorthByCells,
+    searcher: Searcher,
+    /// The engine that finished the last search.
+    engine: Engine,
 }
 
 impl Workspace {
@@ -64,8 +48,8 @@ impl Workspace {
         thread_local!(static SPARE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) });
         let mut workspace = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let result = work(&mut workspace);
-        // What a huge board needed is not worth keeping.
-        if workspace.faces.heads.len() <= 1 << 16 {
+        // The memory that a huge board needed is not worth keeping.
+        if workspace.faces.topology().size() <= 1 << 16 {
             _ = SPARE.try_with(|spare| spare.set(Some(workspace)));
         }
         result
@@ -73,18 +57,19 @@ impl Workspace {
 }
 
 impl Game {
-    /// A game in which, with `reuse`, a word may come back to a tile.
+    /// The game of these words under these rules.
     pub fn new(
         dictionary: impl Into<Arc<Dictionary>>,
         rules: impl Into<Arc<Rules>>,
-        reuse: bool,
+        reuse: Reuse,
     ) -> Self {
-        Self { dictionary: dictionary.into(), rules: rules.into(), reuse, engine: None }
+        let (dictionary, rules) = (dictionary.into(), rules.into());
+        Self { dictionary, rules, reuse, first_engine: Engine::Small, kernel: None }
     }
 
-    /// The same game, solved by another engine.
-    pub fn with_engine(self, engine: Engine) -> Self {
-        Self { engine: Some(engine), ..self }
+    /// The same game, with the faster engines and kernels ruled out. For tests and benchmarks.
+    pub fn with_engine(self, first_engine: Engine, kernel: Kernel) -> Self {
+        Self { first_engine, kernel: Some(kernel), ..self }
     }
 
     /// The same game with other words.
@@ -102,16 +87,16 @@ impl Game {
         &self.rules
     }
 
-    /// How tiles are read.
-    pub fn folding(&self) -> Folding {
-        self.rules.folding(self.dictionary.language())
+    /// What the tiles of `board` mean in this game.
+    pub fn faces(&self, board: &Board, deadline: &Deadline) -> Result<Faces> {
+        Faces::new(board, self.dictionary.language(), &self.rules, deadline)
     }
 
     /// Every word on `board`.
     pub fn solve(self, board: Arc<Board>, deadline: &Deadline) -> Result<Solution> {
         Workspace::with(|workspace| {
             let totals = self.totals(&board, workspace, deadline)?;
-            Ok(Solution::new(self, board, totals, &workspace.found))
+            Ok(Solution::new(self, board, totals, workspace))
         })
     }
 
@@ -122,7 +107,27 @@ impl Game {
         workspace: &mut Workspace,
         deadline: &Deadline,
     ) -> Result<Totals> {
-        Ok(self.search(board, workspace, false, deadline)?.0)
+        let Workspace { faces, found, searcher, engine } = workspace;
+        let problem = &self.problem(board, faces, found, deadline)?;
+        let (faces, values) = (problem.faces, self.rules.values(self.dictionary.language()));
+        if values.is_some() {
+            found.keep_path_totals();
+        }
+        // On a small board, scoring every path is faster than spelling out every word.
+        let is_small = faces.topology().size() <= 64 && self.reuse == Reuse::Forbidden;
+        if faces.scoring() == Scoring::Path || (faces.scoring() == Scoring::Letters && is_small) {
+            *engine =
+                searcher.search(problem, self.first_engine, &mut BestScores::new(found, faces))?;
+        } else {
+            *engine = searcher.search(problem, self.first_engine, found)?;
+            if let Some(values) = values {
+                for word in found.words().to_vec() {
+                    deadline.poll(64)?;
+                    found.raise_path_total(word, values.of_chars(&self.dictionary.folded(word)));
+                }
+            }
+        }
+        found.totals(&self.dictionary, &self.rules)
     }
 
     /// The totals of `board`, and how many of its cells no word goes through, holes included.
@@ -132,92 +137,37 @@ impl Game {
         workspace: &mut Workspace,
         deadline: &Deadline,
     ) -> Result<(Totals, usize)> {
-        let (totals, covered) = self.search(board, workspace, true, deadline)?;
-        let busy = if let Some(covered) = covered {
-            covered.count_ones() as usize
-        } else {
-            let solution =
-                Solution::new(self.clone(), board.clone().into(), totals, &workspace.found);
-            solution.tile_counts(deadline)?.iter().filter(|&&count| count > 0).count()
-        };
-        Ok((totals, board.topology().size() - busy))
+        let Workspace { faces, found, searcher, .. } = workspace;
+        let problem = &self.problem(board, faces, found, deadline)?;
+        let cells = FixedBitSet::with_capacity(board.topology().size());
+        let mut cover = Cover { found, counts: |word| self.counts(word), cells };
+        searcher.search(problem, self.first_engine, &mut cover)?;
+        let idle = cover.cells.count_zeroes(..);
+        match faces.scoring() {
+            Scoring::Length => Ok((found.totals(&self.dictionary, &self.rules)?, idle)),
+            _ => Ok((self.totals(board, workspace, deadline)?, idle)),
+        }
+    }
+
+    /// Reads `board` into `faces` and empties `found`, ready for a search.
+    #[inline]
+    fn problem<'a>(
+        &'a self,
+        board: &Board,
+        faces: &'a mut Faces,
+        found: &mut Found,
+        deadline: &'a Deadline,
+    ) -> Result<Problem<'a>> {
+        let (dictionary, kernel) =
+            (&*self.dictionary, self.kernel.map_or_else(Kernel::chosen, Ok)?);
+        self.rules.check(board)?;
+        faces.read(board, dictionary.language(), &self.rules, deadline)?;
+        found.reset(dictionary.trie().nodes().len(), kernel);
+        let (reuse, min_length) = (self.reuse, self.rules.min_length());
+        Ok(Problem { dictionary, faces, reuse, min_length, kernel, deadline })
     }
 
     fn counts(&self, word: NodeId) -> bool {
         self.dictionary.length(word) >= self.rules.min_length()
-    }
-
-    /// Fills `workspace.found`, and gives its totals. If `with_cover` and the kernel saw the cells
-    /// of every path, also gives those that words which count go through.
-    fn search(
-        &self,
-        board: &Board,
-        workspace: &mut Workspace,
-        with_cover: bool,
-        deadline: &Deadline,
-    ) -> Result<(Totals, Option<u64>)> {
-        self.rules.check(board)?;
-        let Workspace { faces, found, storage, neighbours, worth_by_cells } = workspace;
-        let (dictionary, topology) = (&*self.dictionary, board.topology());
-        let values = self.rules.values(dictionary.language());
-        found.reset(dictionary.trie().nodes().len(), values.is_some());
-        faces.read(board, dictionary, self.folding(), deadline)?;
-        let first_word = dictionary.trie().first_at_depth(self.rules.min_length());
-        let job =
-            &frontier::Job { dictionary, topology, faces, reuse: self.reuse, first_word, deadline };
-        let (kernel, is_small) = match self.engine {
-            None => (Some(Kernel::chosen()?), topology.size() <= frontier::MAX_SMALL_CELLS),
-            Some(Engine::Kernel(kernel)) => {
-                (Some(kernel), topology.size() <= frontier::MAX_SMALL_CELLS)
-            }
-            Some(Engine::Large(kernel)) => (Some(kernel), false),
-            Some(Engine::WordByWord) => (None, false),
-        };
-
-        // With reuse the kernel does not note the cells of a path.
-        let with_cells = is_small
-            && !self.reuse
-            && match values {
-                Some(values) => {
-                    worth_by_cells.fill(&values.of_cells(board, self.folding(), deadline)?)
-                }
-                None => with_cover,
-            };
-        let mut covered = 0;
-        let finished = match kernel {
-            Some(kernel) if is_small => kernel.search_small(
-                job,
-                with_cells,
-                (storage, neighbours),
-                &mut |words, used| {
-                    found.extend(words, kernel);
-                    if with_cells && values.is_some() {
-                        worth_by_cells.raise(found, words, used);
-                    }
-                    if with_cover {
-                        covered |= self.cover(words, used);
-                    }
-                },
-            )?,
-            Some(kernel) => large_board::search(kernel, job, storage, found)?,
-            None => false,
-        };
-        if !finished {
-            word_by_word::search(self, board, found, deadline)?;
-        }
-        let knows_cells = with_cells && finished;
-        if let Some(values) = values.filter(|_| !knows_cells) {
-            worth::trace_each(self, board, values, found, deadline)?;
-        }
-        Ok((found.totals(dictionary, &self.rules, kernel)?, knows_cells.then_some(covered)))
-    }
-
-    /// The cells of the paths of those `words` that count. `used` has them, bank by bank.
-    fn cover(&self, words: &[NodeId], used: &[&[u32]]) -> u64 {
-        used.iter().rev().fold(0, |later_banks, used| {
-            let counted = words.iter().zip(*used).filter(|&(&word, _)| self.counts(word));
-            later_banks << frontier::BANK
-                | u64::from(counted.fold(0, |all, (_, cells)| all | cells))
-        })
     }
 }

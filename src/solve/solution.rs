@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::found::Found;
-use super::{Game, Totals};
+use super::{Game, Totals, Workspace};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
-use crate::rules::PathScore;
+use crate::search::Engine;
 use crate::trace::{Graph, Tracer};
-use crate::{Board, Deadline, Result, letters};
+use crate::{Board, Deadline, Faces, Result, letters};
 
 /// A referee's answer: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,29 +30,34 @@ pub struct Solution {
     game: Game,
     board: Arc<Board>,
     totals: Totals,
+    engine: Engine,
     /// As they were found, with those that are too short.
     found: Vec<NodeId>,
     /// For each of `found`, if the rules have letter values.
-    worths: Vec<u64>,
+    path_totals: Vec<u64>,
     /// The words that count and their points, in the order of their nodes.
     points: OnceLock<Vec<(NodeId, u64)>>,
     /// Boxed, since every solution is moved about and few are traced.
-    tracing: OnceLock<Box<Tracing>>,
-}
-
-/// What it takes to trace words on the board.
-#[derive(Debug)]
-struct Tracing {
-    graph: Graph,
-    /// The worth of each cell, if some paths are better than others.
-    cells: Option<Vec<PathScore>>,
+    tracing: OnceLock<Box<(Faces, Graph)>>,
 }
 
 impl Solution {
-    pub(super) fn new(game: Game, board: Arc<Board>, totals: Totals, found: &Found) -> Self {
-        let worths = found.words().iter().map_while(|&word| found.worth(word)).collect();
+    pub(super) fn new(
+        game: Game,
+        board: Arc<Board>,
+        totals: Totals,
+        workspace: &Workspace,
+    ) -> Self {
+        let (found, engine) = (workspace.found.words().to_vec(), workspace.engine);
+        let path_totals =
+            found.iter().map_while(|&word| workspace.found.path_total(word)).collect();
         let (points, tracing) = (OnceLock::new(), OnceLock::new());
-        Self { game, board, totals, found: found.words().to_vec(), worths, points, tracing }
+        Self { game, board, totals, engine, found, path_totals, points, tracing }
+    }
+
+    /// The engine that finished the search.
+    pub fn engine(&self) -> Engine {
+        self.engine
     }
 
     /// The game that was solved.
@@ -74,12 +78,11 @@ impl Solution {
     fn all_points(&self) -> &[(NodeId, u64)] {
         self.points.get_or_init(|| {
             let Game { dictionary, rules, .. } = &self.game;
-            let worths = self.worths.iter().copied().chain(std::iter::repeat(0));
+            let totals = self.path_totals.iter().copied().chain(std::iter::repeat(0));
             let counted =
-                self.found.iter().zip(worths).filter(|&(&word, _)| self.game.counts(word));
-            let points = counted.map(|(&word, worth)| {
-                (word, rules.points(dictionary.length(word)).saturating_add(worth))
-            });
+                self.found.iter().zip(totals).filter(|&(&word, _)| self.game.counts(word));
+            let points =
+                counted.map(|(&word, total)| (word, rules.points(dictionary.length(word), total)));
             let mut points: Vec<_> = points.collect();
             points.sort_unstable();
             points
@@ -108,16 +111,13 @@ impl Solution {
         Ok(words.into_iter().map(spell).collect())
     }
 
-    fn tracing(&self, deadline: &Deadline) -> Result<&Tracing> {
+    fn tracing(&self, deadline: &Deadline) -> Result<&(Faces, Graph)> {
         if let Some(tracing) = self.tracing.get() {
             return Ok(tracing);
         }
-        let (board, folding) = (&*self.board, self.game.folding());
-        let values = self.game.rules.values(folding.language);
-        let values = values.filter(|values| values.depend_on_path(board));
-        let graph = Graph::new(board, folding, deadline)?;
-        let cells = values.map(|values| values.of_cells(board, folding, deadline)).transpose()?;
-        Ok(self.tracing.get_or_init(|| Box::new(Tracing { graph, cells })))
+        let faces = self.game.faces(&self.board, deadline)?;
+        let graph = Graph::new(&faces, deadline)?;
+        Ok(self.tracing.get_or_init(|| Box::new((faces, graph))))
     }
 
     /// For each of `texts` that was found, a best-scoring path, whatever engine found it.
@@ -126,24 +126,20 @@ impl Solution {
         texts: &[impl AsRef<str>],
         deadline: &Deadline,
     ) -> Result<Vec<Option<Vec<Cell>>>> {
-        let (Tracing { graph, cells }, reuse) = (self.tracing(deadline)?, self.game.reuse);
-        let mut tracer = Tracer::new(graph, deadline);
-        let path = |text: &str| match (self.find(text), cells) {
-            (None, _) => Ok(None),
-            (Some(_), None) => tracer.path(&self.fold(text), reuse),
-            (Some(_), Some(cells)) => {
-                Ok(tracer.best_path(&self.fold(text), reuse, cells)?.map(|(path, _)| path))
-            }
+        let (faces, graph) = self.tracing(deadline)?;
+        let mut tracer = Tracer::new(graph, self.game.reuse, deadline);
+        let path = |text: &str| {
+            self.find(text).map_or(Ok(None), |_| tracer.best_path(&self.fold(text), faces))
         };
         texts.iter().map(AsRef::as_ref).map(path).collect()
     }
 
     /// For each cell, how many words have some path through it.
     pub fn tile_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        let mut tracer = Tracer::new(&self.tracing(deadline)?.graph, deadline);
+        let mut tracer = Tracer::new(&self.tracing(deadline)?.1, self.game.reuse, deadline);
         let mut counts = vec![0; self.board.topology().size()];
         for &(word, _) in self.all_points() {
-            for cell in tracer.cover(&self.game.dictionary.folded(word), self.game.reuse)? {
+            for cell in tracer.cover(&self.game.dictionary.folded(word))? {
                 counts[cell as usize] += 1;
             }
         }
@@ -161,7 +157,7 @@ impl Solution {
         let is_legal = |path: &[(i64, i64)]| -> Result<bool> {
             let cells: Option<Vec<_>> =
                 path.iter().map(|&at| self.board.topology().cell(at)).collect();
-            let graph = &self.tracing(deadline)?.graph;
+            let graph = &self.tracing(deadline)?.1;
             Ok(cells.is_some_and(|cells| graph.spells(&folded, &cells, self.game.reuse)))
         };
         Ok(if letters::count(&folded) < self.game.rules.min_length() {

@@ -1,14 +1,16 @@
 //! Backtracking for one word, with an explicit stack.
 //!
-//! One wrong early step can cost a search years, so no attempt is trusted for long: each gets a
-//! budget, and the next gets more and goes another way. Any attempt that finishes is exact.
+//! A wrong early step can trap a search in a huge subtree, so the search restarts: each attempt
+//! has a budget, and the next has a larger one and other tactics. Any attempt that ends is exact.
 
 use std::collections::BTreeMap;
 
+use fixedbitset::FixedBitSet;
+
 use super::Tracer;
-use super::graph::{Slot, SlotSet};
+use super::graph::{Direction, Slot};
 use super::sweep::Lattice;
-use crate::Result;
+use crate::{Result, Reuse};
 
 pub(super) enum Outcome {
     Found(Vec<Slot>),
@@ -19,12 +21,11 @@ pub(super) enum Outcome {
 /// How one attempt searches.
 #[derive(Clone, Copy, Default)]
 struct Tactics<'a> {
-    /// In slots looked at.
+    /// How many slots the attempt may look at.
     budget: usize,
-    reuse: bool,
     lattice: Option<&'a Lattice>,
-    /// Take the step with the fewest ways on first, which leaves no tile stranded (Warnsdorff).
-    hug_walls: bool,
+    /// Warnsdorff's rule, which tends to leave no tile cut off.
+    fewest_exits_first: bool,
     /// After each step, check that the rest of the word still has room.
     look_ahead: bool,
     /// Unless 0, shuffles the steps that are otherwise equal.
@@ -33,11 +34,11 @@ struct Tactics<'a> {
 
 impl Tracer<'_> {
     /// Plain backtracking, which settles nearly every real word in a few steps from each start.
-    pub(super) fn try_quickly(&mut self, order: &[usize], reuse: bool) -> Result<Outcome> {
+    pub(super) fn try_quickly(&mut self, order: &[usize]) -> Result<Outcome> {
         let starts = self.graph.slots_for(self.word[order[0]]);
         let budget = self.first_budget(self.graph.count(self.word[order[0]]));
-        let tactics = Tactics { budget, reuse, ..Tactics::default() };
-        self.attempt(order, starts.into_iter().flatten().copied(), tactics)
+        let tactics = Tactics { budget, ..Tactics::default() };
+        self.attempt(order, starts.into_iter().flatten().map(|&slot| slot as Slot), tactics)
     }
 
     /// The exact answer without reuse, for a word that [`Self::try_quickly`] gave up on.
@@ -51,7 +52,7 @@ impl Tracer<'_> {
             None => self.candidates(order[0]).collect(),
         };
         self.deadline.poll(16 * starts.len())?;
-        starts.sort_by_cached_key(|&slot| self.ways_on(slot, true));
+        starts.sort_by_cached_key(|&slot| self.exits(slot, Direction::Forward));
         self.search(order, &starts, lattice.as_ref())
     }
 
@@ -67,7 +68,7 @@ impl Tracer<'_> {
         let mut first = 0;
         loop {
             let round = tactics.salt;
-            (tactics.hug_walls, tactics.look_ahead) = (round % 4 < 2, round % 2 == 1);
+            (tactics.fewest_exits_first, tactics.look_ahead) = (round % 4 < 2, round % 2 == 1);
             let starts_in_turn = starts[first..].iter().chain(&starts[..first]).copied();
             match self.attempt(order, starts_in_turn, tactics)? {
                 Outcome::Found(path) => return Ok(Some(path)),
@@ -105,7 +106,7 @@ impl Tracer<'_> {
                 (1..=3).flat_map(|by| [centre.checked_sub(by), Some(centre + by)]).flatten();
             let part: Vec<_> =
                 [centre].into_iter().chain(outward).filter(|&at| at < self.word.len()).collect();
-            if matches!(self.try_quickly(&part, false)?, Outcome::Impossible) {
+            if matches!(self.try_quickly(&part)?, Outcome::Impossible) {
                 return Ok(true);
             }
         }
@@ -139,7 +140,7 @@ impl Tracer<'_> {
             }
             path[order[depth]] = slot;
             placed += 1;
-            if !tactics.reuse {
+            if self.reuse == Reuse::Forbidden {
                 self.used.insert(slot);
             }
             let Some(&next) = order.get(placed) else {
@@ -148,9 +149,9 @@ impl Tracer<'_> {
             if tactics.look_ahead && !self.has_room(&order[..placed], &path, &mut work)? {
                 continue;
             }
-            let forward = next > order[0];
-            let from = path[if forward { next - 1 } else { next + 1 }];
-            self.add_steps(&mut pending, (placed, next), (from, forward), tactics);
+            let direction = Direction::of(order[0], next);
+            let from = path[if direction == Direction::Forward { next - 1 } else { next + 1 }];
+            self.add_steps(&mut pending, (placed, next), (from, direction), tactics);
         };
         order[..placed].iter().for_each(|&position| self.used.remove(path[position]));
         Ok(outcome)
@@ -161,46 +162,49 @@ impl Tracer<'_> {
         &self,
         pending: &mut Vec<(usize, Slot)>,
         (depth, position): (usize, usize),
-        (from, forward): (Slot, bool),
+        (from, direction): (Slot, Direction),
         tactics: Tactics,
     ) {
         let allowed =
             |slot| tactics.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
-        let (steps, before) = (self.graph.steps(from, forward), pending.len());
+        let (steps, before) = (self.graph.steps(from, direction), pending.len());
         let fitting =
             steps.iter().rev().filter(|slot| self.fits(position, **slot) && allowed(slot));
         pending.extend(fitting.map(|&slot| (depth, slot)));
         let new = &mut pending[before..];
         if tactics.salt != 0 {
-            new.sort_by_key(|&(_, slot)| scramble(slot ^ scramble(tactics.salt ^ scramble(from))));
+            new.sort_by_key(|&(_, slot)| {
+                scramble(slot as u32 ^ scramble(tactics.salt ^ scramble(from as u32)))
+            });
         }
-        if tactics.hug_walls {
-            new.sort_by_cached_key(|&(_, slot)| 8 - self.ways_on(slot, forward));
+        if tactics.fewest_exits_first {
+            new.sort_by_cached_key(|&(_, slot)| 8 - self.exits(slot, direction));
         }
     }
 
-    /// The free slots next to `slot` that have a character of the word's own.
-    fn ways_on(&self, slot: Slot, forward: bool) -> usize {
+    /// How many free slots next to `slot` have some character of the word.
+    fn exits(&self, slot: Slot, direction: Direction) -> usize {
         let is_useful = |near| self.word.iter().take(64).any(|&c| self.graph.shows(near, c));
-        let steps = self.graph.steps(slot, forward);
+        let steps = self.graph.steps(slot, direction);
         steps.iter().filter(|&&near| !self.used.contains(near) && is_useful(near)).count()
     }
 
     /// Whether both ends of the word can be reached, over as many free slots as they need. Even
-    /// and odd positions are also counted apart: with four neighbours, each keeps to one colour.
+    /// and odd positions are also counted apart: with four neighbours, they lie on opposite
+    /// colours of a chessboard.
     fn has_room(&mut self, placed: &[usize], path: &[Slot], work: &mut usize) -> Result<bool> {
         let low = placed.iter().copied().min().unwrap_or(0);
         let (high, last) = (low + placed.len() - 1, path.len() - 1);
         // For even positions, odd positions and all: the slots reached, less the positions.
-        let mut groups = [(); 3].map(|()| (SlotSet::new(self.graph.slot_count()), 0_isize));
+        let mut groups =
+            [(); 3].map(|()| (FixedBitSet::with_capacity(self.graph.slot_count()), 0_isize));
         *work += placed.len() / 16 + self.graph.slot_count() / 1024;
         for (from, to) in [(low, 0), (high, last)] {
             let end = self.sweep(vec![path[from]], (from, to), |position, layer| {
                 *work += layer.len();
                 for group in [position % 2, 2] {
                     let (reached, spare) = &mut groups[group];
-                    *spare +=
-                        layer.iter().filter(|&&slot| reached.insert(slot)).count() as isize - 1;
+                    *spare += layer.iter().filter(|&&slot| !reached.put(slot)).count() as isize - 1;
                 }
             })?;
             if end.is_empty() {

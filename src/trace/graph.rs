@@ -5,10 +5,27 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Board, Cell, Few, Folding, Tile, Topology};
-use crate::{Deadline, Error, Result};
+use arrayvec::ArrayVec;
+use fixedbitset::FixedBitSet;
 
-pub(super) type Slot = u32;
+use crate::board::{Cell, Topology};
+use crate::{Deadline, Error, Face, Faces, Result, Reuse};
+
+pub(super) type Slot = usize;
+
+/// Toward the end of the word, or toward its start.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    /// The direction from one position of a word to another.
+    pub fn of(from: usize, to: usize) -> Self {
+        if from < to { Self::Forward } else { Self::Backward }
+    }
+}
 
 /// The folded characters of a board.
 #[derive(Debug)]
@@ -19,16 +36,16 @@ pub(crate) struct Graph {
     /// By slot.
     cell_of: Vec<Cell>,
     /// By cell, and then the number of slots.
-    first_slot: Vec<Slot>,
-    slots_showing: BTreeMap<char, Vec<Slot>>,
-    blanks: Vec<Slot>,
+    first_slot: Vec<u32>,
+    slots_showing: BTreeMap<char, Vec<u32>>,
+    blanks: Vec<u32>,
 }
 
 impl Graph {
-    pub fn new(board: &Board, folding: Folding, deadline: &Deadline) -> Result<Self> {
-        let size = board.topology().size();
+    pub fn new(faces: &Faces, deadline: &Deadline) -> Result<Self> {
+        let size = faces.topology().size();
         let mut graph = Self {
-            topology: board.topology(),
+            topology: faces.topology(),
             chars: Vec::with_capacity(size),
             cell_of: Vec::with_capacity(size),
             first_slot: Vec::with_capacity(size + 1),
@@ -36,14 +53,13 @@ impl Graph {
             blanks: Vec::new(),
         };
         graph.first_slot.push(0);
-        let mut folded = String::new();
-        for (cell, tile) in (0..).zip(board.tiles()) {
+        for cell in 0..size as Cell {
             deadline.poll(8)?;
-            if tile == Tile::Blank {
-                graph.push(cell, None);
-            } else {
-                tile.fold(folding, &mut folded);
-                folded.chars().for_each(|c| graph.push(cell, Some(c)));
+            match faces.get(cell) {
+                None => {}
+                Some(Face::AnyLetter) => graph.push(cell, None),
+                Some(Face::Char(c)) => graph.push(cell, Some(c)),
+                Some(Face::Text(text)) => text.chars().for_each(|c| graph.push(cell, Some(c))),
             }
             let slots = graph.chars.len().try_into();
             graph
@@ -55,7 +71,7 @@ impl Graph {
 
     fn push(&mut self, cell: Cell, c: Option<char>) {
         let slots = c.map_or(&mut self.blanks, |c| self.slots_showing.entry(c).or_default());
-        slots.push(self.chars.len() as Slot);
+        slots.push(self.chars.len() as u32);
         self.chars.push(c);
         self.cell_of.push(cell);
     }
@@ -69,39 +85,39 @@ impl Graph {
     }
 
     /// The slots that have `c` itself, and the blanks that can stand for it.
-    pub(super) fn slots_for(&self, c: char) -> [&[Slot]; 2] {
+    pub(super) fn slots_for(&self, c: char) -> [&[u32]; 2] {
         let exact = self.slots_showing.get(&c).map_or(&[][..], Vec::as_slice);
         [exact, if c.is_alphabetic() { &self.blanks } else { &[] }]
     }
 
     /// How many slots can stand for `c`.
     pub(super) fn count(&self, c: char) -> usize {
-        self.slots_for(c).map(<[Slot]>::len).iter().sum()
+        self.slots_for(c).map(<[u32]>::len).iter().sum()
     }
 
     #[inline]
     pub(super) fn shows(&self, slot: Slot, c: char) -> bool {
-        self.chars[slot as usize].map_or_else(|| c.is_alphabetic(), |shown| shown == c)
+        self.chars[slot].map_or_else(|| c.is_alphabetic(), |shown| shown == c)
     }
 
     #[inline]
     fn slots_of(&self, cell: Cell) -> std::ops::Range<Slot> {
-        self.first_slot[cell as usize]..self.first_slot[cell as usize + 1]
+        self.first_slot[cell as usize] as Slot..self.first_slot[cell as usize + 1] as Slot
     }
 
     #[inline]
     pub(super) fn starts_tile(&self, slot: Slot) -> bool {
-        self.slots_of(self.cell_of[slot as usize]).start == slot
+        self.slots_of(self.cell_of[slot]).start == slot
     }
 
     #[inline]
     pub(super) fn ends_tile(&self, slot: Slot) -> bool {
-        self.slots_of(self.cell_of[slot as usize]).end == slot + 1
+        self.slots_of(self.cell_of[slot]).end == slot + 1
     }
 
     /// The cell whose first slot this is.
     pub(super) fn cell_starting_at(&self, slot: Slot) -> Option<Cell> {
-        self.starts_tile(slot).then(|| self.cell_of[slot as usize])
+        self.starts_tile(slot).then(|| self.cell_of[slot])
     }
 
     /// The cells of a path of slots.
@@ -111,14 +127,14 @@ impl Graph {
 
     /// The slots that can come right after `slot`, or right before it.
     #[inline]
-    pub(super) fn steps(&self, slot: Slot, forward: bool) -> Few {
-        let mut steps = Few::default();
+    pub(super) fn steps(&self, slot: Slot, direction: Direction) -> ArrayVec<Slot, 8> {
+        let (mut steps, forward) = (ArrayVec::new(), direction == Direction::Forward);
         if forward && !self.ends_tile(slot) {
             steps.push(slot + 1);
         } else if !forward && !self.starts_tile(slot) {
             steps.push(slot - 1);
         } else {
-            for &cell in self.topology.neighbours(self.cell_of[slot as usize]).iter() {
+            for &cell in self.topology.neighbours(self.cell_of[slot]).iter() {
                 let slots = self.slots_of(cell);
                 if !slots.is_empty() {
                     steps.push(if forward { slots.start } else { slots.end - 1 });
@@ -129,41 +145,16 @@ impl Graph {
     }
 
     /// Whether `path` is a legal path that spells the folded `word`.
-    pub fn spells(&self, word: &str, path: &[Cell], reuse: bool) -> bool {
-        let mut seen = SlotSet::new(self.topology.size());
+    pub fn spells(&self, word: &str, path: &[Cell], reuse: Reuse) -> bool {
+        let mut seen = FixedBitSet::with_capacity(self.topology.size());
         let mut chars = word.chars();
         let mut reads_on = |slot| chars.next().is_some_and(|c| self.shows(slot, c));
         path.iter().all(|&cell| {
             let mut slots = self.slots_of(cell);
-            (seen.insert(cell) || reuse) && !slots.is_empty() && slots.all(&mut reads_on)
+            (!seen.put(cell as usize) || reuse == Reuse::Allowed)
+                && !slots.is_empty()
+                && slots.all(&mut reads_on)
         }) && chars.next().is_none()
             && path.windows(2).all(|step| self.topology.neighbours(step[0]).contains(&step[1]))
-    }
-}
-
-/// A set of slots, a bit each.
-pub(super) struct SlotSet(Vec<u64>);
-
-impl SlotSet {
-    pub fn new(slots: usize) -> Self {
-        Self(vec![0; slots.div_ceil(64)])
-    }
-
-    #[inline]
-    pub fn contains(&self, slot: Slot) -> bool {
-        self.0[slot as usize / 64] >> (slot % 64) & 1 != 0
-    }
-
-    /// Adds `slot`, and tells whether it is new.
-    #[inline]
-    pub fn insert(&mut self, slot: Slot) -> bool {
-        let is_new = !self.contains(slot);
-        self.0[slot as usize / 64] |= 1 << (slot % 64);
-        is_new
-    }
-
-    #[inline]
-    pub fn remove(&mut self, slot: Slot) {
-        self.0[slot as usize / 64] &= !(1 << (slot % 64));
     }
 }

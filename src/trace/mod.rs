@@ -10,111 +10,124 @@ mod bitboard;
 mod graph;
 mod sweep;
 
-use crate::board::{Board, Cell, Folding};
-use crate::rules::PathScore;
-use crate::{Deadline, Error, Result, letters};
+use fixedbitset::FixedBitSet;
+
+use crate::board::Cell;
+use crate::faces::Scoring;
+use crate::{Deadline, Error, Faces, Result, letters};
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
-use graph::{Slot, SlotSet};
+use graph::Slot;
 use sweep::Lattice;
 
-/// Whether `word` can be traced on `board`. With `reuse`, a path may come back to a tile.
-pub fn word_exists(
-    board: &Board,
-    word: &str,
-    folding: Folding,
-    reuse: bool,
-    deadline: &Deadline,
-) -> Result<bool> {
-    let word = letters::trim(word);
-    match bitboard::exists_with_reuse(board, word, folding, deadline)? {
-        Some(exists) if reuse || !exists => Ok(exists),
-        _ => {
-            let graph = Graph::new(board, folding, deadline)?;
-            Tracer::new(&graph, deadline).exists(&folding.language.fold(word), reuse)
-        }
+/// Whether a path may come back to a tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reuse {
+    /// Each tile is used at most once in a word, as in Boggle.
+    #[default]
+    Forbidden,
+    /// A path may come back to a tile, though it never stands still.
+    Allowed,
+}
+
+/// Whether `word` can be traced on a board.
+pub fn word_exists(faces: &Faces, word: &str, reuse: Reuse, deadline: &Deadline) -> Result<bool> {
+    let word = &faces.language().fold(letters::trim(word));
+    match exists_with_reuse(faces, word, deadline)? {
+        Some(exists) if reuse == Reuse::Allowed || !exists => Ok(exists),
+        _ => Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).exists(word),
     }
 }
 
-/// A path that spells `word` on `board`, the same on every run.
+/// A path that spells `word` on a board, the same on every run.
 pub fn find_path(
-    board: &Board,
+    faces: &Faces,
     word: &str,
-    folding: Folding,
-    reuse: bool,
+    reuse: Reuse,
     deadline: &Deadline,
 ) -> Result<Option<Vec<Cell>>> {
-    let word = letters::trim(word);
-    if bitboard::exists_with_reuse(board, word, folding, deadline)? == Some(false) {
+    let word = &faces.language().fold(letters::trim(word));
+    if exists_with_reuse(faces, word, deadline)? == Some(false) {
         return Ok(None);
     }
-    let graph = Graph::new(board, folding, deadline)?;
-    Tracer::new(&graph, deadline).path(&folding.language.fold(word), reuse)
+    Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).path(word)
+}
+
+/// The quick answer, for the boards and words that bitboards take.
+fn exists_with_reuse(faces: &Faces, word: &str, deadline: &Deadline) -> Result<Option<bool>> {
+    faces.plain().map_or(Ok(None), |plain| bitboard::exists_with_reuse(plain, word, deadline))
 }
 
 /// Traces folded words on one board, one after another.
 pub(crate) struct Tracer<'a> {
     graph: &'a Graph,
+    reuse: Reuse,
     deadline: &'a Deadline<'a>,
     word: Vec<char>,
     /// Whether `word` is only the start of one, and so may stop within a tile.
     is_prefix: bool,
     /// The slots on the path so far. Empty between searches, and whenever reuse is allowed.
-    used: SlotSet,
+    used: FixedBitSet,
     /// Scratch, empty between uses.
-    marked: SlotSet,
+    marked: FixedBitSet,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(graph: &'a Graph, deadline: &'a Deadline<'a>) -> Self {
-        let empty = || SlotSet::new(graph.slot_count());
-        Self { graph, deadline, word: Vec::new(), is_prefix: false, used: empty(), marked: empty() }
+    pub fn new(graph: &'a Graph, reuse: Reuse, deadline: &'a Deadline<'a>) -> Self {
+        let empty = || FixedBitSet::with_capacity(graph.slot_count());
+        Self {
+            graph,
+            reuse,
+            deadline,
+            word: Vec::new(),
+            is_prefix: false,
+            used: empty(),
+            marked: empty(),
+        }
     }
 
     /// Whether some path spells `word`.
-    pub fn exists(&mut self, word: &str, reuse: bool) -> Result<bool> {
-        let Some(order) = self.start(word, reuse)? else { return Ok(false) };
-        Ok(match self.try_quickly(&order, reuse)? {
-            Outcome::Found(_) => true,
-            Outcome::Impossible => false,
-            Outcome::GaveUp if reuse => self.ends(&order)?.is_some(),
-            Outcome::GaveUp => self.try_hard(&order)?.is_some(),
+    pub fn exists(&mut self, word: &str) -> Result<bool> {
+        let Some(order) = self.start(word)? else { return Ok(false) };
+        Ok(match (self.try_quickly(&order)?, self.reuse) {
+            (Outcome::Found(_), _) => true,
+            (Outcome::Impossible, _) => false,
+            (Outcome::GaveUp, Reuse::Allowed) => self.ends(&order)?.is_some(),
+            (Outcome::GaveUp, Reuse::Forbidden) => self.try_hard(&order)?.is_some(),
         })
     }
 
     /// Whether some path with reuse spells a text that starts with `prefix`.
     pub fn can_begin(&mut self, prefix: &str) -> Result<bool> {
-        self.is_prefix = true;
-        let exists = self.exists(prefix, true);
-        self.is_prefix = false;
+        let reuse = self.reuse;
+        (self.is_prefix, self.reuse) = (true, Reuse::Allowed);
+        let exists = self.exists(prefix);
+        (self.is_prefix, self.reuse) = (false, reuse);
         exists
     }
 
     /// Some path that spells `word`.
-    pub fn path(&mut self, word: &str, reuse: bool) -> Result<Option<Vec<Cell>>> {
-        let Some(order) = self.start(word, reuse)? else { return Ok(None) };
-        Ok(self.slots(&order, reuse)?.map(|slots| self.graph.cells(&slots)))
+    pub fn path(&mut self, word: &str) -> Result<Option<Vec<Cell>>> {
+        let Some(order) = self.start(word)? else { return Ok(None) };
+        Ok(self.slots(&order)?.map(|slots| self.graph.cells(&slots)))
     }
 
-    /// The path for `word` that is worth most, and that worth, given the worth of each cell.
-    pub fn best_path(
-        &mut self,
-        word: &str,
-        reuse: bool,
-        cells: &[PathScore],
-    ) -> Result<Option<(Vec<Cell>, u64)>> {
-        let Some(order) = self.start(word, reuse)? else { return Ok(None) };
-        let Some(any_path) = self.slots(&order, reuse)? else { return Ok(None) };
-        let lattice = self.whole_lattice(&order)?;
-        let (slots, worth) = self.improve(any_path, &lattice, reuse, cells)?;
-        Ok(Some((self.graph.cells(&slots), worth)))
+    /// A best-scoring path for `word`. The graph must have been made from `faces`.
+    pub fn best_path(&mut self, word: &str, faces: &Faces) -> Result<Option<Vec<Cell>>> {
+        let Some(order) = self.start(word)? else { return Ok(None) };
+        let Some(mut slots) = self.slots(&order)? else { return Ok(None) };
+        if faces.scoring() == Scoring::Path {
+            let lattice = self.whole_lattice(&order)?;
+            slots = self.improve(slots, &lattice, faces.scores())?;
+        }
+        Ok(Some(self.graph.cells(&slots)))
     }
 
     /// Every cell that some path for `word` goes through.
-    pub fn cover(&mut self, word: &str, reuse: bool) -> Result<Vec<Cell>> {
-        let Some(order) = self.start(word, reuse)? else { return Ok(Vec::new()) };
+    pub fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {
+        let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
         let lattice = self.whole_lattice(&order)?;
-        let mut covered = SlotSet::new(self.graph.slot_count());
+        let mut covered = FixedBitSet::with_capacity(self.graph.slot_count());
         let mut cells = Vec::new();
         for (position, layer) in lattice.iter().enumerate() {
             let order = self.order(Some(position));
@@ -123,24 +136,25 @@ impl<'a> Tracer<'a> {
                 if covered.contains(slot) {
                     continue;
                 }
-                let path = if reuse {
+                let path = if self.reuse == Reuse::Allowed {
                     Some(vec![slot])
                 } else {
                     self.search(&order, &[slot], Some(&lattice))?
                 };
-                let new = path.into_iter().flatten().filter(|&slot| covered.insert(slot));
+                let new = path.into_iter().flatten().filter(|&slot| !covered.put(slot));
                 cells.extend(new.filter_map(|slot| self.graph.cell_starting_at(slot)));
             }
         }
         Ok(cells)
     }
 
-    /// Takes up `word`, and gives the order in which to place its characters, if it may fit.
-    fn start(&mut self, word: &str, reuse: bool) -> Result<Option<Vec<usize>>> {
+    /// Makes `word` the current one. Gives the order in which to place its characters, if it may fit.
+    fn start(&mut self, word: &str) -> Result<Option<Vec<usize>>> {
         self.deadline.poll(16 * word.len())?;
         self.word.clear();
         self.word.extend(word.chars());
-        let may_fit = !word.is_empty() && (reuse || self.word.len() <= self.graph.slot_count());
+        let may_fit = !word.is_empty()
+            && (self.reuse == Reuse::Allowed || self.word.len() <= self.graph.slot_count());
         Ok(may_fit.then(|| self.order(None)))
     }
 
@@ -170,11 +184,11 @@ impl<'a> Tracer<'a> {
             && (position + 1 < self.word.len() || self.is_prefix || self.graph.ends_tile(slot))
     }
 
-    fn slots(&mut self, order: &[usize], reuse: bool) -> Result<Option<Vec<Slot>>> {
-        match self.try_quickly(order, reuse)? {
+    fn slots(&mut self, order: &[usize]) -> Result<Option<Vec<Slot>>> {
+        match self.try_quickly(order)? {
             Outcome::Found(slots) => Ok(Some(slots)),
             Outcome::Impossible => Ok(None),
-            Outcome::GaveUp if reuse => self.path_with_reuse(order),
+            Outcome::GaveUp if self.reuse == Reuse::Allowed => self.path_with_reuse(order),
             Outcome::GaveUp => self.try_hard(order),
         }
     }

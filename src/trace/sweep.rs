@@ -1,7 +1,7 @@
 //! The dynamic programme on any board: sweeps along the word, a set of slots at each position.
 
 use super::Tracer;
-use super::graph::Slot;
+use super::graph::{Direction, Slot};
 use crate::Result;
 
 /// The slots on which one position of the word can stand.
@@ -10,7 +10,7 @@ pub(super) type Layer = Vec<Slot>;
 /// For each position, in order, the slots that lie on some whole path with reuse.
 pub(super) type Lattice = Vec<Layer>;
 
-/// The most slots that a lattice may hold: 64 MB.
+/// The most slots that a lattice may hold: 128 MB.
 const MAX_LATTICE: usize = 1 << 24;
 
 /// Each position after `from` up to `to`, with the one before it.
@@ -23,7 +23,7 @@ impl Tracer<'_> {
     /// Every slot that fits `position`.
     pub(super) fn candidates(&self, position: usize) -> impl Iterator<Item = Slot> {
         let slots = self.graph.slots_for(self.word[position]).into_iter().flatten();
-        slots.copied().filter(move |&slot| self.fits(position, slot))
+        slots.map(|&slot| slot as Slot).filter(move |&slot| self.fits(position, slot))
     }
 
     /// The slots that fit position `to`, one step from `layer` at the next position `from`.
@@ -31,8 +31,8 @@ impl Tracer<'_> {
         let mut next = Vec::new();
         for &slot in layer {
             self.deadline.poll(8)?;
-            for &near in self.graph.steps(slot, from < to).iter() {
-                if self.fits(to, near) && self.marked.insert(near) {
+            for &near in self.graph.steps(slot, Direction::of(from, to)).iter() {
+                if self.fits(to, near) && !self.marked.put(near) {
                     next.push(near);
                 }
             }
@@ -95,7 +95,7 @@ impl Tracer<'_> {
     }
 
     fn shared(&mut self, one: &[Slot], mut other: Layer) -> Layer {
-        one.iter().for_each(|&slot| _ = self.marked.insert(slot));
+        one.iter().for_each(|&slot| self.marked.insert(slot));
         other.retain(|&slot| self.marked.contains(slot));
         one.iter().for_each(|&slot| self.marked.remove(slot));
         other

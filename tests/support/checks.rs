@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use wordgrid::dictionary::Cursor;
-use wordgrid::solve::Engine;
-use wordgrid::{Board, Deadline, Dictionary, Error, Game, Kernel, Rules};
+use wordgrid::search::Engine;
+use wordgrid::{Board, Deadline, Dictionary, Error, Game, Kernel, Reuse, Rules};
 
 /// Text is a board that survives printing, or gets a board's error of one line.
 pub fn board_text(text: &str) {
@@ -44,11 +44,11 @@ pub fn compiled_content(content: &[u8]) {
 
     let deadline = Deadline::never();
     let board = Arc::new(Board::from_text("ab?/c[ab]e/一丁?", None, &deadline).unwrap());
-    let game = Game::new(dictionary, Rules::plain(), false);
-    let kernels =
-        Kernel::available().flat_map(|kernel| [Engine::Kernel(kernel), Engine::Large(kernel)]);
-    for engine in kernels.chain([Engine::WordByWord]) {
-        let solution = game.clone().with_engine(engine).solve(board.clone(), &deadline).unwrap();
+    let game = Game::new(dictionary, Rules::plain(), Reuse::Forbidden);
+    let engines = [Engine::Small, Engine::Large, Engine::WordByWord];
+    for (engine, kernel) in Kernel::available().flat_map(|kernel| engines.map(|at| (at, kernel))) {
+        let solution =
+            game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
         let (words, _): (Vec<_>, Vec<_>) = solution.words(&deadline).unwrap().into_iter().unzip();
         solution.paths(&words, &deadline).unwrap();
         solution.tile_counts(&deadline).unwrap();

@@ -45,8 +45,8 @@ static CHOSEN_LANES: [[u32; 8]; 256] = {
     table
 };
 
-/// [`Lanes::copy_pairs`], two at a time, which spares loads and stores: this loop runs out of those
-/// first. `order` says which two of the indices come first, second and so on.
+/// [`Lanes::copy_pairs`], two at a time, since the number of loads and stores limits this loop.
+/// `order` says which two of the indices come first, second and so on.
 ///
 /// # Safety
 /// As for [`Lanes::copy_pairs`], and `order` must rearrange the numbers below half of `WIDTH`.
@@ -76,7 +76,7 @@ impl Avx2 {
     /// The shuffle that brings, to each byte of `places`, the byte of its lane that has that bit.
     #[inline(always)]
     fn which_byte(self, places: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             let within_lane = self.and(_mm256_srli_epi32::<3>(places), self.splat(0x0303_0303));
             self.or(within_lane, _mm256_broadcastsi128_si256(LANE_STARTS))
@@ -86,7 +86,7 @@ impl Avx2 {
     /// The sum of each lane's bytes, times their weights.
     #[inline(always)]
     fn weigh_bytes(self, a: __m256i, weights: [u8; 4]) -> __m256i {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             let by_pair = _mm256_maddubs_epi16(a, self.splat(u32::from_le_bytes(weights)));
             _mm256_madd_epi16(by_pair, _mm256_set1_epi16(1))
@@ -94,66 +94,36 @@ impl Avx2 {
     }
 }
 
-impl Lanes for Avx2 {
+// SAFETY: each method does what the trait says; tests/lanes.rs checks that.
+unsafe impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Vector = __m256i;
     /// A row of [`CHOSEN_LANES`].
     type Choice = __m256i;
-    /// Each byte of a lane looks after a quarter of the cells, one cell a step. For each step:
-    /// the byte of a mask that has the cell's symbol, and the bit within that byte.
-    type CellsBySymbols = [[__m256i; 2]; 8];
+    /// Each byte of a lane makes a quarter of the result, one bit a step. A step has the byte of
+    /// the input that holds the source, and the bit within that byte. AVX2 moves numbers between
+    /// lanes slowly, so this is faster than the tables that AVX-512 uses.
+    type BitMap = [[__m256i; 2]; 8];
 
     #[inline(always)]
     fn splat(self, value: u32) -> __m256i {
-        // SAFETY: `self` proves the instruction.
+        // SAFETY: `self` exists only on a CPU with this instruction.
         unsafe { _mm256_set1_epi32(value as i32) }
     }
 
-    #[inline(always)]
-    fn and(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_and_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn without(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_andnot_si256(b, a) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_or_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn add(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_add_epi32(a, b) }
-    }
-
-    #[inline(always)]
-    fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_sub_epi32(a, b) }
-    }
-
-    #[inline(always)]
-    fn shift_left(self, a: __m256i, by: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_sllv_epi32(a, by) }
-    }
-
-    #[inline(always)]
-    fn shift_right(self, a: __m256i, by: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm256_srlv_epi32(a, by) }
+    operations! {
+        and(a, b) => _mm256_and_si256(a, b);
+        without(a, b) => _mm256_andnot_si256(b, a);
+        or(a, b) => _mm256_or_si256(a, b);
+        add(a, b) => _mm256_add_epi32(a, b);
+        subtract(a, b) => _mm256_sub_epi32(a, b);
+        shift_left(a, by) => _mm256_sllv_epi32(a, by);
+        shift_right(a, by) => _mm256_srlv_epi32(a, by);
     }
 
     #[inline(always)]
     fn count_ones(self, a: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             let by_nibble = _mm256_broadcastsi128_si256(ONES_BY_NIBBLE);
             let nibbles = self.splat(0x0f0f_0f0f);
@@ -165,7 +135,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn weigh_bits(self, a: __m256i, places: __m256i, weights: [u8; 4]) -> __m256i {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             // A place from 32 on carries into the top bit, for which a shuffle gives 0.
             let which_bit =
@@ -178,7 +148,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn bit_position(self, bit: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             // As a float, a power of two has its position in the exponent, plus 127.
             let float = _mm256_castps_si256(_mm256_cvtepi32_ps(bit));
@@ -188,7 +158,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn look_up<const N: usize>(self, table: &[u32; N], index: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instructions, and each chunk is one vector long.
+        // SAFETY: `self` exists only on a CPU with these instructions, and each chunk is one vector long.
         unsafe {
             let mut rows = [_mm256_setzero_ps(); 4];
             for (row, entries) in rows.iter_mut().zip(table.chunks_exact(8)) {
@@ -206,12 +176,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> [[__m256i; 2]; 8] {
+    fn bit_map<const N: usize>(self, sources: &[u8; N]) -> [[__m256i; 2]; 8] {
         let mut steps = [[self.splat(0); 2]; 8];
-        for (cell, step) in steps.iter_mut().enumerate().take(N / 4) {
-            let place = |quarter: usize| heads[quarter * N / 4 + cell];
+        for (target, step) in steps.iter_mut().enumerate().take(N / 4) {
+            let place = |quarter: usize| sources[quarter * N / 4 + target];
             let places = self.splat(u32::from_le_bytes([place(0), place(1), place(2), place(3)]));
-            // SAFETY: `self` proves the instructions.
+            // SAFETY: `self` exists only on a CPU with these instructions.
             unsafe {
                 // A shuffle gives 0 for a byte with its top bit set.
                 let nothing = _mm256_cmpgt_epi8(places, _mm256_set1_epi8(30));
@@ -226,27 +196,27 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn cells_with<const N: usize>(self, steps: &[[__m256i; 2]; 8], symbols: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instructions.
+    fn map_bits<const N: usize>(self, steps: &[[__m256i; 2]; 8], a: __m256i) -> __m256i {
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
-            let mut cells = self.splat(0);
+            let mut mapped = self.splat(0);
             for &[which_byte, bit] in &steps[..N / 4] {
-                let hits = self.and(_mm256_shuffle_epi8(symbols, which_byte), bit);
+                let hits = self.and(_mm256_shuffle_epi8(a, which_byte), bit);
                 // The average with 0 or 255 shifts a byte down, and a 0 or a 1 in at its top.
-                cells = _mm256_avg_epu8(cells, _mm256_cmpeq_epi8(hits, bit));
+                mapped = _mm256_avg_epu8(mapped, _mm256_cmpeq_epi8(hits, bit));
             }
             if N == 32 {
-                return cells;
+                return mapped;
             }
             // Only the upper half of each byte has been filled.
-            let by_pair = _mm256_maddubs_epi16(cells, _mm256_set1_epi16(16 << 8 | 1));
+            let by_pair = _mm256_maddubs_epi16(mapped, _mm256_set1_epi16(16 << 8 | 1));
             _mm256_srli_epi32::<4>(_mm256_madd_epi16(by_pair, self.splat(256 << 16 | 1)))
         }
     }
 
     #[inline(always)]
     fn nonzero(self, a: __m256i) -> (__m256i, usize) {
-        // SAFETY: `self` proves the instructions, and a row of the table is one vector long.
+        // SAFETY: `self` exists only on a CPU with these instructions, and a row of the table is one vector long.
         unsafe {
             let zero =
                 _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, self.splat(0))));
@@ -257,13 +227,13 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn compress(self, a: __m256i, choice: __m256i) -> __m256i {
-        // SAFETY: `self` proves the instruction.
+        // SAFETY: `self` exists only on a CPU with this instruction.
         unsafe { _mm256_permutevar8x32_epi32(a, choice) }
     }
 
     #[inline(always)]
     fn unzip(self, low: __m256i, high: __m256i) -> [__m256i; 2] {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             let (low, high) = (_mm256_castsi256_ps(low), _mm256_castsi256_ps(high));
             let even = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));

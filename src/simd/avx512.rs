@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2;
-use super::lanes::{Lanes, Task, cells_by_symbol};
+use super::lanes::{Lanes, Task, targets_by_bit};
 
 pub fn is_supported() -> bool {
     avx2::is_supported()
@@ -30,71 +30,41 @@ impl<const POPCOUNT: bool> Avx512<POPCOUNT> {
     /// The sum of each lane's bytes.
     #[inline(always)]
     fn add_bytes(self, a: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             _mm512_madd_epi16(_mm512_maddubs_epi16(a, _mm512_set1_epi8(1)), _mm512_set1_epi16(1))
         }
     }
 }
 
-impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
+// SAFETY: each method does what the trait says; tests/lanes.rs checks that.
+unsafe impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     const WIDTH: usize = 16;
     type Vector = __m512i;
     type Choice = __mmask16;
-    /// For each group of four symbols, the cells of its 16 subsets.
-    type CellsBySymbols = [__m512i; 8];
+    /// For each four bits of the input, the results of their 16 values.
+    type BitMap = [__m512i; 8];
 
     #[inline(always)]
     fn splat(self, value: u32) -> __m512i {
-        // SAFETY: `self` proves the instruction.
+        // SAFETY: `self` exists only on a CPU with this instruction.
         unsafe { _mm512_set1_epi32(value as i32) }
     }
 
-    #[inline(always)]
-    fn and(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_and_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn without(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_andnot_si512(b, a) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_or_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn add(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_add_epi32(a, b) }
-    }
-
-    #[inline(always)]
-    fn subtract(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_sub_epi32(a, b) }
-    }
-
-    #[inline(always)]
-    fn shift_left(self, a: __m512i, by: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_sllv_epi32(a, by) }
-    }
-
-    #[inline(always)]
-    fn shift_right(self, a: __m512i, by: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        unsafe { _mm512_srlv_epi32(a, by) }
+    operations! {
+        and(a, b) => _mm512_and_si512(a, b);
+        without(a, b) => _mm512_andnot_si512(b, a);
+        or(a, b) => _mm512_or_si512(a, b);
+        add(a, b) => _mm512_add_epi32(a, b);
+        subtract(a, b) => _mm512_sub_epi32(a, b);
+        shift_left(a, by) => _mm512_sllv_epi32(a, by);
+        shift_right(a, by) => _mm512_srlv_epi32(a, by);
+        bit_position(bit) => _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(bit));
     }
 
     #[inline(always)]
     fn count_ones(self, a: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instructions, and `POPCOUNT` the first.
+        // SAFETY: `self` exists only on a CPU with these instructions, and with the first if `POPCOUNT`.
         unsafe {
             if POPCOUNT {
                 return _mm512_popcnt_epi32(a);
@@ -109,7 +79,7 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
 
     #[inline(always)]
     fn weigh_bits(self, a: __m512i, places: __m512i, weights: [u8; 4]) -> __m512i {
-        // SAFETY: `self` proves the instructions. The steps are those for AVX2.
+        // SAFETY: `self` exists only on a CPU with these instructions. The steps are those for AVX2.
         unsafe {
             let which_byte = self.and(_mm512_srli_epi32::<3>(places), self.splat(0x0303_0303));
             let which_byte = self.or(which_byte, _mm512_broadcast_i32x4(avx2::LANE_STARTS));
@@ -122,14 +92,8 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    fn bit_position(self, bit: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instruction.
-        self.subtract(self.splat(31), unsafe { _mm512_lzcnt_epi32(bit) })
-    }
-
-    #[inline(always)]
     fn look_up<const N: usize>(self, table: &[u32; N], index: __m512i) -> __m512i {
-        // SAFETY: `self` proves the instructions, and each slice is one vector long.
+        // SAFETY: `self` exists only on a CPU with these instructions, and each slice is one vector long.
         unsafe {
             let (low, high) = (&table[..16], &table[N - 16..]);
             _mm512_permutex2var_epi32(self.load(low.as_ptr()), index, self.load(high.as_ptr()))
@@ -137,46 +101,46 @@ impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> [__m512i; 8] {
+    fn bit_map<const N: usize>(self, sources: &[u8; N]) -> [__m512i; 8] {
         let mut tables = [self.splat(0); 8];
-        for (table, group) in tables.iter_mut().zip(cells_by_symbol(heads).as_chunks::<4>().0) {
-            for (&cells, subsets) in group.iter().zip([0xaaaa, 0xcccc, 0xf0f0, 0xff00]) {
-                // SAFETY: `self` proves the instruction.
+        for (table, group) in tables.iter_mut().zip(targets_by_bit(sources).as_chunks::<4>().0) {
+            for (&mapped, subsets) in group.iter().zip([0xaaaa, 0xcccc, 0xf0f0, 0xff00]) {
+                // SAFETY: `self` exists only on a CPU with this instruction.
                 *table =
-                    unsafe { _mm512_mask_or_epi32(*table, subsets, *table, self.splat(cells)) };
+                    unsafe { _mm512_mask_or_epi32(*table, subsets, *table, self.splat(mapped)) };
             }
         }
         tables
     }
 
     #[inline(always)]
-    fn cells_with<const N: usize>(self, tables: &[__m512i; 8], symbols: __m512i) -> __m512i {
-        let mut cells = self.splat(0);
+    fn map_bits<const N: usize>(self, tables: &[__m512i; 8], a: __m512i) -> __m512i {
+        let mut mapped = self.splat(0);
         for (group, &table) in (0..).zip(tables) {
-            let subset = self.shift_right(symbols, self.splat(4 * group));
-            // SAFETY: `self` proves the instruction.
-            cells = self.or(cells, unsafe { _mm512_permutexvar_epi32(subset, table) });
+            let subset = self.shift_right(a, self.splat(4 * group));
+            // SAFETY: `self` exists only on a CPU with this instruction.
+            mapped = self.or(mapped, unsafe { _mm512_permutexvar_epi32(subset, table) });
         }
-        cells
+        mapped
     }
 
     #[inline(always)]
     fn nonzero(self, a: __m512i) -> (__mmask16, usize) {
-        // SAFETY: `self` proves the instruction.
+        // SAFETY: `self` exists only on a CPU with this instruction.
         let choice = unsafe { _mm512_test_epi32_mask(a, a) };
         (choice, choice.count_ones() as usize)
     }
 
     #[inline(always)]
     fn compress(self, a: __m512i, choice: __mmask16) -> __m512i {
-        // SAFETY: `self` proves the instruction. Merging into `a` itself spares Zen 4 a false
+        // SAFETY: `self` exists only on a CPU with this instruction. Merging into `a` itself spares Zen 4 a false
         // dependency that the zeroing form has.
         unsafe { _mm512_mask_compress_epi32(a, choice, a) }
     }
 
     #[inline(always)]
     fn unzip(self, low: __m512i, high: __m512i) -> [__m512i; 2] {
-        // SAFETY: `self` proves the instructions.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
             let odd = self.add(even, self.splat(1));

@@ -1,37 +1,42 @@
-//! The few operations that the search needs from a CPU.
+//! The few operations that the searches need from a CPU.
 
 /// The most lanes that any CPU has here.
 pub const MAX_WIDTH: usize = 16;
 
-/// By symbol: the mask of the cells that have it. Entry 31 is 0.
+/// The inverse of [`Lanes::bit_map`]'s `sources`: for each bit, the bits that are copied from it.
 #[inline(always)]
-pub fn cells_by_symbol(heads: &[u8]) -> [u32; 32] {
+pub fn targets_by_bit(sources: &[u8]) -> [u32; 32] {
     let mut table = [0; 32];
-    for (cell, &head) in heads.iter().enumerate() {
-        table[usize::from(head.min(31))] |= 1 << cell;
+    for (target, &source) in sources.iter().enumerate() {
+        table[usize::from(source.min(31))] |= 1 << target;
     }
     table[31] = 0;
     table
 }
 
-/// Vectors of 32-bit lanes, one partial path in each.
+/// Operations on vectors of 32-bit lanes. Every method must be `#[inline(always)]`, or it would be
+/// compiled without the CPU's instructions.
 ///
-/// A value of the type is proof that the CPU has its instructions. Every method must be
-/// `#[inline(always)]`, or it would be compiled without them.
-pub trait Lanes: Copy {
+/// # Safety
+/// A value of the type must exist only on a CPU that has its instructions. Each method must do
+/// just what is said here, since the searches use the results as indices without checking them.
+pub unsafe trait Lanes: Copy {
     /// How many lanes a vector has: a power of two up to [`MAX_WIDTH`].
     const WIDTH: usize;
     /// A number in each lane.
     type Vector: Copy;
     /// Some of the lanes.
     type Choice: Copy;
-    /// Gives the cells of one bank for a mask of symbols.
-    type CellsBySymbols;
+    /// A table for [`Self::map_bits`].
+    type BitMap;
 
+    /// The same number in every lane.
     fn splat(self, value: u32) -> Self::Vector;
+    /// `a & b`.
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`.
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a | b`.
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps around.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -41,6 +46,7 @@ pub trait Lanes: Copy {
     fn shift_left(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     /// From 32 on, the result is 0.
     fn shift_right(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
+    /// The number of set bits in each lane.
     fn count_ones(self, a: Self::Vector) -> Self::Vector;
     /// The low six bits of each byte of `places` are a position in `a`. Gives the sum of the
     /// `weights` of the bytes whose bits are set. From 32 on, no bit is. Weights are below 128.
@@ -51,14 +57,11 @@ pub trait Lanes: Copy {
     /// The entry of `table` at each index, modulo `N`, which is 16 or 32.
     fn look_up<const N: usize>(self, table: &[u32; N], index: Self::Vector) -> Self::Vector;
 
-    /// Makes the table from the symbols on `N` cells, 16 or 32. From 31 on, they match nothing.
-    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> Self::CellsBySymbols;
-    /// The cells that have any of `symbols`. `N` must be as it was for the table.
-    fn cells_with<const N: usize>(
-        self,
-        table: &Self::CellsBySymbols,
-        symbols: Self::Vector,
-    ) -> Self::Vector;
+    /// The table with which bit `i` of a result is bit `sources[i]` of the input, or 0 for a source
+    /// from 31 to 63. `N` is 16 or 32.
+    fn bit_map<const N: usize>(self, sources: &[u8; N]) -> Self::BitMap;
+    /// Rearranges the bits of each lane. `N` must be as it was for the table.
+    fn map_bits<const N: usize>(self, table: &Self::BitMap, a: Self::Vector) -> Self::Vector;
 
     /// The lanes that are not 0, and how many they are.
     fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize);
@@ -67,9 +70,13 @@ pub trait Lanes: Copy {
     /// The first and the second numbers of the two vectors that [`Self::copy_pairs`] wrote.
     fn unzip(self, low: Self::Vector, high: Self::Vector) -> [Self::Vector; 2];
 
+    /// Reads a vector.
+    ///
     /// # Safety
     /// `WIDTH` numbers at `from` must be readable.
     unsafe fn load(self, from: *const u32) -> Self::Vector;
+    /// Writes a vector.
+    ///
     /// # Safety
     /// `WIDTH` numbers at `to` must be writable.
     unsafe fn store(self, to: *mut u32, a: Self::Vector);
@@ -98,6 +105,7 @@ pub trait Lanes: Copy {
 
 /// Work that is written once and compiled for each kind of [`Lanes`].
 pub trait Task {
+    /// What the work gives.
     type Output;
 
     /// Must be `#[inline(always)]`, like the methods of [`Lanes`].

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT, Trie};
-use crate::solve::found::Found;
+use crate::search::Sink;
 use crate::{Deadline, Result};
 
 /// A dictionary's trie, less some words that have been found.
@@ -41,16 +41,16 @@ impl<'a> Unfound<'a> {
         }
     }
 
-    /// Drops the words that were found, and the branches that lead to no other.
-    pub fn prune(&mut self, found: &Found, deadline: &Deadline) -> Result<()> {
+    /// Drops the words that `sink` is done with, and the branches that lead to no other.
+    pub fn prune(&mut self, sink: &dyn Sink, deadline: &Deadline) -> Result<()> {
         let nodes = self.trie().nodes();
         // One more, for the `first_child` of the last nodes, which have none.
         let mut masks = vec![0; nodes.len() + 1];
         for (id, node) in nodes.iter().enumerate().rev() {
             deadline.poll(2)?;
-            let is_wanted = node.is_word() & !found.contains(self.word(id as NodeId));
+            let is_wanted = node.is_word() && !sink.is_done_with(self.word(id as NodeId));
             let (mut mask, mut symbols) = (u32::from(is_wanted) * IS_WORD, node.symbols());
-            // Most nodes have one child or none, and the same single turn of the loop serves both.
+            // Most nodes have one child or none. Both take one turn, so the branch is predictable.
             for &child in &masks[node.first_child as usize..] {
                 let lowest = symbols & symbols.wrapping_neg();
                 (mask, symbols) = (mask | (u32::from(child != 0) * lowest), symbols ^ lowest);
@@ -60,7 +60,7 @@ impl<'a> Unfound<'a> {
             }
             masks[id] = mask;
         }
-        // What is left of a breadth-first order is in breadth-first order.
+        // Dropping nodes keeps the others in breadth-first order.
         let (mut origins, mut kept) = (vec![ROOT; nodes.len()], 1);
         for id in 1..nodes.len() {
             (origins[kept], masks[kept]) = (self.word(id as NodeId), masks[id]);

@@ -26,7 +26,7 @@ impl<const ROWS: usize> Fetched<ROWS> {
     pub unsafe fn fill<L: Lanes>(
         &mut self,
         lanes: L,
-        table: *const [u32; 2],
+        table: &[[u32; 2]],
         indices: *const u32,
         count: usize,
     ) {
@@ -34,7 +34,11 @@ impl<const ROWS: usize> Fetched<ROWS> {
         for (vector, pairs) in vectors.enumerate() {
             // SAFETY: the caller's promise, and `pairs` is one vector long.
             unsafe {
-                lanes.copy_pairs(table, indices.add(vector * L::WIDTH), pairs.as_mut_ptr().cast())
+                let indices = indices.add(vector * L::WIDTH);
+                debug_assert!(
+                    (0..L::WIDTH).all(|lane| (*indices.add(lane) as usize) < table.len())
+                );
+                lanes.copy_pairs(table.as_ptr(), indices, pairs.as_mut_ptr().cast())
             }
         }
     }
@@ -45,6 +49,7 @@ impl<const ROWS: usize> Fetched<ROWS> {
     /// That whole vector must have been fetched.
     #[inline(always)]
     pub unsafe fn load<L: Lanes>(&self, lanes: L, row: usize) -> [L::Vector; 2] {
+        debug_assert!(row + L::WIDTH <= ROWS);
         // SAFETY: the caller's promise.
         unsafe {
             let from = self.0.as_ptr().add(row).cast::<u32>();

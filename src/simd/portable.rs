@@ -1,8 +1,8 @@
 //! One lane in plain Rust: the twin of the vector kernels, and still free of branches.
 
-use super::lanes::{Lanes, cells_by_symbol};
+use super::lanes::{Lanes, targets_by_bit};
 
-/// Symbols per table. Wider tables need fewer look-ups, but cost more to make for each board.
+/// Bits of input per table. Wider tables need fewer look-ups, but cost more to make.
 const GROUP: usize = 8;
 const GROUPS: usize = 32_usize.div_ceil(GROUP);
 
@@ -16,11 +16,12 @@ pub fn run_with_popcount<T: super::lanes::Task>(task: T) -> T::Output {
 #[derive(Clone, Copy)]
 pub struct Portable;
 
-impl Lanes for Portable {
+// SAFETY: each method does what the trait says; tests/lanes.rs checks that.
+unsafe impl Lanes for Portable {
     const WIDTH: usize = 1;
     type Vector = u32;
     type Choice = ();
-    type CellsBySymbols = [[u32; 1 << GROUP]; GROUPS];
+    type BitMap = [[u32; 1 << GROUP]; GROUPS];
 
     #[inline(always)]
     fn splat(self, value: u32) -> u32 {
@@ -84,22 +85,21 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn cells_by_symbols<const N: usize>(self, heads: &[u8; N]) -> Self::CellsBySymbols {
+    fn bit_map<const N: usize>(self, sources: &[u8; N]) -> Self::BitMap {
         let mut tables = [[0; 1 << GROUP]; GROUPS];
-        for (table, group) in tables.iter_mut().zip(cells_by_symbol(heads).chunks(GROUP)) {
-            for (symbol, cells) in group.iter().enumerate() {
-                let (without, with) = table.split_at_mut(1 << symbol);
-                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | cells);
+        for (table, group) in tables.iter_mut().zip(targets_by_bit(sources).chunks(GROUP)) {
+            for (bit, mapped) in group.iter().enumerate() {
+                let (without, with) = table.split_at_mut(1 << bit);
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | mapped);
             }
         }
         tables
     }
 
     #[inline(always)]
-    fn cells_with<const N: usize>(self, tables: &Self::CellsBySymbols, symbols: u32) -> u32 {
-        let entry =
-            |group: usize| tables[group][(symbols >> (group * GROUP)) as usize % (1 << GROUP)];
-        (0..GROUPS).fold(0, |cells, group| cells | entry(group))
+    fn map_bits<const N: usize>(self, tables: &Self::BitMap, a: u32) -> u32 {
+        let entry = |group: usize| tables[group][(a >> (group * GROUP)) as usize % (1 << GROUP)];
+        (0..GROUPS).fold(0, |mapped, group| mapped | entry(group))
     }
 
     #[inline(always)]

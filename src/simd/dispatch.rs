@@ -9,18 +9,19 @@ use super::{avx2, avx512, portable};
 use crate::error::quoted;
 use crate::{Error, Result};
 
-/// A build of the kernel that this CPU can run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A build of the vector code that this CPU can run. The default is the portable one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kernel(Build);
 
 /// From the fastest to the slowest. Two of the three kernels come with and without an instruction
 /// to count bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Build {
     Avx512Popcount,
     Avx512,
     Avx2,
     PortablePopcount,
+    #[default]
     Portable,
 }
 
@@ -82,8 +83,9 @@ impl Kernel {
         self.0.name()
     }
 
+    /// Runs this kernel's build of `task`.
     #[inline(always)]
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+    pub fn run<T: Task>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Kernel` is only ever made of a build that the CPU supports.
         unsafe {

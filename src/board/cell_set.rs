@@ -1,0 +1,62 @@
+//! Sets of cells with a bit for each: a `u64` on a board of up to 64 cells, or a [`FixedBitSet`].
+
+use fixedbitset::{Block, FixedBitSet};
+
+use super::Cell;
+
+/// A set of the cells of a board that has `size` cells.
+pub trait CellSet: Clone + PartialEq {
+    /// No cell.
+    fn empty(size: usize) -> Self;
+    /// Every cell.
+    fn full(size: usize) -> Self;
+    /// These cells.
+    fn of(size: usize, cells: impl Iterator<Item = Cell>) -> Self;
+    /// The intersection.
+    fn and(self, other: &Self) -> Self;
+    /// The union.
+    fn or(self, other: &Self) -> Self;
+    /// The difference.
+    fn without(self, other: &Self) -> Self;
+    /// Adds `cell + by` for each of `cells`, if that is in `within`.
+    fn add_shifted(&mut self, cells: &Self, by: isize, within: &Self);
+}
+
+#[rustfmt::skip]
+impl CellSet for u64 {
+    fn empty(_: usize) -> Self { 0 }
+    fn full(size: usize) -> Self { u64::MAX >> (64 - size) }
+    fn of(_: usize, cells: impl Iterator<Item = Cell>) -> Self { cells.map(|cell| 1 << cell).sum() }
+    fn and(self, other: &Self) -> Self { self & other }
+    fn or(self, other: &Self) -> Self { self | other }
+    fn without(self, other: &Self) -> Self { self & !other }
+
+    fn add_shifted(&mut self, cells: &Self, by: isize, within: &Self) {
+        // One of the two distances is negative, which as a `u32` shifts everything out.
+        *self |= within & (cells.unbounded_shl(by as u32) | cells.unbounded_shr(-by as u32));
+    }
+}
+
+#[rustfmt::skip]
+impl CellSet for FixedBitSet {
+    fn empty(size: usize) -> Self { Self::with_capacity(size) }
+    fn full(size: usize) -> Self { Self::with_capacity_and_blocks(size, std::iter::repeat(!0)) }
+    fn and(mut self, other: &Self) -> Self { self.intersect_with(other); self }
+    fn or(mut self, other: &Self) -> Self { self.union_with(other); self }
+    fn without(mut self, other: &Self) -> Self { self.difference_with(other); self }
+
+    fn of(size: usize, cells: impl Iterator<Item = Cell>) -> Self {
+        let mut set = Self::empty(size);
+        set.extend(cells.map(|cell| cell as usize));
+        set
+    }
+
+    fn add_shifted(&mut self, cells: &Self, by: isize, within: &Self) {
+        let bits = Block::BITS as isize;
+        let (blocks, up) = (by.div_euclid(bits), by.rem_euclid(bits) as u32);
+        let from = |at: isize| cells.as_slice().get(at as usize).copied().unwrap_or(0);
+        for (at, (to, within)) in (-blocks..).zip(self.as_mut_slice().iter_mut().zip(within.as_slice())) {
+            *to |= within & (from(at) << up | from(at - 1).unbounded_shr(Block::BITS - up));
+        }
+    }
+}

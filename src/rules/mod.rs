@@ -1,0 +1,84 @@
+//! Which words count, and what they earn. Nothing else in the crate scores a path.
+//!
+//! Points are unsigned and saturate. Anything past [`MAX_SCORE`] is refused when it is totalled.
+
+mod path_score;
+mod values;
+
+use crate::dictionary::MAX_WORD_LETTERS;
+use crate::{Board, Error, Language, Result};
+pub(crate) use path_score::{PathScore, SubsetScores};
+pub(crate) use values::LetterValues;
+
+/// The largest score, so that it fits NumPy's `int64`.
+pub const MAX_SCORE: u64 = i64::MAX as u64;
+
+/// Points for each length of word, from 0.
+pub type PointsTable = [u64; MAX_WORD_LETTERS + 1];
+
+/// The rules of a game.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    min_length: usize,
+    /// 0 below `min_length`.
+    points: PointsTable,
+    /// One table for each of [`Language::ALL`], since the dictionary decides how letters fold.
+    values: Option<Vec<LetterValues>>,
+    q_is_qu: bool,
+}
+
+impl Rules {
+    /// Rules under which words of `min_length` letters or more earn `points`.
+    pub fn new(min_length: usize, mut points: PointsTable) -> Self {
+        points[..min_length.min(MAX_WORD_LETTERS + 1)].fill(0);
+        Self { min_length, points, values: None, q_is_qu: false }
+    }
+
+    /// The rules of Baekjoon 9202.
+    pub fn plain() -> Self {
+        Self::new(1, std::array::from_fn(|length| [0, 0, 0, 1, 1, 2, 3, 5, 11][length.min(8)]))
+    }
+
+    /// The same rules, where a word also earns the values and bonuses along its best path.
+    pub fn with_letter_values(self, values: &[(String, u64)]) -> Self {
+        let tables = Language::ALL.map(|(language, _)| LetterValues::new(values, language));
+        Self { values: Some(tables.into()), ..self }
+    }
+
+    /// The same rules, with or without reading a lone `Q` tile as `Qu`.
+    pub fn with_q_is_qu(self, q_is_qu: bool) -> Self {
+        Self { q_is_qu, ..self }
+    }
+
+    /// The fewest letters that a word needs.
+    #[inline]
+    pub fn min_length(&self) -> usize {
+        self.min_length
+    }
+
+    /// Whether a lone `Q` tile is read as `Qu`.
+    pub fn q_is_qu(&self) -> bool {
+        self.q_is_qu
+    }
+
+    /// What a word of `length` letters earns on a path whose [`PathScore::total`] is `path_total`.
+    #[inline]
+    pub(crate) fn points(&self, length: usize, path_total: u64) -> u64 {
+        self.points[length].saturating_add(path_total)
+    }
+
+    /// The letter values for a dictionary in `language`.
+    pub(crate) fn values(&self, language: Language) -> Option<&LetterValues> {
+        self.values.as_ref().map(|values| &values[language as usize])
+    }
+
+    /// Refuses a board that these rules cannot score.
+    pub fn check(&self, board: &Board) -> Result<()> {
+        if self.values.is_none() && !board.bonuses().is_empty() {
+            let cause =
+                "the board has bonuses, which need rules with letter_values, such as \"ruzzle\"";
+            return Err(Error::Invalid(cause.into()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,295 @@
+//! All the paths from some start cells: the rounds of `small.rs`, by directions instead of cells.
+//!
+//! A path cannot carry a mask of the whole board, so it carries a window (`window.rs`). A long path
+//! might come back to a cell that it forgot, so a long word is checked against its whole trail.
+#![allow(unsafe_code)]
+
+use std::ops::Range;
+
+use super::sites::{DIRECTIONS, IS_DETOUR, Sites, all_if_plain, own_symbol};
+use super::unfound::Unfound;
+use super::window;
+use crate::board::Cell;
+use crate::dictionary::NodeId;
+use crate::dictionary::trie::{IS_WORD, ROOT};
+use crate::search::symbols::Symbols;
+use crate::search::{CellSets, Needs, Problem, Sink, node_pairs};
+use crate::simd::{Fetched, Lanes, MAX_WIDTH, Queue, Storage, Task};
+use crate::{Result, Reuse};
+
+/// The most paths in one round.
+const ROUND: usize = 512;
+/// The most paths from one batch of starts.
+const PATHS: usize = 1 << 20;
+
+// The columns of `Search::paths`.
+const NODE: usize = 0;
+const SITE: usize = 1;
+const BEFORE: usize = 2;
+const USED: usize = 3;
+const PATH_COLUMNS: usize = 6;
+
+/// `before` of a path of one tile.
+const NO_PATH: u32 = u32::MAX;
+
+/// Reports the words that begin on some cells. Gives the number of their paths, or `None` if those
+/// are too many or spell the same few texts over and over.
+pub struct Batch<'a> {
+    pub problem: &'a Problem<'a>,
+    pub symbols: &'a Symbols,
+    pub sites: &'a Sites,
+    pub unfound: &'a Unfound<'a>,
+    pub cells: &'a [Cell],
+    pub storage: &'a mut Storage,
+    pub sink: &'a mut dyn Sink,
+}
+
+/// The state of one search. In the queues' columns, `used` is the window, `path` a row of `paths`,
+/// and `before` the row of the path without its last tile.
+///
+/// Every `node` in a queue is a node of the trie, as in `small.rs`. Every `site` of a
+/// fork is within the rim, so its neighbours are sites too. A step to a special tile or over an
+/// edge leaves a *stub* in `paths`: it has the root for a node, and [`IS_DETOUR`] stops it forking.
+struct Search<'a, L: Lanes> {
+    lanes: L,
+    problem: &'a Problem<'a>,
+    symbols: &'a Symbols,
+    sites: &'a Sites,
+    unfound: &'a Unfound<'a>,
+    /// By the window bit of a direction, modulo 16: what it adds to a site.
+    steps: [u32; 16],
+    /// Words from this node on have their trails followed: they may have a loop, or the sink needs
+    /// their cells.
+    first_trailed: NodeId,
+    /// `node, site, before, used` and the site's two halves: every path so far.
+    paths: Queue<'a, PATHS>,
+    /// `directions, site, mask, first_child, path, used`: paths that go on in those directions.
+    forks: Queue<'a, ROUND>,
+    /// `path`: the stubs of the last round.
+    detours: Queue<'a, ROUND>,
+    /// `node`: paths that end a word.
+    words: Queue<'a, ROUND>,
+    /// `path`: paths that end a word from `first_trailed` on.
+    trailed: Queue<'a, ROUND>,
+}
+
+impl Task for Batch<'_> {
+    type Output = Result<Option<usize>>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        let Self { problem, symbols, sites, unfound, cells, storage, sink } = self;
+        let storage =
+            &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3));
+        let first_trailed = unfound.trie().first_at_depth(match (sink.needs(), problem.reuse) {
+            (Needs::Word, Reuse::Allowed) => usize::MAX,
+            (Needs::Word, _) if !symbols.topology().wrap => window::TILES_REMEMBERED + 1,
+            // Over a joined edge, the window can miss even a near cell.
+            _ => problem.min_length,
+        });
+        let mut search = Search {
+            lanes,
+            problem,
+            symbols,
+            sites,
+            unfound,
+            steps: [0; 16],
+            first_trailed,
+            paths: Queue::new(storage, PATH_COLUMNS),
+            forks: Queue::new(storage, 6),
+            detours: Queue::new(storage, 1),
+            words: Queue::new(storage, 1),
+            trailed: Queue::new(storage, 1),
+        };
+        for (down, right) in DIRECTIONS {
+            search.steps[window::bit((down, right)) as usize % 16] =
+                (down * sites.width() as i32 + right) as u32;
+        }
+
+        let mut fits = cells.iter().all(|&cell| search.enter(cell, ROOT, NO_PATH, search.centre()));
+        let (mut inspected, mut trail) = (0, Vec::new());
+        while fits && (inspected < search.paths.len() || search.forks.len() > 0) {
+            let end =
+                search.paths.len().min(inspected + search.forks.room() / MAX_WIDTH * MAX_WIDTH);
+            problem.deadline.poll(2 * (end - inspected) + 16)?;
+            search.inspect(inspected..end);
+            search.report(sink, &mut trail);
+            inspected = end;
+            fits = search.advance() && search.take_detours();
+        }
+        Ok((fits && !search.is_repeating(cells.len())).then_some(search.paths.len()))
+    }
+}
+
+impl<L: Lanes> Search<'_, L> {
+    /// The mark for a path's last cell. With reuse there is none.
+    fn centre(&self) -> u32 {
+        u32::from(self.problem.reuse == Reuse::Forbidden) << window::CENTRE
+    }
+
+    /// Looks at the nodes of some paths, and sorts them into words and forks. `rows` must end with
+    /// the last path, or be whole vectors.
+    #[inline(always)]
+    fn inspect(&mut self, rows: Range<usize>) {
+        let Self { lanes, ref mut paths, ref mut words, ref mut trailed, ref mut forks, .. } =
+            *self;
+        let nodes = node_pairs(self.unfound.trie());
+        assert!(rows.len() <= words.room().min(trailed.room()).min(forks.room()));
+        assert!(
+            rows.end == paths.len()
+                || (rows.end < paths.len() && rows.len().is_multiple_of(L::WIDTH))
+        );
+        let mut fetched = Fetched::<ROUND>::new();
+        // Adding this to a node sets the top bit just if the node is `first_trailed` or later.
+        let too_deep = lanes.splat(IS_WORD - self.first_trailed);
+        // SAFETY: the rows are within `paths`, and the other queues have room for them all. Lanes
+        // past the last path are set to the root with every direction used, so they are never kept.
+        unsafe {
+            paths.store(lanes, NODE, paths.len(), [lanes.splat(ROOT)]);
+            paths.store(lanes, USED, paths.len(), [lanes.splat(u32::MAX)]);
+            fetched.fill(lanes, nodes, paths.at(NODE, rows.start), rows.len());
+            let mut row = rows.start;
+            while row < rows.end {
+                let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
+                let [mask, first_child] = fetched.load(lanes, row - rows.start);
+                let path = lanes.count_from(row);
+                row += L::WIDTH;
+                let is_word = lanes.and(mask, lanes.splat(IS_WORD));
+                let is_trailed = lanes.add(node, too_deep);
+                words.keep(lanes, lanes.without(is_word, is_trailed), [node], []);
+                trailed.keep(lanes, lanes.and(is_word, is_trailed), [path], []);
+
+                // `ANY_SYMBOL` is the position of the word bit, so setting that admits blanks.
+                let symbols = lanes.or(mask, lanes.splat(IS_WORD));
+                let free = lanes.without(all_if_plain(lanes, upper), used);
+                let directions =
+                    lanes.and(free, window::neighbours_with(lanes, [upper, lower], symbols));
+                forks.keep(
+                    lanes,
+                    directions,
+                    [directions, site, mask, first_child, path, used],
+                    [],
+                );
+            }
+        }
+    }
+
+    /// Steps each fork in its first direction. Those that have more stay for the next round.
+    /// Gives `false` if there is no room for the new paths.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        let centre = self.lanes.splat(self.centre());
+        let Self { lanes, sites, ref steps, ref mut paths, ref mut forks, ref mut detours, .. } =
+            *self;
+        let (count, first) = (forks.len(), paths.len());
+        if count > paths.room() {
+            return false;
+        }
+        assert!(count <= detours.room());
+        let mut fetched = Fetched::<ROUND>::new();
+        // SAFETY: `paths` and `detours` have room for `count` rows, and `forks` is rewritten in
+        // place. Lanes past `count` are set to a site within the rim, and have no direction, so
+        // they are never kept, and as paths they lie past the new end.
+        unsafe {
+            forks.store(lanes, 0, count, [lanes.splat(0), lanes.splat(sites.width() + 1)]);
+            for row in (0..count).step_by(L::WIDTH) {
+                let [directions, from] = forks.load(lanes, 0, row);
+                let direction = lanes.bit_position(lanes.split_lowest(directions).0);
+                let site = lanes.add(from, lanes.look_up(steps, direction));
+                paths.store(lanes, SITE, first + row, [site]);
+            }
+            fetched.fill(lanes, sites.all(), paths.at(SITE, first), count);
+            forks.truncate(0);
+            let mut row = 0;
+            while row < count {
+                let [directions, from, mask, first_child, before, used] = forks.load(lanes, 0, row);
+                let [upper, lower] = fetched.load(lanes, row);
+                let (bit, others) = lanes.split_lowest(directions);
+                forks.keep(lanes, others, [others, from, mask, first_child, before, used], []);
+
+                let used = lanes.or(window::slide(lanes, used, lanes.bit_position(bit)), centre);
+                let not_earlier = lanes.shift_left(lanes.splat(u32::MAX), own_symbol(lanes, upper));
+                let node =
+                    lanes.add(first_child, lanes.count_ones(lanes.without(mask, not_earlier)));
+                let is_plain = all_if_plain(lanes, upper);
+                let is_detour = lanes.without(bit, is_plain);
+                // Detours are so rare that this branch costs less than the stores would.
+                if lanes.nonzero(is_detour).1 > 0 {
+                    detours.keep(lanes, is_detour, [lanes.count_from(first + row)], []);
+                }
+                paths.store(lanes, NODE, first + row, [lanes.and(node, is_plain)]);
+                paths.store(lanes, BEFORE, first + row, [before, used, upper, lower]);
+                row += L::WIDTH;
+            }
+            paths.grow(count);
+        }
+        true
+    }
+
+    /// Gives `false` if there is no room for the new paths.
+    #[inline(always)]
+    fn take_detours(&mut self) -> bool {
+        let mut fits = true;
+        for row in 0..self.detours.len() {
+            let stub = self.detours.column(0)[row] as usize;
+            let [site, before, used] = [SITE, BEFORE, USED].map(|at| self.paths.column(at)[stub]);
+            let [from, last_site] = [NODE, SITE].map(|at| self.paths.column(at)[before as usize]);
+            // On a board one cell wide, a step over a joined edge would stand still.
+            let cell =
+                self.sites.cell_of(site).filter(|&cell| self.sites.site_of(cell) != last_site);
+            if let Some(cell) = cell {
+                fits &= self.enter(cell, from, before, used);
+            }
+        }
+        self.detours.truncate(0);
+        fits
+    }
+
+    /// Adds each path that `cell` makes of the text `from`, and tells whether all fit.
+    #[inline(always)]
+    fn enter(&mut self, cell: Cell, from: NodeId, before: u32, used: u32) -> bool {
+        let (site, mut fits) = (self.sites.site_of(cell), true);
+        let ([upper, lower], paths) = (self.sites.all()[site as usize], &mut self.paths);
+        let add = |node| fits &= paths.push([node, site, before, used, upper & !IS_DETOUR, lower]);
+        self.symbols.step(self.unfound.trie(), self.problem.dictionary.alphabet(), from, cell, add);
+        fits
+    }
+
+    /// Reports the words of the last round, but for paths that came back to a forgotten cell.
+    #[inline(always)]
+    fn report(&mut self, sink: &mut dyn Sink, trail: &mut Vec<Cell>) {
+        if sink.needs() == Needs::Word {
+            sink.add_words(&self.unfound.words(self.words.column(0)), CellSets::default());
+        }
+        let [nodes, sites, befores] = [NODE, SITE, BEFORE].map(|column| self.paths.column(column));
+        for mut row in self.trailed.column(0).iter().map(|&row| row as usize) {
+            let word = self.unfound.word(nodes[row]);
+            if sink.is_done_with(word) {
+                continue;
+            }
+            trail.clear();
+            while let Some(&site) = sites.get(row) {
+                trail.extend(self.sites.cell_of(site));
+                row = befores[row] as usize;
+            }
+            trail.reverse();
+            let is_remembered =
+                trail.len() <= window::TILES_REMEMBERED && !self.symbols.topology().wrap;
+            let has_loop = || (2..trail.len()).any(|at| trail[..at].contains(&trail[at]));
+            if self.problem.reuse == Reuse::Allowed || is_remembered || !has_loop() {
+                sink.add_path(word, trail);
+            }
+        }
+        self.words.truncate(0);
+        self.trailed.truncate(0);
+    }
+
+    /// Whether the paths far outnumber their texts, as on a board of one letter.
+    fn is_repeating(&self, starts: usize) -> bool {
+        self.paths.len() > 2048 * starts && {
+            let mut nodes = self.paths.column(NODE).to_vec();
+            nodes.sort_unstable();
+            self.paths.len() > 64 * starts * nodes.chunk_by(|a, b| a == b).count()
+        }
+    }
+}
