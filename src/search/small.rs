@@ -15,7 +15,8 @@ use crate::trace::Reuse;
 const BANK: usize = 32;
 const MAX_BANKS: usize = 2;
 
-/// The most paths in one round. The rest wait, which keeps a round within the cache.
+/// The most paths in one round. The rest wait, which keeps a round within the cache. Smaller
+/// rounds gain nothing.
 const ROUND: usize = 1024;
 /// The most paths that may wait.
 const WAITING: usize = 1 << 16;
