@@ -135,10 +135,10 @@ class Dictionary:
         return self._of(self._core.union(self._in_same_language(other)))
 
     def __sub__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.difference(self._in_same_language(other)))
+        return self._of(self._core.select(self._in_same_language(other), in_other=False))
 
     def __and__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.intersection(self._in_same_language(other)))
+        return self._of(self._core.select(self._in_same_language(other), in_other=True))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dictionary):

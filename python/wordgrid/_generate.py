@@ -62,7 +62,8 @@ def template(shape: Template) -> _native.Board:
     """Return the board that a `shape=` argument stands for, with a blank on each cell to fill."""
     is_pair = isinstance(shape, Sequence) and any(not isinstance(n, Iterable) for n in shape)
     if is_pair or isinstance(shape, int):
-        return _native.Board.blank(checked_shape(shape))
+        rows, columns = checked_shape(shape)
+        return _native.Board.unpack("?" * rows * columns, (rows, columns))
     return core_board(shape)  # type: ignore[arg-type]  # A pair of numbers has been ruled out.
 
 

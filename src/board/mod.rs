@@ -19,35 +19,26 @@ pub use topology::{Cell, Shape, Step, Topology};
 /// What a bonus cell multiplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bonus {
+    /// `DL`, `TL`, `DW` or `TW`.
+    pub name: &'static str,
     /// The factor on the tile's value.
     pub letter: u8,
     /// The factor on the sum of the word's values.
     pub word: u8,
 }
 
-impl Bonus {
-    /// The bonus called `DL`, `TL`, `DW` or `TW`.
-    pub fn named(name: &str) -> Option<Self> {
-        let all = [(2, 1), (3, 1), (1, 2), (1, 3)].map(|(letter, word)| Self { letter, word });
-        all.into_iter().find(|bonus| bonus.name().eq_ignore_ascii_case(name))
-    }
-
-    /// The name that [`Self::named`] takes.
-    pub fn name(self) -> &'static str {
-        match (self.letter, self.word) {
-            (2, _) => "DL",
-            (3, _) => "TL",
-            (_, 2) => "DW",
-            _ => "TW",
-        }
-    }
-}
+const BONUSES: [Bonus; 4] = [
+    Bonus { name: "DL", letter: 2, word: 1 },
+    Bonus { name: "TL", letter: 3, word: 1 },
+    Bonus { name: "DW", letter: 1, word: 2 },
+    Bonus { name: "TW", letter: 1, word: 3 },
+];
 
 /// Tiles on a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     topology: Topology,
-    tiles: Tiles,
+    pub(crate) tiles: Tiles,
     /// In the order of the cells.
     bonuses: Vec<(Cell, Bonus)>,
 }
@@ -59,12 +50,6 @@ impl Board {
         let topology =
             Topology { rows: rows as u32, columns: columns as u32, diagonals: true, wrap: false };
         Self { topology, tiles, bonuses: Vec::new() }
-    }
-
-    /// A board of blanks.
-    pub fn blank(shape: Shape) -> Result<Self> {
-        check_shape(shape)?;
-        Ok(Self::new(Tiles::of_chars(vec!['?'.into(); shape.0 * shape.1]), shape))
     }
 
     /// The same tiles with other neighbours.
@@ -82,7 +67,8 @@ impl Board {
             let cell = self.topology.cell(*position).ok_or_else(|| {
                 wrong(&format!("is off the {rows}x{columns} board; cells count from (0, 0)"))
             })?;
-            let bonus = Bonus::named(name)
+            let named = BONUSES.into_iter().find(|bonus| bonus.name.eq_ignore_ascii_case(name));
+            let bonus = named
                 .ok_or_else(|| wrong(&format!("is {}, not DL, TL, DW or TW", quoted(name))))?;
             if self.tile(cell) == Tile::Hole {
                 return Err(wrong("is on a hole"));
@@ -116,16 +102,6 @@ impl Board {
     #[inline]
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
         self.tiles.codes.iter().map(|&code| self.tiles.decode(code))
-    }
-
-    /// The tiles' codes, which are equal for equal tiles.
-    pub(crate) fn codes(&self) -> &[u32] {
-        &self.tiles.codes
-    }
-
-    /// The tiles' codes, for a search that changes a board in place.
-    pub(crate) fn codes_mut(&mut self) -> &mut [u32] {
-        &mut self.tiles.codes
     }
 
     /// The bonuses, in the order of their cells.

@@ -13,9 +13,8 @@ impl Board {
         for tile in self.tiles() {
             deadline.poll(2)?;
             match tile {
-                Tile::Char(c) => packed.push(c),
-                Tile::Hole | Tile::Blank => packed.push_str(tile.text(&mut [0; 4])),
                 Tile::Text(text) => packed.extend(["[", text, "]"]),
+                _ => packed.push_str(tile.text(&mut [0; 4])),
             }
         }
         Ok(packed)

@@ -54,10 +54,7 @@ impl<'a> Tile<'a> {
     }
 
     /// The tile as it was typed. A hole is `.`.
-    pub fn text<'b>(self, buffer: &'b mut [u8; 4]) -> &'b str
-    where
-        'a: 'b,
-    {
+    pub fn text(self, buffer: &'a mut [u8; 4]) -> &'a str {
         match self {
             Self::Hole => ".",
             Self::Blank => "?",
@@ -78,6 +75,7 @@ pub(super) fn is_letter(c: char) -> bool {
 /// A list of tiles. A character is its own code, and codes past Unicode's number the texts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Tiles {
+    /// Equal tiles have equal codes.
     pub codes: Vec<u32>,
     /// In the order in which they first appear, so that equal lists are equal field by field.
     texts: Vec<Box<str>>,

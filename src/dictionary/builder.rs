@@ -54,6 +54,9 @@ struct Encoded {
     entry: u32,
 }
 
+/// The symbols of all words, and where each word lies in them.
+type Words = (Vec<u8>, Vec<Encoded>);
+
 /// The nodes at one depth of the trie, in order.
 #[derive(Default)]
 struct Level {
@@ -171,12 +174,23 @@ impl Builder {
     /// The dictionary of all the entries.
     pub fn finish(self, deadline: &Deadline) -> Result<Dictionary> {
         let alphabet = self.alphabet(deadline)?;
-        let (symbols, words) = self.sorted_words(&alphabet, deadline)?;
-        let levels = self.levels(&symbols, words, deadline)?;
+        let levels = self.levels(self.sorted_words(&alphabet, deadline)?, deadline)?;
         // Free the entries first, so that the trie reuses their memory.
         let language = self.language;
-        drop((self, symbols));
-        assemble(language, alphabet, levels, deadline)
+        drop(self);
+
+        // Joining the levels gives the trie in breadth-first order.
+        let size = levels.iter().map(|level| level.masks.len()).sum();
+        let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
+        let mut spellings = Spellings::default();
+        for level in levels {
+            deadline.poll(level.masks.len())?;
+            spellings.append(&level.spellings, masks.len() as NodeId);
+            masks.extend(level.masks);
+            lengths.extend(level.lengths);
+        }
+        let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
+        Ok(Dictionary { language, alphabet, trie, lengths, spellings })
     }
 
     fn alphabet(&self, deadline: &Deadline) -> Result<Alphabet> {
@@ -196,11 +210,7 @@ impl Builder {
     }
 
     /// The distinct words in the order of their symbols, each with its best spelling.
-    fn sorted_words(
-        &self,
-        alphabet: &Alphabet,
-        deadline: &Deadline,
-    ) -> Result<(Vec<u8>, Vec<Encoded>)> {
+    fn sorted_words(&self, alphabet: &Alphabet, deadline: &Deadline) -> Result<Words> {
         let mut symbols = Vec::with_capacity(self.text.len());
         let mut words: Vec<Encoded> = Vec::with_capacity(self.entries.len());
         let mut ascending = true;
@@ -235,12 +245,7 @@ impl Builder {
     }
 
     /// Builds the trie's levels. The words are sorted, so each new node goes at the end of its level.
-    fn levels(
-        &self,
-        symbols: &[u8],
-        words: Vec<Encoded>,
-        deadline: &Deadline,
-    ) -> Result<Vec<Level>> {
+    fn levels(&self, (symbols, words): Words, deadline: &Deadline) -> Result<Vec<Level>> {
         let mut levels = vec![Level { masks: vec![0], lengths: vec![0], ..Level::default() }];
         let mut previous: &[u8] = &[];
         for Encoded { start, end, entry } in words {
@@ -268,26 +273,6 @@ impl Builder {
         }
         Ok(levels)
     }
-}
-
-/// Joins the levels, which gives the trie in breadth-first order.
-fn assemble(
-    language: Language,
-    alphabet: Alphabet,
-    levels: Vec<Level>,
-    deadline: &Deadline,
-) -> Result<Dictionary> {
-    let size = levels.iter().map(|level| level.masks.len()).sum();
-    let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
-    let mut spellings = Spellings::default();
-    for level in levels {
-        deadline.poll(level.masks.len())?;
-        spellings.append(&level.spellings, masks.len() as NodeId);
-        masks.extend(level.masks);
-        lengths.extend(level.lengths);
-    }
-    let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
-    Ok(Dictionary { language, alphabet, trie, lengths, spellings })
 }
 
 fn capitals(spelling: &str) -> usize {

@@ -23,7 +23,7 @@ pub(super) fn anneal(
     use ControlFlow::{Break, Continue};
     candidate.randomize(random, deadline)?;
     let Continue(mut current) = cost(candidate)? else { return Ok(Break(())) };
-    let (end, free_cells) = (steps.end as f64, candidate.free_cell_count());
+    let (end, free_cells) = (steps.end as f64, candidate.free.len());
     for step in steps.take_while(|_| free_cells > 0) {
         deadline.poll(64)?;
         let change = candidate.change(random);

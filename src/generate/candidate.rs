@@ -9,8 +9,8 @@ use crate::{Board, Deadline, Error, Result};
 /// A template with tiles on its free cells.
 #[derive(Clone)]
 pub(super) struct Candidate {
-    board: Board,
-    free: Vec<Cell>,
+    pub board: Board,
+    pub free: Vec<Cell>,
     /// The code of each tile that may be drawn, and the running total of their weights.
     palette: Vec<(u32, usize)>,
 }
@@ -41,14 +41,6 @@ impl Candidate {
         Ok(Self { board: template.board.with_tiles(writer.tiles), free, palette })
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    pub fn free_cell_count(&self) -> usize {
-        self.free.len()
-    }
-
     fn draw(&self, random: &mut Random) -> u32 {
         let ticket = random.below(self.palette.last().map_or(1, |&(_, total)| total));
         self.palette[self.palette.partition_point(|&(_, total)| total <= ticket)].0
@@ -58,7 +50,7 @@ impl Candidate {
     pub fn randomize(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
         for index in 0..self.free.len() {
             deadline.poll(8)?;
-            self.board.codes_mut()[self.free[index] as usize] = self.draw(random);
+            self.board.tiles.codes[self.free[index] as usize] = self.draw(random);
         }
         Ok(())
     }
@@ -71,7 +63,7 @@ impl Candidate {
             tries_left -= 1;
             let (a, b) = (random.pick(&self.free) as usize, random.pick(&self.free) as usize);
             let (drawn, swaps) = (self.draw(random), random.below(2) == 0);
-            let codes = self.board.codes_mut();
+            let codes = &mut self.board.tiles.codes;
             let before = [(a, codes[a]), (b, codes[b])];
             if swaps {
                 codes.swap(a, b);
@@ -86,7 +78,7 @@ impl Candidate {
 
     pub fn undo(&mut self, change: Change) {
         for (cell, code) in change {
-            self.board.codes_mut()[cell] = code;
+            self.board.tiles.codes[cell] = code;
         }
     }
 
@@ -99,7 +91,7 @@ impl Candidate {
 
     /// A key that the board shares with its rotations and mirrors, and with no other.
     pub fn symmetry_key(&self) -> Vec<u8> {
-        let (topology, codes) = (self.board.topology(), self.board.codes());
+        let (topology, codes) = (self.board.topology(), &self.board.tiles.codes);
         let cells = 0..topology.size() as Cell;
         let images = topology.symmetries().map(|image| {
             cells.clone().flat_map(|cell| codes[image(cell) as usize].to_be_bytes()).collect()

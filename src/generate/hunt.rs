@@ -8,17 +8,11 @@ use super::anneal::{anneal, log_scale};
 use super::candidate::Candidate;
 use super::placement::Placed;
 use super::{Podium, Random, Template, palette};
-use crate::solve::Workspace;
+use crate::solve::{Totals, Workspace};
 use crate::{Deadline, Error, Game, Result};
 
 /// What a hunt maximises.
-#[derive(Clone, Copy, Debug)]
-pub enum Objective {
-    /// The points of all words.
-    Score,
-    /// The number of words.
-    WordCount,
-}
+pub type Objective = fn(&Totals) -> u64;
 
 /// A search for the best ways to fill a template.
 pub struct Hunt {
@@ -31,21 +25,14 @@ pub struct Hunt {
 impl Hunt {
     /// A hunt in which each run keeps its `top` best boards.
     pub fn new(
-        game: Game,
-        template: &Template,
+        template: Template,
         objective: Objective,
         top: usize,
         deadline: &Deadline,
     ) -> Result<Self> {
-        game.rules().check(&template.board)?;
-        let weights = palette::weights(&game, template, deadline)?;
-        let start = Candidate::new(template, &Placed::new(), &weights)?;
-        Ok(Self { game, start, objective, top })
-    }
-
-    /// How many cells the hunt fills.
-    pub fn free_cell_count(&self) -> usize {
-        self.start.free_cell_count()
+        let weights = palette::weights(&template.game, &template, deadline)?;
+        let start = Candidate::new(&template, &Placed::new(), &weights)?;
+        Ok(Self { game: template.game, start, objective, top })
     }
 
     /// Scores up to `steps` boards, and returns the best ones and how many it scored. Reaching
@@ -62,11 +49,8 @@ impl Hunt {
         let outcome = Workspace::with(|workspace| {
             // Step 0 is the random board that annealing starts from.
             anneal(&mut candidate, 1..steps, &mut random, deadline, |candidate| {
-                let totals = self.game.totals(candidate.board(), workspace, deadline)?;
-                let value = match self.objective {
-                    Objective::Score => totals.score,
-                    Objective::WordCount => totals.word_count.into(),
-                };
+                let totals = self.game.totals(&candidate.board, workspace, deadline)?;
+                let value = (self.objective)(&totals);
                 evaluations += 1;
                 if podium.has_place_for(value) {
                     podium.add((value, candidate.symmetry_key(), candidate.to_board()));

@@ -5,19 +5,19 @@ use std::collections::{BTreeMap, HashMap};
 use super::palette::tiles_for;
 use super::puzzle::cannot_meet;
 use super::{Random, Template};
-use crate::board::{Cell, Topology};
+use crate::board::Cell;
 use crate::error::quoted;
-use crate::{Deadline, Face, Game, Result};
+use crate::{Deadline, Face, Result};
 
 /// The tiles that have been put on free cells.
 pub(super) type Placed<'a> = BTreeMap<Cell, &'a str>;
 
 /// The words to place, and where they may go.
 pub(super) struct Placement<'a> {
-    topology: Topology,
+    template: &'a Template,
     /// By cell: what its fixed tile spells, or `None` if it is free. A hole spells `""`.
     fixed: Vec<Option<String>>,
-    game: &'a Game,
+    deadline: &'a Deadline<'a>,
     /// Folded, the longest first.
     words: Vec<&'a str>,
     /// The fewest copies of each tile that must still be placed. Negative for a surplus.
@@ -38,11 +38,11 @@ struct Choice<'a> {
 
 impl<'a> Placement<'a> {
     pub fn new(
-        template: &Template,
+        template: &'a Template,
         words: &'a [String],
-        game: &'a Game,
-        deadline: &Deadline,
+        deadline: &'a Deadline,
     ) -> Result<Self> {
+        let game = &template.game;
         let mut fixed = Vec::new();
         if !words.is_empty() {
             let faces = game.faces(&template.board, deadline)?;
@@ -76,31 +76,26 @@ impl<'a> Placement<'a> {
         }
         let mut words: Vec<_> = words.iter().map(String::as_str).collect();
         words.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        Ok(Self { topology: template.board.topology(), fixed, game, words, needed, spare })
+        Ok(Self { template, fixed, deadline, words, needed, spare })
     }
 
     /// Tiles for some free cells, chosen at random, with which every word can be traced.
-    pub fn place(&self, random: &mut Random, deadline: &Deadline) -> Result<Placed<'a>> {
+    pub fn place(&self, random: &mut Random) -> Result<Placed<'a>> {
         // Backtracking out of a bad start can take very long, so restart with a growing budget.
         let mut budget = 64 + 8 * self.words.iter().map(|word| word.len()).sum::<usize>();
         loop {
-            if let Some(tiles) = self.attempt(budget, random, deadline)? {
+            if let Some(tiles) = self.attempt(budget, random)? {
                 return Ok(tiles);
             }
             budget = budget.saturating_add(budget / 8);
         }
     }
 
-    fn attempt(
-        &self,
-        budget: usize,
-        random: &mut Random,
-        deadline: &Deadline,
-    ) -> Result<Option<Placed<'a>>> {
+    fn attempt(&self, budget: usize, random: &mut Random) -> Result<Option<Placed<'a>>> {
         let Some(&first) = self.words.first() else { return Ok(Some(Placed::new())) };
         let mut placed = Placed::new();
         let (mut needed, mut spare) = (self.needed.clone(), self.spare);
-        let mut choices = vec![self.choice(0, first, &[], &placed, random, deadline)?];
+        let mut choices = vec![self.choice(0, first, &[], &placed, random)?];
         for _ in 0..budget {
             let Some(choice) = choices.last_mut() else {
                 return Err(cannot_meet("include", "the words do not fit on the board together"));
@@ -118,7 +113,7 @@ impl<'a> Placement<'a> {
             let (text, new_tile) = match self.text_on(cell, &placed) {
                 Some(text) => (text, None),
                 None => {
-                    let Some(tiles) = tiles_for(choice.rest, self.game) else { continue };
+                    let Some(tiles) = tiles_for(choice.rest, &self.template.game) else { continue };
                     placed.insert(cell, tiles[0]);
                     let needed = needed.entry(tiles[0]).or_default();
                     *needed -= 1;
@@ -133,7 +128,7 @@ impl<'a> Placement<'a> {
                 ("", Some(&next)) => (choice.word + 1, next),
                 (rest, _) => (choice.word, rest),
             };
-            choices.push(self.choice(word, rest, &choices, &placed, random, deadline)?);
+            choices.push(self.choice(word, rest, &choices, &placed, random)?);
         }
         Ok(None)
     }
@@ -149,15 +144,15 @@ impl<'a> Placement<'a> {
         earlier: &[Choice],
         placed: &Placed<'a>,
         random: &mut Random,
-        deadline: &Deadline,
     ) -> Result<Choice<'a>> {
+        let topology = self.template.board.topology();
         let same_word = earlier.iter().rev().take_while(|choice| choice.word == word);
         let path: Vec<Cell> = same_word.filter_map(|choice| Some(choice.taken?.0)).collect();
         let mut untried = match path.first() {
-            Some(&last) => self.topology.neighbours(last).to_vec(),
-            None => (0..self.topology.size() as Cell).collect(),
+            Some(&last) => topology.neighbours(last).to_vec(),
+            None => (0..topology.size() as Cell).collect(),
         };
-        deadline.poll(128 + 16 * untried.len())?;
+        self.deadline.poll(128 + 16 * untried.len())?;
         let fits = |text: &str| !text.is_empty() && rest.starts_with(text);
         untried.retain(|cell| !path.contains(cell) && self.text_on(*cell, placed).is_none_or(fits));
         random.shuffle(&mut untried);

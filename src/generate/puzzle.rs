@@ -52,17 +52,16 @@ struct Checker<'a> {
 }
 
 impl PuzzleSpec {
-    /// Fills `template` to meet the constraints. Returns the board, and `game` with any included
+    /// Fills `template` to meet the constraints. Returns the board, and the game with any included
     /// words that its dictionary lacked.
     pub fn fill(
         &self,
         template: &Template,
-        game: &Game,
         seed: u64,
         deadline: &Deadline,
     ) -> Result<(Board, Game)> {
         let mut closest = None;
-        match self.search(template, game, seed, &mut closest, deadline) {
+        match self.search(template, seed, &mut closest, deadline) {
             Err(Error::Timeout) => {
                 let unmet = closest.map_or_else(|| self.constraint_names(), unmet_names);
                 Err(Error::Generation(format!("no board met {unmet} within the timeout")))
@@ -75,30 +74,28 @@ impl PuzzleSpec {
     fn search(
         &self,
         template: &Template,
-        game: &Game,
         seed: u64,
         closest: &mut Option<Penalties>,
         deadline: &Deadline,
     ) -> Result<(Board, Game)> {
-        game.rules().check(&template.board)?;
-        let language = game.dictionary().language();
+        let language = template.game.dictionary().language();
         let include = self.include.iter().map(|word| language.fold(letters::trim(word)));
         let mut include: Vec<_> = include.filter(|word| !word.is_empty()).collect();
         include.sort();
         include.dedup();
-        let placement = Placement::new(template, &include, game, deadline)?;
-        let checker = Checker::new(self, template, game, deadline)?;
+        let placement = Placement::new(template, &include, deadline)?;
+        let checker = Checker::new(self, template, deadline)?;
         checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
 
         let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
         loop {
-            let placed = placement.place(&mut random, deadline)?;
+            let placed = placement.place(&mut random)?;
             let mut candidate = Candidate::new(template, &placed, &weights)?;
-            let steps = 0..steps_per_cell * candidate.free_cell_count();
+            let steps = 0..steps_per_cell * candidate.free.len();
             let outcome = Workspace::with(|workspace| {
                 anneal(&mut candidate, steps, &mut random, deadline, |candidate| {
-                    let penalties = checker.penalties(candidate.board(), workspace)?;
+                    let penalties = checker.penalties(&candidate.board, workspace)?;
                     let cost: f64 = penalties.iter().sum();
                     if closest.is_none_or(|closest| cost < closest.iter().sum()) {
                         *closest = Some(penalties);
@@ -129,14 +126,9 @@ impl PuzzleSpec {
 }
 
 impl<'a> Checker<'a> {
-    fn new(
-        spec: &'a PuzzleSpec,
-        template: &'a Template,
-        game: &Game,
-        deadline: &'a Deadline<'a>,
-    ) -> Result<Self> {
-        let (dictionary, language) = (game.dictionary(), game.dictionary().language());
-        let mut game = game.clone();
+    fn new(spec: &'a PuzzleSpec, template: &'a Template, deadline: &'a Deadline) -> Result<Self> {
+        let (dictionary, mut game) = (template.game.dictionary(), template.game.clone());
+        let language = dictionary.language();
         let mut missing =
             spec.include.iter().filter(|word| dictionary.find(word).is_none()).peekable();
         if missing.peek().is_some() {

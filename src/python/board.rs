@@ -17,6 +17,9 @@ use crate::{Board, Deadline, Error, Faces, Language, Reuse, trace};
 #[derive(PartialEq, Hash)]
 pub struct PyBoard(pub Arc<Board>);
 
+/// Each is a `(row, column)` and a name.
+type Bonuses = Vec<((i64, i64), String)>;
+
 /// `(row, column)` for each cell.
 pub fn positions(topology: Topology, path: Vec<Cell>) -> Vec<(u32, u32)> {
     path.into_iter().map(|cell| topology.position(cell)).collect()
@@ -73,11 +76,6 @@ impl PyBoard {
     }
 
     #[staticmethod]
-    fn blank(shape: Shape) -> PyResult<Self> {
-        Ok(Self(Board::blank(shape)?.into()))
-    }
-
-    #[staticmethod]
     fn check_shape(shape: Shape) -> PyResult<()> {
         Ok(check_shape(shape)?)
     }
@@ -91,12 +89,7 @@ impl PyBoard {
     #[classattr]
     const MAX_CELLS: usize = MAX_CELLS;
 
-    fn with_options(
-        &self,
-        diagonals: bool,
-        wrap: bool,
-        bonuses: Vec<((i64, i64), String)>,
-    ) -> PyResult<Self> {
+    fn with_options(&self, diagonals: bool, wrap: bool, bonuses: Bonuses) -> PyResult<Self> {
         let board = Board::clone(&self.0).with_neighbours(diagonals, wrap);
         Ok(Self(board.with_bonuses(&bonuses)?.into()))
     }
@@ -118,23 +111,17 @@ impl PyBoard {
 
     fn bonuses(&self) -> Vec<((u32, u32), &'static str)> {
         let bonuses = self.0.bonuses().iter();
-        bonuses.map(|&(cell, bonus)| (self.0.topology().position(cell), bonus.name())).collect()
+        bonuses.map(|&(cell, bonus)| (self.0.topology().position(cell), bonus.name)).collect()
     }
 
     /// The tiles of one row from column `start` up to `stop`, as far as the board has them.
-    fn tiles<'py>(
-        &self,
-        py: Python<'py>,
-        row: i64,
-        start: i64,
-        stop: i64,
-    ) -> PyResult<Bound<'py, PyTuple>> {
+    fn tiles(&self, py: Python, row: i64, start: i64, stop: i64) -> PyResult<Py<PyTuple>> {
         let cells = (start..stop).map_while(|column| self.0.topology().cell((row, column)));
         let tiles = cells.map(|cell| {
             yield_periodically(py, cell as usize)?;
             Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
         });
-        PyTuple::new(py, tiles.collect::<PyResult<Vec<_>>>()?)
+        Ok(PyTuple::new(py, tiles.collect::<PyResult<Vec<_>>>()?)?.unbind())
     }
 
     fn text(&self, py: Python) -> PyResult<String> {
@@ -152,12 +139,8 @@ impl PyBoard {
     ) -> PyResult<bool> {
         let language = Language::from_code(language)?;
         run(py, timeout, |deadline| {
-            trace::word_exists(
-                &Faces::new(&self.0, language, &rules.0, deadline)?,
-                word,
-                reuse,
-                deadline,
-            )
+            let faces = Faces::new(&self.0, language, &rules.0, deadline)?;
+            trace::word_exists(&faces, word, reuse, deadline)
         })
     }
 
@@ -172,12 +155,8 @@ impl PyBoard {
     ) -> PyResult<Option<Vec<(u32, u32)>>> {
         let language = Language::from_code(language)?;
         let path = run(py, timeout, |deadline| {
-            trace::find_path(
-                &Faces::new(&self.0, language, &rules.0, deadline)?,
-                word,
-                reuse,
-                deadline,
-            )
+            let faces = Faces::new(&self.0, language, &rules.0, deadline)?;
+            trace::find_path(&faces, word, reuse, deadline)
         })?;
         Ok(path.map(|path| positions(self.0.topology(), path)))
     }

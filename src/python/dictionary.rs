@@ -59,13 +59,9 @@ impl PyDictionary {
         Ok(Self(run(py, None, |deadline| self.0.union(&other.0, deadline))?.into()))
     }
 
-    fn intersection(&self, py: Python, other: &Self) -> PyResult<Self> {
-        let keep = |word: &str| other.0.find(word).is_some();
-        Ok(Self(run(py, None, |deadline| self.0.filter(keep, deadline))?.into()))
-    }
-
-    fn difference(&self, py: Python, other: &Self) -> PyResult<Self> {
-        let keep = |word: &str| other.0.find(word).is_none();
+    /// The words that are in `other` too, or else those that are not.
+    fn select(&self, py: Python, other: &Self, in_other: bool) -> PyResult<Self> {
+        let keep = |word: &str| other.0.find(word).is_some() == in_other;
         Ok(Self(run(py, None, |deadline| self.0.filter(keep, deadline))?.into()))
     }
 }

@@ -60,16 +60,17 @@ pub fn fill_template(
     let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
     let (word_count, score) = (min_words..=max_words, min_score..=max_score);
     let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
-    let game = game(dictionary, rules, Reuse::Forbidden);
-    let (board, game) = detached(py, interrupt::timeout(timeout)?, |deadline| {
-        spec.fill(&Template::new(&template.0), &game, seed, deadline)
-    })?;
+    let timeout = interrupt::timeout(timeout)?;
+    let template = Template::new(&template.0, game(dictionary, rules, Reuse::Forbidden))?;
+    let (board, game) = detached(py, timeout, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary(game.dictionary().clone())))
 }
 
 #[pyclass(name = "Hunt", module = "wordgrid._native", frozen)]
 pub struct PyHunt {
     hunt: Hunt,
+    #[pyo3(get)]
+    free_cell_count: usize,
     stopped: AtomicBool,
 }
 
@@ -84,21 +85,15 @@ impl PyHunt {
         objective: &str,
         top: usize,
     ) -> PyResult<Self> {
-        let objective = match objective {
-            "score" => Objective::Score,
-            "word_count" => Objective::WordCount,
+        let objective: Objective = match objective {
+            "score" => |totals| totals.score,
+            "word_count" => |totals| totals.word_count.into(),
             _ => return Err(PyValueError::new_err(format!("unknown objective {objective:?}"))),
         };
-        let (game, template) =
-            (game(dictionary, rules, Reuse::Forbidden), Template::new(&template.0));
-        let hunt =
-            detached(py, None, |deadline| Hunt::new(game, &template, objective, top, deadline))?;
-        Ok(Self { hunt, stopped: AtomicBool::new(false) })
-    }
-
-    #[getter]
-    fn free_cell_count(&self) -> usize {
-        self.hunt.free_cell_count()
+        let template = Template::new(&template.0, game(dictionary, rules, Reuse::Forbidden))?;
+        let free_cell_count = template.free_cells.len();
+        let hunt = detached(py, None, |deadline| Hunt::new(template, objective, top, deadline))?;
+        Ok(Self { hunt, free_cell_count, stopped: AtomicBool::new(false) })
     }
 
     /// Runs on a worker thread, which gets no signals, so `stop` interrupts it instead.

@@ -28,11 +28,7 @@ impl PyRules {
         q_is_qu: bool,
     ) -> Self {
         let rules = Rules::new(min_length, points).with_q_is_qu(q_is_qu);
-        Self(
-            letter_values
-                .iter()
-                .fold(rules, |rules, values| rules.with_letter_values(values))
-                .into(),
-        )
+        let Some(values) = letter_values else { return Self(rules.into()) };
+        Self(rules.with_letter_values(&values).into())
     }
 }

@@ -15,7 +15,7 @@ pub struct Kernel(Build);
 
 /// From the fastest to the slowest. Two of the three kernels come with and without an instruction
 /// to count bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Build {
     Avx512Popcount,
     Avx512,
@@ -28,10 +28,6 @@ enum Build {
 impl Build {
     const ALL: [Self; 5] =
         [Self::Avx512Popcount, Self::Avx512, Self::Avx2, Self::PortablePopcount, Self::Portable];
-
-    fn name(self) -> &'static str {
-        ["avx512", "avx512", "avx2", "portable", "portable"][self as usize]
-    }
 
     fn is_supported(self) -> bool {
         #[cfg(target_arch = "x86_64")]
@@ -63,24 +59,22 @@ impl Kernel {
             return Ok(Self(build));
         }
         let name = std::env::var_os("WORDGRID_KERNEL").filter(|name| !name.is_empty());
-        let kernel =
-            Self::at_most(&name.as_ref().map_or("avx512".into(), |name| name.to_string_lossy()))?;
+        let name = name.as_ref().map_or("avx512".into(), |name| name.to_string_lossy());
+        let mut allowed = Build::ALL
+            .into_iter()
+            .map(Self)
+            .skip_while(|kernel| !kernel.name().eq_ignore_ascii_case(&name));
+        let kernel = allowed.find(|kernel| kernel.0.is_supported()).ok_or_else(|| {
+            let name = quoted(&name);
+            Error::Invalid(format!("WORDGRID_KERNEL is {name}, not avx512, avx2 or portable"))
+        })?;
         CHOSEN.store(kernel.0 as u8, Relaxed);
         Ok(kernel)
     }
 
-    fn at_most(name: &str) -> Result<Self> {
-        let limit = Build::ALL.into_iter().find(|build| build.name().eq_ignore_ascii_case(name));
-        let kernel = limit.and_then(|limit| Self::available().find(|kernel| kernel.0 >= limit));
-        kernel.ok_or_else(|| {
-            let name = quoted(name);
-            Error::Invalid(format!("WORDGRID_KERNEL is {name}, not avx512, avx2 or portable"))
-        })
-    }
-
     /// `"avx512"`, `"avx2"` or `"portable"`.
     pub fn name(self) -> &'static str {
-        self.0.name()
+        ["avx512", "avx512", "avx2", "portable", "portable"][self.0 as usize]
     }
 
     /// Runs this kernel's build of `task`.

@@ -93,7 +93,7 @@ impl Tracer<'_> {
         }
         let lacking =
             |(c, count): (char, usize)| count.saturating_sub(self.graph.slots_for(c)[0].len());
-        Ok(needed.into_iter().map(lacking).sum::<usize>() <= self.graph.blank_count())
+        Ok(needed.into_iter().map(lacking).sum::<usize>() <= self.graph.blanks.len())
     }
 
     /// Whether the few characters around one of the rarest cannot be traced even on their own, as

@@ -38,7 +38,7 @@ pub(crate) struct Graph {
     /// By cell, and then the number of slots.
     first_slot: Vec<u32>,
     slots_showing: BTreeMap<char, Vec<u32>>,
-    blanks: Vec<u32>,
+    pub(super) blanks: Vec<u32>,
 }
 
 impl Graph {
@@ -61,10 +61,8 @@ impl Graph {
                 Some(Face::Char(c)) => graph.push(cell, Some(c)),
                 Some(Face::Text(text)) => text.chars().for_each(|c| graph.push(cell, Some(c))),
             }
-            let slots = graph.chars.len().try_into();
-            graph
-                .first_slot
-                .push(slots.map_err(|_| Error::Board("the board has too much text".into()))?);
+            let too_much = |_| Error::Board("the board has too much text".into());
+            graph.first_slot.push(graph.chars.len().try_into().map_err(too_much)?);
         }
         Ok(graph)
     }
@@ -78,10 +76,6 @@ impl Graph {
 
     pub(super) fn slot_count(&self) -> usize {
         self.chars.len()
-    }
-
-    pub(super) fn blank_count(&self) -> usize {
-        self.blanks.len()
     }
 
     /// The slots that have `c` itself, and the blanks that can stand for it.

@@ -74,16 +74,9 @@ pub(crate) struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(graph: &'a Graph, reuse: Reuse, deadline: &'a Deadline<'a>) -> Self {
-        let empty = || FixedBitSet::with_capacity(graph.slot_count());
-        Self {
-            graph,
-            reuse,
-            deadline,
-            word: Vec::new(),
-            is_prefix: false,
-            used: empty(),
-            marked: empty(),
-        }
+        let used = FixedBitSet::with_capacity(graph.slot_count());
+        let marked = used.clone();
+        Self { graph, reuse, deadline, word: Vec::new(), is_prefix: false, used, marked }
     }
 
     /// Whether some path spells `word`.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .. import _native
 from .._arguments import thread_count
-from .._board import Board, one_line
+from .._board import DEFAULT_OPTIONS, Board, one_line
 from .._dictionary import Dictionary
 from .._errors import BoardError
 from .._generate import generate_board
@@ -71,7 +71,7 @@ def _boards_by_block(
 ) -> Iterator[tuple[list[str], list[Board]]]:
     """Yield each block's labels and boards. The boards before a bad line come before its error."""
     number, extras = 0, inputs.board_options(options)
-    if extras == {"diagonals": True, "wrap": False, "bonuses": {}}:
+    if extras == DEFAULT_OPTIONS:
         extras = {}  # A board with no options is faster to make.
     for block in files.text_blocks(chunks, options.encoding):
         labels: list[str] = []
