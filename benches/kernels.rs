@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
-use wordgrid::generate::{Dice, Random};
+use wordgrid::generate::Dice;
 use wordgrid::search::Engine;
 use wordgrid::solve::BoardSource;
 use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Result, Reuse, Rules};
@@ -122,8 +122,8 @@ impl Contest {
     fn boards(&self, side: usize, fixed: &[&str]) -> Result<Vec<Board>> {
         let mut faces = vec![self.faces.clone(); side * side - fixed.len()];
         faces.extend(fixed.iter().map(|&tile| vec![tile.to_owned()]));
-        let (dice, mut random) = (Dice::new(faces)?, Random::new(1));
-        (0..CELLS_PER_ROW / (side * side)).map(|_| dice.roll(&mut random)).collect()
+        let mut dice = Dice::new(faces, 1)?;
+        (0..CELLS_PER_ROW / (side * side)).map(|_| dice.roll()).collect()
     }
 
     fn race(&mut self, name: &str, boards: &[Board], rules: Rules) -> Result<()> {

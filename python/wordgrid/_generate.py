@@ -51,9 +51,8 @@ def generate_board(
         bool(every_tile_used),
     )
     words, rules = as_dictionary(dictionary), as_rules(rules)
-    board, all_words = _native.fill_template(
-        template(shape), words._core, rules._core, spec, seed_number(seed), timeout
-    )
+    cores = template(shape), words._core, rules._core
+    board, all_words = _native.fill_template(cores, spec, seed_number(seed), timeout)
     # The search has just solved this board within the timeout, so this needs none of its own.
     return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)
 

@@ -24,6 +24,8 @@ __all__ = [
 ]
 
 _Pair: TypeAlias = tuple[int, int]
+_Template: TypeAlias = tuple[Board, Dictionary, Rules]
+_Spec: TypeAlias = tuple[_Pair, _Pair, list[str], list[str], bool]
 
 COMPILED_MAGIC: bytes
 MAX_LIST_BYTES: int
@@ -138,9 +140,7 @@ class Dice:
 
 @final
 class Hunt:
-    def __new__(
-        cls, template: Board, dictionary: Dictionary, rules: Rules, objective: str, top: int
-    ) -> Self: ...
+    def __new__(cls, template: _Template, objective: str, top: int) -> Self: ...
     @property
     def free_cell_count(self) -> int: ...
     def run(
@@ -159,10 +159,5 @@ def solve(
     board: Board | str, dictionary: Dictionary, rules: Rules, reuse: bool, timeout: float | None
 ) -> Solution: ...
 def fill_template(
-    template: Board,
-    dictionary: Dictionary,
-    rules: Rules,
-    spec: tuple[_Pair, _Pair, list[str], list[str], bool],
-    seed: int,
-    timeout: float | None,
+    template: _Template, spec: _Spec, seed: int, timeout: float | None
 ) -> tuple[Board, Dictionary]: ...

@@ -1,6 +1,7 @@
 """Which words count and what they earn, and the rules of known games."""
 
 import functools
+import itertools
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
@@ -99,10 +100,9 @@ class Rules:
         table = [0]
         for length in range(1, _native.MAX_WORD_LETTERS + 1):
             table.append(min(steps.get(length, table[-1]), TOO_MANY_POINTS))
-        pairs = (
-            None if values is None else [(k, min(v, TOO_MANY_POINTS)) for k, v in values.items()]
-        )
-        self._core = _native.Rules(min(min_length, len(table)), table, pairs, q_is_qu)
+        pairs = [(key, min(value, TOO_MANY_POINTS)) for key, value in (values or {}).items()]
+        least = min(min_length, len(table))
+        self._core = _native.Rules(least, table, None if values is None else pairs, q_is_qu)
 
 
 def _short_repr(table: Mapping[int, int] | Mapping[str, int]) -> str:
@@ -123,10 +123,8 @@ def _steps(points: Points, min_length: int) -> dict[int, int]:
         max(length, min_length): whole_number(given[length], f"the points for length {length}")
         for length in sorted(given)
     }
-    before = [0, *table.values()]
-    return {
-        length: now for (length, now), was in zip(table.items(), before, strict=False) if now != was
-    }
+    changes = itertools.pairwise([0, *table.values()])
+    return {length: now for length, (was, now) in zip(table, changes, strict=True) if now != was}
 
 
 def _checked_values(values: Mapping[str, int]) -> dict[str, int]:

@@ -38,7 +38,7 @@ class Task(NamedTuple):
     def prepare(self) -> _native.Hunt:
         """Return the core's hunt, which does the runs."""
         cores = self.template._core, self.dictionary._core, self.rules._core
-        return _native.Hunt(*cores, self.objective, self.top)
+        return _native.Hunt(cores, self.objective, self.top)
 
 
 class Run(NamedTuple):

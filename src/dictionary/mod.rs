@@ -6,7 +6,6 @@ mod compiled;
 mod cursor;
 mod sort;
 mod spellings;
-mod steps;
 pub(crate) mod trie;
 
 use crate::{Deadline, Language, Result, letters};

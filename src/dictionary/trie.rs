@@ -1,6 +1,6 @@
 //! A trie of symbols in one flat array, in breadth-first order.
 
-use super::alphabet::SYMBOLS;
+use super::alphabet::{Alphabet, SYMBOLS};
 
 /// The index of a node. A word is known by the node at which it ends.
 pub type NodeId = u32;
@@ -123,6 +123,22 @@ impl Trie {
             let node = self.node(id);
             (node.symbols() >> symbol & 1 != 0).then(|| node.child(symbol.into()))
         })
+    }
+
+    /// Every character of several symbols that can follow `id`, with the node that it leads to.
+    pub fn rare_children(&self, id: NodeId, alphabet: &Alphabet) -> Vec<(char, NodeId)> {
+        let below = |(run, id): (u32, NodeId), symbols: u32| {
+            let node = self.node(id);
+            bits(node.symbols() & symbols)
+                .map(move |symbol| (run * SYMBOLS + symbol, node.child(symbol)))
+        };
+        let mut runs: Vec<_> = below((0, id), alphabet.escapes()).collect();
+        for _ in 0..alphabet.tail() {
+            runs = runs.into_iter().flat_map(|run| below(run, u32::MAX)).collect();
+        }
+        runs.into_iter()
+            .filter_map(|(run, child)| Some((alphabet.rare_char(run)?, child)))
+            .collect()
     }
 
     /// The parent of `id` and the symbol that leads from it, or `None` for the root.

@@ -15,5 +15,5 @@ pub use dice::Dice;
 pub use hunt::{Hunt, Objective};
 pub use podium::{Podium, ScoredBoard};
 pub use puzzle::PuzzleSpec;
-pub use random::Random;
+use random::Random;
 pub use template::Template;

@@ -30,10 +30,10 @@ pub(super) fn tiles_for<'a>(word: &'a str, game: &Game) -> Option<Vec<&'a str>> 
     let mut tiles = Vec::new();
     while let Some(text) = spelled.next() {
         let length = letters::count(&text);
-        let tile = rest.split_at(letters::split(rest).take(length).map(str::len).sum());
-        tiles.push((tile.0 == text).then_some(tile.0)?);
+        let tile;
+        (tile, rest) = rest.split_at(letters::split(rest).take(length).map(str::len).sum());
+        tiles.push((tile == text).then_some(tile)?);
         spelled.by_ref().take(length - 1).for_each(drop);
-        rest = tile.1;
     }
     Some(tiles)
 }

@@ -8,9 +8,8 @@ use pyo3::prelude::*;
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::{self, detached};
-use super::rules::PyRules;
 use super::solution::game;
-use crate::generate::{Dice, Hunt, Objective, Podium, PuzzleSpec, Random, Template};
+use crate::generate::{Dice, Hunt, Objective, Podium, PuzzleSpec, Template};
 use crate::{Board, Deadline, Reuse, letters};
 
 /// A die: its faces, or one text with a face for each letter.
@@ -21,10 +20,7 @@ enum Die {
 }
 
 #[pyclass(name = "Dice", module = "wordgrid._native")]
-pub struct PyDice {
-    dice: Dice,
-    random: Random,
-}
+pub struct PyDice(Dice);
 
 #[pymethods]
 impl PyDice {
@@ -36,11 +32,21 @@ impl PyDice {
             }
             Die::Faces(faces) => faces,
         });
-        Ok(Self { dice: Dice::new(faces.collect())?, random: Random::new(seed) })
+        Ok(Self(Dice::new(faces.collect(), seed)?))
     }
 
     fn roll(&mut self) -> PyResult<PyBoard> {
-        Ok(PyBoard(self.dice.roll(&mut self.random)?.into()))
+        Ok(PyBoard(self.0.roll()?.into()))
+    }
+}
+
+/// A template comes as `(board, dictionary, rules)`.
+impl FromPyObject<'_, '_> for Template {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        let (board, words, rules): (PyRef<PyBoard>, PyRef<_>, PyRef<_>) = object.extract()?;
+        Ok(Self::new(&board.0, game(&words, &rules, Reuse::Forbidden))?)
     }
 }
 
@@ -50,9 +56,7 @@ type SpecFields = ((u64, u64), (u64, u64), Vec<String>, Vec<String>, bool);
 #[pyfunction]
 pub fn fill_template(
     py: Python,
-    template: &PyBoard,
-    dictionary: &PyDictionary,
-    rules: &PyRules,
+    template: Template,
     spec: SpecFields,
     seed: u64,
     timeout: Option<f64>,
@@ -61,7 +65,6 @@ pub fn fill_template(
     let (word_count, score) = (min_words..=max_words, min_score..=max_score);
     let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
     let timeout = interrupt::timeout(timeout)?;
-    let template = Template::new(&template.0, game(dictionary, rules, Reuse::Forbidden))?;
     let (board, game) = detached(py, timeout, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary(game.dictionary().clone())))
 }
@@ -77,20 +80,12 @@ pub struct PyHunt {
 #[pymethods]
 impl PyHunt {
     #[new]
-    fn new(
-        py: Python,
-        template: &PyBoard,
-        dictionary: &PyDictionary,
-        rules: &PyRules,
-        objective: &str,
-        top: usize,
-    ) -> PyResult<Self> {
+    fn new(py: Python, template: Template, objective: &str, top: usize) -> PyResult<Self> {
         let objective: Objective = match objective {
             "score" => |totals| totals.score,
             "word_count" => |totals| totals.word_count.into(),
             _ => return Err(PyValueError::new_err(format!("unknown objective {objective:?}"))),
         };
-        let template = Template::new(&template.0, game(dictionary, rules, Reuse::Forbidden))?;
         let free_cell_count = template.free_cells.len();
         let hunt = detached(py, None, |deadline| Hunt::new(template, objective, top, deadline))?;
         Ok(Self { hunt, free_cell_count, stopped: AtomicBool::new(false) })

@@ -1,7 +1,7 @@
 //! Backtracking for one word, with an explicit stack.
 //!
 //! A wrong early step can trap a search in a huge subtree, so the search restarts: each attempt
-//! has a budget, and the next has a larger one and other tactics. Any attempt that ends is exact.
+//! has a budget, and the next has a larger one and another plan. Any attempt that ends is exact.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +12,9 @@ use super::graph::{Direction, Slot};
 use super::sweep::Lattice;
 use crate::{Result, Reuse};
 
+/// Steps still to try, each with the number of characters that were placed before it.
+type Pending = Vec<(usize, Slot)>;
+
 pub(super) enum Outcome {
     Found(Vec<Slot>),
     Impossible,
@@ -20,7 +23,9 @@ pub(super) enum Outcome {
 
 /// How one attempt searches.
 #[derive(Clone, Copy, Default)]
-struct Tactics<'a> {
+struct Plan<'a> {
+    /// The positions to fill, in turn. They may be just some of the word's.
+    order: &'a [usize],
     /// How many slots the attempt may look at.
     budget: usize,
     lattice: Option<&'a Lattice>,
@@ -37,8 +42,8 @@ impl Tracer<'_> {
     pub(super) fn try_quickly(&mut self, order: &[usize]) -> Result<Outcome> {
         let starts = self.graph.slots_for(self.word[order[0]]);
         let budget = self.first_budget(self.graph.count(self.word[order[0]]));
-        let tactics = Tactics { budget, ..Tactics::default() };
-        self.attempt(order, starts.into_iter().flatten().map(|&slot| slot as Slot), tactics)
+        let plan = Plan { order, budget, ..Plan::default() };
+        self.attempt(starts.into_iter().flatten().map(|&slot| slot as Slot), plan)
     }
 
     /// The exact answer without reuse, for a word that [`Self::try_quickly`] gave up on.
@@ -63,19 +68,19 @@ impl Tracer<'_> {
         starts: &[Slot],
         lattice: Option<&Lattice>,
     ) -> Result<Option<Vec<Slot>>> {
-        let mut tactics =
-            Tactics { budget: self.first_budget(starts.len()), lattice, ..Tactics::default() };
+        let budget = self.first_budget(starts.len());
+        let mut plan = Plan { order, budget, lattice, ..Plan::default() };
         let mut first = 0;
         loop {
-            let round = tactics.salt;
-            (tactics.fewest_exits_first, tactics.look_ahead) = (round % 4 < 2, round % 2 == 1);
+            let round = plan.salt;
+            (plan.fewest_exits_first, plan.look_ahead) = (round % 4 < 2, round % 2 == 1);
             let starts_in_turn = starts[first..].iter().chain(&starts[..first]).copied();
-            match self.attempt(order, starts_in_turn, tactics)? {
+            match self.attempt(starts_in_turn, plan)? {
                 Outcome::Found(path) => return Ok(Some(path)),
                 Outcome::Impossible => return Ok(None),
-                Outcome::GaveUp => tactics.salt += 1,
+                Outcome::GaveUp => plan.salt += 1,
             }
-            tactics.budget = tactics.budget.saturating_add(tactics.budget / 4);
+            plan.budget = plan.budget.saturating_add(plan.budget / 4);
             first =
                 if round.is_multiple_of(3) { 0 } else { scramble(round) as usize % starts.len() };
         }
@@ -113,16 +118,11 @@ impl Tracer<'_> {
         Ok(false)
     }
 
-    /// Places the characters at the positions in `order`, which may be just some of the word's.
-    fn attempt(
-        &mut self,
-        order: &[usize],
-        mut starts: impl Iterator<Item = Slot>,
-        tactics: Tactics,
-    ) -> Result<Outcome> {
+    /// One depth-first search, with the plan's first position on each of `starts` in turn.
+    fn attempt(&mut self, mut starts: impl Iterator<Item = Slot>, plan: Plan) -> Result<Outcome> {
+        let order = plan.order;
         let mut path = vec![0; self.word.len()];
-        // Steps still to try, each with the number of characters that were placed before it.
-        let mut pending: Vec<(usize, Slot)> = Vec::new();
+        let mut pending: Pending = Vec::new();
         let (mut placed, mut work) = (0, 0);
         let outcome = loop {
             let Some((depth, slot)) = pending.pop().or_else(|| Some((0, starts.next()?))) else {
@@ -130,7 +130,7 @@ impl Tracer<'_> {
             };
             self.deadline.poll(16)?;
             work += 1;
-            if work > tactics.budget {
+            if work > plan.budget {
                 break Outcome::GaveUp;
             }
             order[depth..placed].iter().for_each(|&position| self.used.remove(path[position]));
@@ -143,41 +143,36 @@ impl Tracer<'_> {
             if self.reuse == Reuse::Forbidden {
                 self.used.insert(slot);
             }
-            let Some(&next) = order.get(placed) else {
+            if placed == order.len() {
                 break Outcome::Found(path.clone());
-            };
-            if tactics.look_ahead && !self.has_room(&order[..placed], &path, &mut work)? {
+            }
+            if plan.look_ahead && !self.has_room(&order[..placed], &path, &mut work)? {
                 continue;
             }
-            let direction = Direction::of(order[0], next);
-            let from = path[if direction == Direction::Forward { next - 1 } else { next + 1 }];
-            self.add_steps(&mut pending, (placed, next), (from, direction), tactics);
+            self.add_steps(&mut pending, placed, &path, plan);
         };
         order[..placed].iter().for_each(|&position| self.used.remove(path[position]));
         Ok(outcome)
     }
 
-    /// Adds the steps from a slot that fit `position`, with the one to try first on top.
-    fn add_steps(
-        &self,
-        pending: &mut Vec<(usize, Slot)>,
-        (depth, position): (usize, usize),
-        (from, direction): (Slot, Direction),
-        tactics: Tactics,
-    ) {
+    /// Adds the steps that can follow `depth` placed characters, with the one to try first on top.
+    fn add_steps(&self, pending: &mut Pending, depth: usize, path: &[Slot], plan: Plan) {
+        let position = plan.order[depth];
+        let direction = Direction::of(plan.order[0], position);
+        let from = path[if direction == Direction::Forward { position - 1 } else { position + 1 }];
         let allowed =
-            |slot| tactics.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
+            |slot| plan.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
         let (steps, before) = (self.graph.steps(from, direction), pending.len());
         let fitting =
             steps.iter().rev().filter(|slot| self.fits(position, **slot) && allowed(slot));
         pending.extend(fitting.map(|&slot| (depth, slot)));
         let new = &mut pending[before..];
-        if tactics.salt != 0 {
+        if plan.salt != 0 {
             new.sort_by_key(|&(_, slot)| {
-                scramble(slot as u32 ^ scramble(tactics.salt ^ scramble(from as u32)))
+                scramble(slot as u32 ^ scramble(plan.salt ^ scramble(from as u32)))
             });
         }
-        if tactics.fewest_exits_first {
+        if plan.fewest_exits_first {
             new.sort_by_cached_key(|&(_, slot)| 8 - self.exits(slot, direction));
         }
     }

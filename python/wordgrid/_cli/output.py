@@ -33,12 +33,9 @@ def draw_board(board: Board, path: Sequence[Cell] = ()) -> str:
     notes: dict[Cell, list[str]] = {cell: [name] for cell, name in board.bonuses.items()}
     for step, cell in enumerate(path, 1):
         notes.setdefault(cell, []).append(str(step))
-    labels = {
-        (row, column): tile
-        + (":" + ",".join(notes[row, column][:4]) if (row, column) in notes else "")
-        for row, tiles in enumerate(board.tiles)
-        for column, tile in enumerate(tiles)
-    }
+    labels = {(r, c): tile for r, tiles in enumerate(board.tiles) for c, tile in enumerate(tiles)}
+    for cell, note in notes.items():
+        labels[cell] += ":" + ",".join(note[:4])
     width = max(map(_width, labels.values()))
 
     def padded(cell: Cell) -> str:

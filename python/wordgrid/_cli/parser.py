@@ -25,26 +25,16 @@ class Parser(argparse.ArgumentParser):
 
 def build_parser() -> Parser:
     """Return the parser. The options that it gives have the command's function as `run`."""
-    parser = Parser(
-        prog="wordgrid",
-        description="Solve, referee and make word-grid games such as Boggle.",
-        epilog=_examples(
-            'solve "pers latg sine ters" --rules boggle', "generate --include birthday"
-        ),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+    summary = "Solve, referee and make word-grid games such as Boggle."
+    examples = 'solve "pers latg sine ters" --rules boggle', "generate --include birthday"
+    parser = Parser(prog="wordgrid", **_help(summary, *examples))
     parser.add_argument("--version", action="version", version=f"wordgrid {_native.VERSION}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, run: Callable[[argparse.Namespace], int], *examples: str) -> Parser:
         summary = (run.__doc__ or "").partition("\n")[0]
-        subparser = subparsers.add_parser(
-            name,
-            help=summary,
-            description=summary,
-            epilog=_examples(*(f"{name} {example}" for example in examples)),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
+        page = _help(summary, *(f"{name} {example}" for example in examples))
+        subparser = subparsers.add_parser(name, help=summary, **page)
         subparser.set_defaults(run=run)
         return subparser
 
@@ -132,8 +122,10 @@ def build_parser() -> Parser:
     return parser
 
 
-def _examples(*commands: str) -> str:
-    return "examples:\n" + "\n".join(f"  wordgrid {command}" for command in commands)
+def _help(summary: str, *examples: str) -> dict[str, Any]:
+    epilog = "examples:\n" + "\n".join(f"  wordgrid {example}" for example in examples)
+    layout = argparse.RawDescriptionHelpFormatter
+    return {"description": summary, "epilog": epilog, "formatter_class": layout}
 
 
 def _add_reuse(parser: Parser, *, default: bool) -> None:

@@ -9,11 +9,9 @@ import math
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from typing import TypeAlias
 
 from .. import _native
-
-Cell: TypeAlias = tuple[int, int]
+from .._board import Cell
 
 # The most rows and columns that are drawn.
 MOST_IN_FILE, MOST_IN_NOTEBOOK = 40, 16
