@@ -1,6 +1,7 @@
 //! Rows of numbers stored as parallel columns, so that one vector holds one field of many rows.
 
 use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
 
 use super::{Lanes, MAX_WIDTH};
 
@@ -51,6 +52,13 @@ impl<'a, const ROWS: usize> Queue<'a, ROWS> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// Borrows the queue for a hot loop. The loop works on a local copy of the pointer and the
+    /// length, which the compiler keeps in registers, and the length is written back at the end.
+    #[inline(always)]
+    pub fn local(&mut self) -> Local<'_, ROWS> {
+        Local { copy: Queue { storage: PhantomData, ..*self }, len: &mut self.len }
     }
 
     /// How many more rows fit.
@@ -170,5 +178,34 @@ impl<'a, const ROWS: usize> Queue<'a, ROWS> {
             self.store(lanes, N, self.len, more);
             self.grow(count);
         }
+    }
+}
+
+/// See [`Queue::local`].
+pub struct Local<'a, const ROWS: usize> {
+    copy: Queue<'a, ROWS>,
+    len: &'a mut usize,
+}
+
+impl<'a, const ROWS: usize> Deref for Local<'a, ROWS> {
+    type Target = Queue<'a, ROWS>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.copy
+    }
+}
+
+impl<const ROWS: usize> DerefMut for Local<'_, ROWS> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.copy
+    }
+}
+
+impl<const ROWS: usize> Drop for Local<'_, ROWS> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.len = self.copy.len;
     }
 }

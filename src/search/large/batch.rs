@@ -131,22 +131,22 @@ impl<L: Lanes> Search<'_, L> {
     /// the last path, or be whole vectors.
     #[inline(always)]
     fn inspect(&mut self, rows: Range<usize>) {
-        let Self { lanes, ref mut paths, ref mut words, ref mut trailed, ref mut forks, .. } =
-            *self;
+        let (lanes, mut paths, mut forks) = (self.lanes, self.paths.local(), self.forks.local());
+        let (mut words, mut trailed) = (self.words.local(), self.trailed.local());
         let nodes = node_pairs(self.unfound.trie());
         assert!(rows.len() <= words.room().min(trailed.room()).min(forks.room()));
         assert!(
             rows.end == paths.len()
                 || (rows.end < paths.len() && rows.len().is_multiple_of(L::WIDTH))
         );
-        let mut fetched = Fetched::<ROUND>::new();
+        let (len, mut fetched) = (paths.len(), Fetched::<ROUND>::new());
         // Adding this to a node sets the top bit just if the node is `first_trailed` or later.
         let too_deep = lanes.splat(IS_WORD - self.first_trailed);
         // SAFETY: the rows are within `paths`, and the other queues have room for them all. Lanes
         // past the last path are set to the root with every direction used, so they are never kept.
         unsafe {
-            paths.store(lanes, NODE, paths.len(), [lanes.splat(ROOT)]);
-            paths.store(lanes, USED, paths.len(), [lanes.splat(u32::MAX)]);
+            paths.store(lanes, NODE, len, [lanes.splat(ROOT)]);
+            paths.store(lanes, USED, len, [lanes.splat(u32::MAX)]);
             fetched.fill(lanes, nodes, paths.at(NODE, rows.start), rows.len());
             let mut row = rows.start;
             while row < rows.end {
@@ -179,8 +179,9 @@ impl<L: Lanes> Search<'_, L> {
     #[inline(always)]
     fn advance(&mut self) -> bool {
         let centre = self.lanes.splat(self.centre());
-        let Self { lanes, sites, ref steps, ref mut paths, ref mut forks, ref mut detours, .. } =
-            *self;
+        let (lanes, sites, steps, detours) =
+            (self.lanes, self.sites, &self.steps, &mut self.detours);
+        let (mut paths, mut forks) = (self.paths.local(), self.forks.local());
         let (count, first) = (forks.len(), paths.len());
         if count > paths.room() {
             return false;
@@ -262,21 +263,26 @@ impl<L: Lanes> Search<'_, L> {
             sink.add_words(&self.unfound.words(self.words.column(0)), CellSets::default());
         }
         let [nodes, sites, befores] = [NODE, SITE, BEFORE].map(|column| self.paths.column(column));
+        let (may_loop, needs_cells) =
+            (self.problem.reuse == Reuse::Allowed, sink.needs() != Needs::Word);
         for mut row in self.trailed.column(0).iter().map(|&row| row as usize) {
             let word = self.unfound.word(nodes[row]);
             if sink.is_done_with(word) {
                 continue;
             }
+            // A bit for each site's hash shows in one pass that most trails have no loop.
+            let (mut hashes, mut has_loop) = (0_u128, false);
             trail.clear();
             while let Some(&site) = sites.get(row) {
-                trail.extend(self.sites.cell_of(site));
-                row = befores[row] as usize;
+                let hash = 1 << (site.wrapping_mul(0x9e37_79b1) >> 25);
+                has_loop |= hashes & hash != 0 && trail.contains(&site);
+                trail.push(site);
+                (hashes, row) = (hashes | hash, befores[row] as usize);
             }
-            trail.reverse();
-            let is_remembered =
-                trail.len() <= window::TILES_REMEMBERED && !self.symbols.topology().wrap;
-            let has_loop = || (2..trail.len()).any(|at| trail[..at].contains(&trail[at]));
-            if self.problem.reuse == Reuse::Allowed || is_remembered || !has_loop() {
+            if may_loop || !has_loop {
+                trail.truncate(if needs_cells { trail.len() } else { 0 });
+                trail.reverse();
+                trail.iter_mut().for_each(|site| *site = self.sites.cell_within_rim(*site));
                 sink.add_path(word, trail);
             }
         }

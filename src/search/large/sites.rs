@@ -100,6 +100,12 @@ impl Sites {
         (row + 1) * self.width() + column + 1
     }
 
+    /// The inverse of [`Self::site_of`].
+    #[inline]
+    pub fn cell_within_rim(&self, site: u32) -> Cell {
+        site - 2 * (site / self.width()) - self.topology.columns - 1
+    }
+
     /// The cell on `site`. For a site on the rim, that is the one across a joined edge.
     #[inline]
     pub fn cell_of(&self, site: u32) -> Option<Cell> {
