@@ -32,8 +32,8 @@ pub const LANE_STARTS: __m128i =
     unsafe { std::mem::transmute([[0_u8; 4], [4; 4], [8; 4], [12; 4]]) };
 
 /// For each choice of lanes, those lanes in order: AVX2 has no instruction to compress.
-static CHOSEN_LANES: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+static CHOSEN_LANES: [__m256i; 256] = {
+    let mut table = [[0_u32; 8]; 256];
     let mut bit = 0;
     while bit < 256 * 8 {
         let (choice, lane) = (bit / 8, bit % 8);
@@ -42,7 +42,8 @@ static CHOSEN_LANES: [[u32; 8]; 256] = {
         }
         bit += 1;
     }
-    table
+    // SAFETY: any eight numbers are a vector.
+    unsafe { std::mem::transmute(table) }
 };
 
 /// [`Lanes::copy_pairs`], two at a time, since the number of loads and stores limits this loop.
@@ -216,12 +217,12 @@ unsafe impl Lanes for Avx2 {
 
     #[inline(always)]
     fn nonzero(self, a: __m256i) -> (__m256i, usize) {
-        // SAFETY: `self` exists only on a CPU with these instructions, and a row of the table is one vector long.
+        // SAFETY: `self` exists only on a CPU with these instructions.
         unsafe {
             let zero =
                 _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, self.splat(0))));
             let choice = !zero as u8;
-            (self.load(CHOSEN_LANES[usize::from(choice)].as_ptr()), choice.count_ones() as usize)
+            (CHOSEN_LANES[usize::from(choice)], choice.count_ones() as usize)
         }
     }
 

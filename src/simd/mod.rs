@@ -5,7 +5,6 @@
 #![allow(unsafe_code)]
 
 /// Defines methods of [`Lanes`] that are each one expression of instructions.
-#[cfg(target_arch = "x86_64")]
 macro_rules! operations {
     ($($name:ident($($argument:ident),*) => $body:expr;)*) => {$(
         #[inline(always)]

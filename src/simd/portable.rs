@@ -17,6 +17,7 @@ pub fn run_with_popcount<T: super::lanes::Task>(task: T) -> T::Output {
 pub struct Portable;
 
 // SAFETY: each method does what the trait says; tests/lanes.rs checks that.
+#[allow(unused_unsafe)]
 unsafe impl Lanes for Portable {
     const WIDTH: usize = 1;
     type Vector = u32;
@@ -28,55 +29,22 @@ unsafe impl Lanes for Portable {
         value
     }
 
-    #[inline(always)]
-    fn and(self, a: u32, b: u32) -> u32 {
-        a & b
-    }
-
-    #[inline(always)]
-    fn without(self, a: u32, b: u32) -> u32 {
-        a & !b
-    }
-
-    #[inline(always)]
-    fn or(self, a: u32, b: u32) -> u32 {
-        a | b
-    }
-
-    #[inline(always)]
-    fn add(self, a: u32, b: u32) -> u32 {
-        a.wrapping_add(b)
-    }
-
-    #[inline(always)]
-    fn subtract(self, a: u32, b: u32) -> u32 {
-        a.wrapping_sub(b)
-    }
-
-    #[inline(always)]
-    fn shift_left(self, a: u32, by: u32) -> u32 {
-        a.unbounded_shl(by)
-    }
-
-    #[inline(always)]
-    fn shift_right(self, a: u32, by: u32) -> u32 {
-        a.unbounded_shr(by)
-    }
-
-    #[inline(always)]
-    fn count_ones(self, a: u32) -> u32 {
-        a.count_ones()
+    operations! {
+        and(a, b) => a & b;
+        without(a, b) => a & !b;
+        or(a, b) => a | b;
+        add(a, b) => a.wrapping_add(b);
+        subtract(a, b) => a.wrapping_sub(b);
+        shift_left(a, by) => a.unbounded_shl(by);
+        shift_right(a, by) => a.unbounded_shr(by);
+        count_ones(a) => a.count_ones();
+        bit_position(bit) => bit.trailing_zeros();
     }
 
     #[inline(always)]
     fn weigh_bits(self, a: u32, places: u32, weights: [u8; 4]) -> u32 {
         let bit = |byte: usize| (u64::from(a) >> (places >> (8 * byte) & 63)) as u32 & 1;
         (0..4).map(|byte| bit(byte) * u32::from(weights[byte])).sum()
-    }
-
-    #[inline(always)]
-    fn bit_position(self, bit: u32) -> u32 {
-        bit.trailing_zeros()
     }
 
     #[inline(always)]
