@@ -70,6 +70,8 @@ impl Task for EveryOperation {
                 ("bit_position", lanes.and(lanes.bit_position(bit), lanes.splat(31))),
                 ("look_up 16", lanes.look_up::<16>(short_table, b)),
                 ("look_up 32", lanes.look_up(&self.table, b)),
+                ("look_up_byte 16", lanes.look_up_byte::<16>(short_sources, b)),
+                ("look_up_byte 32", lanes.look_up_byte(&self.sources, b)),
                 ("map_bits 16", lanes.map_bits::<16>(&short_map, a)),
                 ("map_bits 32", lanes.map_bits::<32>(&long_map, a)),
                 ("count_from", lanes.count_from(first)),

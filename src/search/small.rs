@@ -109,8 +109,8 @@ struct Request<'a, const CELLS: usize, const BANKS: usize> {
 struct Bank<L: Lanes, const CELLS: usize> {
     /// Turns a mask of symbols into the mask of the cells that begin with one of them.
     cells_by_symbols: L::BitMap,
-    /// By cell: the mask of the symbols below its own.
-    lower_symbols: [u32; CELLS],
+    /// By cell: the shift that leaves of a mask only the symbols below the cell's own.
+    sibling_shifts: [u8; CELLS],
     special: u32,
     blanks: u32,
 }
@@ -118,12 +118,12 @@ struct Bank<L: Lanes, const CELLS: usize> {
 impl<L: Lanes, const CELLS: usize> Bank<L, CELLS> {
     #[inline(always)]
     fn new(lanes: L, symbols: &Symbols, bank: usize) -> Self {
-        let (mut first_symbols, mut lower_symbols) = ([NO_SYMBOL; CELLS], [0; CELLS]);
-        for (cell, &symbol) in symbols.first_symbols()[bank * BANK..].iter().take(CELLS).enumerate()
-        {
-            first_symbols[cell] = symbol;
-            lower_symbols[cell] = ((1_u64 << (symbol % 64)) - 1) as u32;
-        }
+        let mut first_symbols = [NO_SYMBOL; CELLS];
+        first_symbols
+            .iter_mut()
+            .zip(&symbols.first_symbols()[bank * BANK..])
+            .for_each(|(to, from)| *to = *from);
+        let sibling_shifts = first_symbols.map(|symbol| 32 - symbol);
         let (mut special, mut blanks) = (0, 0);
         for cell in
             symbols.special_cells().map(|cell| cell as usize).filter(|cell| cell / BANK == bank)
@@ -131,7 +131,7 @@ impl<L: Lanes, const CELLS: usize> Bank<L, CELLS> {
             special |= 1 << (cell % BANK);
             blanks |= u32::from(first_symbols[cell % BANK] == ANY_SYMBOL) << (cell % BANK);
         }
-        Self { cells_by_symbols: lanes.bit_map(&first_symbols), lower_symbols, special, blanks }
+        Self { cells_by_symbols: lanes.bit_map(&first_symbols), sibling_shifts, special, blanks }
     }
 }
 
@@ -301,8 +301,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     #[inline(always)]
     fn advance(&mut self, bank: usize) -> bool {
         let (lanes, paths, forks) = (self.lanes, &mut self.paths, &mut self.forks[bank]);
-        let (lower_symbols, neighbours) =
-            (&self.banks[bank].lower_symbols, &self.neighbours.masks[bank]);
+        let (sibling_shifts, neighbours) =
+            (&self.banks[bank].sibling_shifts, &self.neighbours.masks[bank]);
         let marks =
             lanes.splat(if self.board.problem.reuse == Reuse::Allowed { 0 } else { u32::MAX });
         let (count, first) = (forks.len(), paths.len());
@@ -323,7 +323,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                 forks.keep(lanes, others, [others, mask, first_child], used);
 
                 let cell = lanes.bit_position(bit);
-                let earlier_siblings = lanes.and(mask, lanes.look_up(lower_symbols, cell));
+                let earlier_siblings =
+                    lanes.shift_left(mask, lanes.look_up_byte(sibling_shifts, cell));
                 let node = lanes.add(first_child, lanes.count_ones(earlier_siblings));
                 let mut open = used;
                 for (open, neighbours) in open.iter_mut().zip(neighbours) {

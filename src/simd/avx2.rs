@@ -177,6 +177,22 @@ unsafe impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn look_up_byte<const N: usize>(self, table: &[u8; N], index: __m256i) -> __m256i {
+        // SAFETY: `self` exists only on a CPU with these instructions, and each half is 16 bytes.
+        unsafe {
+            let low = _mm256_broadcastsi128_si256(_mm_loadu_si128(table[..16].as_ptr().cast()));
+            let high =
+                _mm256_broadcastsi128_si256(_mm_loadu_si128(table[N - 16..].as_ptr().cast()));
+            // A shuffle gives 0 for a byte with its top bit set.
+            let bytes = self.or(self.and(index, self.splat(15)), self.splat(0x8080_8000));
+            let low = _mm256_castsi256_ps(_mm256_shuffle_epi8(low, bytes));
+            let high = _mm256_castsi256_ps(_mm256_shuffle_epi8(high, bytes));
+            let has_16 = _mm256_castsi256_ps(_mm256_slli_epi32::<27>(index));
+            _mm256_castps_si256(if N == 16 { low } else { _mm256_blendv_ps(low, high, has_16) })
+        }
+    }
+
+    #[inline(always)]
     fn bit_map<const N: usize>(self, sources: &[u8; N]) -> [[__m256i; 2]; 8] {
         let mut steps = [[self.splat(0); 2]; 8];
         for (target, step) in steps.iter_mut().enumerate().take(N / 4) {
@@ -258,6 +274,12 @@ unsafe impl Lanes for Avx2 {
     #[inline(always)]
     unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
         // SAFETY: the caller's promise. The shuffles of `unzip` swap the middle two back.
-        unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, to) }
+        unsafe {
+            for (k, i) in [0, 1, 4, 5, 2, 3, 6, 7].into_iter().enumerate() {
+                to.add(k).cast::<u64>().write_volatile(
+                    table.add(indices.add(i).read_volatile() as usize).cast::<u64>().read(),
+                );
+            }
+        }
     }
 }

@@ -101,6 +101,11 @@ unsafe impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
+    fn look_up_byte<const N: usize>(self, table: &[u8; N], index: __m512i) -> __m512i {
+        self.look_up(&table.map(u32::from), index)
+    }
+
+    #[inline(always)]
     fn bit_map<const N: usize>(self, sources: &[u8; N]) -> [__m512i; 8] {
         let mut tables = [self.splat(0); 8];
         for (table, group) in tables.iter_mut().zip(targets_by_bit(sources).as_chunks::<4>().0) {

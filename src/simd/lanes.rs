@@ -57,6 +57,9 @@ pub unsafe trait Lanes: Copy {
     /// The entry of `table` at each index, modulo `N`, which is 16 or 32.
     fn look_up<const N: usize>(self, table: &[u32; N], index: Self::Vector) -> Self::Vector;
 
+    /// As [`Self::look_up`], but for a table of bytes, which is faster with AVX2.
+    fn look_up_byte<const N: usize>(self, table: &[u8; N], index: Self::Vector) -> Self::Vector;
+
     /// The table with which bit `i` of a result is bit `sources[i]` of the input, or 0 for a source
     /// from 31 to 63. `N` is 16 or 32.
     fn bit_map<const N: usize>(self, sources: &[u8; N]) -> Self::BitMap;

@@ -53,6 +53,11 @@ unsafe impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn look_up_byte<const N: usize>(self, table: &[u8; N], index: u32) -> u32 {
+        table[index as usize % N].into()
+    }
+
+    #[inline(always)]
     fn bit_map<const N: usize>(self, sources: &[u8; N]) -> Self::BitMap {
         let mut tables = [[0; 1 << GROUP]; GROUPS];
         for (table, group) in tables.iter_mut().zip(targets_by_bit(sources).chunks(GROUP)) {
