@@ -93,6 +93,28 @@ impl Task for EveryOperation {
     }
 }
 
+/// Some kernels compress by a table with a row for each choice of eight lanes.
+#[test]
+fn every_choice_of_eight_lanes_is_compressed() {
+    let b: Column = std::array::from_fn(|lane| 0x0403_0201 + 0x0404_0404 * lane as u32);
+    for choice in 0..256 {
+        let a: Column = std::array::from_fn(|lane| (choice >> (lane % 8) & 1) << (2 * lane));
+        let kept = (0..MAX_WIDTH).filter(|&lane| a[lane] != 0).map(|lane| b[lane]);
+        let expected = ("compress", kept.collect());
+        let task =
+            EveryOperation { a, b, shifts: a, table: [0; _], sources: [0; _], weights: [0; _] };
+        for kernel in Kernel::available() {
+            assert_eq!(kernel.run(task.clone()).last(), Some(&expected), "{kernel:?}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn arm_has_the_neon_kernel() {
+    assert_eq!(Vec::from_iter(Kernel::available().map(Kernel::name)), ["neon", "portable"]);
+}
+
 proptest! {
     #![proptest_config(support::seeded(1000))]
 

@@ -1,3 +1,4 @@
+import platform
 import random
 
 import naive
@@ -112,6 +113,9 @@ def test_bad_arguments():
 def test_the_kernel_can_be_chosen(script, monkeypatch):
     monkeypatch.setenv("WORDGRID_KERNEL", "portable")
     assert script("print(wg.kernel())") == "portable"
+    monkeypatch.setenv("WORDGRID_KERNEL", "neon")
+    is_arm = platform.machine().lower() in ("aarch64", "arm64")
+    assert script("print(wg.kernel())") == ("neon" if is_arm else "portable")
     monkeypatch.setenv("WORDGRID_KERNEL", "fastest")
-    with pytest.raises(AssertionError, match="not avx512, avx2 or portable"):
+    with pytest.raises(AssertionError, match="not avx512, avx2, neon or portable"):
         script("wg.solve_board('abcd', [])")

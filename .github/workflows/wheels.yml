@@ -52,6 +52,13 @@ jobs:
           python -m pytest
       - name: Test every kernel that this CPU has
         run: cargo test --locked --target-dir "$RUNNER_TEMP/target"
+      - name: Print the benchmark
+        if: runner.arch == 'ARM64'
+        run: |
+          words="$RUNNER_TEMP/english.txt"
+          python -X utf8 -c "import wordgrid; print(*wordgrid.Dictionary.english(), sep='\n')" > "$words"
+          cargo bench --locked --target-dir "$RUNNER_TEMP/target" --bench kernels -- "$words"
+          python -X utf8 benches/from_python.py "$words"
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.target }}

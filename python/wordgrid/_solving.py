@@ -81,9 +81,10 @@ def find_path(
 
 
 def kernel() -> str:
-    """Return the name of the kernel in use: `"avx512"`, `"avx2"` or `"portable"`.
+    """Return the name of the kernel in use: `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
 
     It is the fastest that the CPU has, unless the environment variable `WORDGRID_KERNEL` names a
-    slower one. All give the same results.
+    later one in that list. All give the same results. `"neon"`, for 64-bit Arm, has been tested
+    under an emulator, and not timed on hardware.
     """
     return _native.kernel()

@@ -13,21 +13,28 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kernel(Build);
 
-/// From the fastest to the slowest. Two of the three kernels come with and without an instruction
-/// to count bits.
+/// From the fastest to the slowest. On x86-64, two kernels come with and without an instruction to
+/// count bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Build {
     Avx512Popcount,
     Avx512,
     Avx2,
+    Neon,
     PortablePopcount,
     #[default]
     Portable,
 }
 
 impl Build {
-    const ALL: [Self; 5] =
-        [Self::Avx512Popcount, Self::Avx512, Self::Avx2, Self::PortablePopcount, Self::Portable];
+    const ALL: [Self; 6] = [
+        Self::Avx512Popcount,
+        Self::Avx512,
+        Self::Avx2,
+        Self::Neon,
+        Self::PortablePopcount,
+        Self::Portable,
+    ];
 
     fn is_supported(self) -> bool {
         #[cfg(target_arch = "x86_64")]
@@ -37,11 +44,19 @@ impl Build {
             }
             Self::Avx512 => avx512::is_supported(),
             Self::Avx2 => avx2::is_supported(),
+            Self::Neon => false,
             Self::PortablePopcount => is_x86_feature_detected!("popcnt"),
             Self::Portable => true,
         };
         #[cfg(not(target_arch = "x86_64"))]
-        return self == Self::Portable;
+        return match self {
+            Self::Neon => cfg!(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            )),
+            _ => self == Self::Portable,
+        };
     }
 }
 
@@ -51,7 +66,8 @@ impl Kernel {
         Build::ALL.into_iter().filter(|build| build.is_supported()).map(Self)
     }
 
-    /// The fastest build that `WORDGRID_KERNEL` allows. The variable is read once.
+    /// The fastest build that `WORDGRID_KERNEL` allows. A name rules out the kernels before it in
+    /// the order `avx512`, `avx2`, `neon`, `portable`, on any CPU. The variable is read once.
     #[inline]
     pub fn chosen() -> Result<Self> {
         static CHOSEN: AtomicU8 = AtomicU8::new(u8::MAX);
@@ -66,15 +82,15 @@ impl Kernel {
             .skip_while(|kernel| !kernel.name().eq_ignore_ascii_case(&name));
         let kernel = allowed.find(|kernel| kernel.0.is_supported()).ok_or_else(|| {
             let name = quoted(&name);
-            Error::Invalid(format!("WORDGRID_KERNEL is {name}, not avx512, avx2 or portable"))
+            Error::Invalid(format!("WORDGRID_KERNEL is {name}, not avx512, avx2, neon or portable"))
         })?;
         CHOSEN.store(kernel.0 as u8, Relaxed);
         Ok(kernel)
     }
 
-    /// `"avx512"`, `"avx2"` or `"portable"`.
+    /// `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
     pub fn name(self) -> &'static str {
-        ["avx512", "avx512", "avx2", "portable", "portable"][self.0 as usize]
+        ["avx512", "avx512", "avx2", "neon", "portable", "portable"][self.0 as usize]
     }
 
     /// Runs this kernel's build of `task`.
@@ -88,8 +104,12 @@ impl Kernel {
                 Build::Avx512 => return avx512::run(task),
                 Build::Avx2 => return avx2::run(task),
                 Build::PortablePopcount => return portable::run_with_popcount(task),
-                Build::Portable => {}
+                Build::Neon | Build::Portable => {}
             }
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if self.0 == Build::Neon {
+            return super::neon::run(task);
         }
         run_anywhere(task)
     }

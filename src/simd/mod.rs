@@ -23,6 +23,8 @@ mod dispatch;
 mod fetch;
 mod filter;
 mod lanes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 mod queue;
 
