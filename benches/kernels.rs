@@ -8,9 +8,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
+use wordgrid::board::{BoardSource, Boards};
 use wordgrid::generate::Dice;
 use wordgrid::search::Engine;
-use wordgrid::solve::BoardSource;
+use wordgrid::solve::Batch;
 use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Result, Reuse, Rules};
 
 const ROUNDS: usize = 5;
@@ -122,21 +123,25 @@ impl Contest {
     fn boards(&self, side: usize, fixed: &[&str]) -> Result<Vec<Board>> {
         let mut faces = vec![self.faces.clone(); side * side - fixed.len()];
         faces.extend(fixed.iter().map(|&tile| vec![tile.to_owned()]));
-        let mut dice = Dice::new(faces, 1)?;
-        (0..CELLS_PER_ROW / (side * side)).map(|_| dice.roll()).collect()
+        let (dice, count) = (Dice::new(&faces)?, CELLS_PER_ROW / (side * side));
+        let (mut codes, deadline) = (vec![0; count * dice.board_size()], &Deadline::never());
+        dice.roll(1, &mut codes, deadline)?;
+        let frame = Board::from_text(&"a".repeat(side * side), None, deadline)?;
+        let boards = Boards::new(codes, &faces.concat(), frame)?;
+        (0..count).map(|index| Ok(boards.read(index, deadline)?.into_owned())).collect()
     }
 
     fn race(&mut self, name: &str, boards: &[Board], rules: Rules) -> Result<()> {
         let game = Game::new(self.dictionary.clone(), rules, Reuse::Forbidden);
-        let sources: Vec<_> = boards.iter().map(BoardSource::Board).collect();
         let (kernels, mut paths) = (kernels(), 0);
         let mut best = vec![f64::INFINITY; 1 + kernels.len()];
         for _ in 0..ROUNDS {
             let words;
             (words, paths) = timed(&mut best[0], || self.backtracker.solve(boards));
             for (&kernel, best) in kernels.iter().zip(&mut best[1..]) {
-                let game = game.clone().with_engine(Engine::Small, kernel);
-                let totals = timed(best, || game.score_all(&sources, 0, 1, &Deadline::never()))?;
+                let mut batch = Batch::new(game.clone().with_engine(Engine::Small, kernel), 1);
+                let totals =
+                    timed(best, || batch.score(&boards, 0..boards.len(), &Deadline::never()))?;
                 assert_eq!(
                     totals.iter().map(|totals| u64::from(totals.word_count)).sum::<u64>(),
                     words

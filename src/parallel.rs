@@ -8,23 +8,24 @@ use std::time::Duration;
 
 use crate::{Deadline, Error, Result};
 
-/// Runs `work` on every job, on up to `threads` threads, the caller's among them.
+/// Runs `work` on every job, on up to one thread for each of `states`. The first is the caller's.
 ///
 /// If several jobs fail, the error is that of the earliest, whatever the number of threads.
-pub fn for_each<Job>(
+pub fn for_each<Job, State: Send>(
     jobs: impl ExactSizeIterator<Item = Job> + Send,
-    threads: usize,
+    states: &mut [State],
     deadline: &Deadline,
-    work: impl Fn(Job, &Deadline) -> Result<()> + Sync,
+    work: impl Fn(Job, &mut State, &Deadline) -> Result<()> + Sync,
 ) -> Result<()> {
-    let extra_threads = threads.min(jobs.len()).saturating_sub(1);
+    let (own_state, other_states) = states.split_first_mut().expect("the caller has a state");
+    let extra_threads = jobs.len().saturating_sub(1);
     let jobs = Mutex::new(jobs.enumerate());
     let (failed, stopped) = (AtomicBool::new(false), AtomicBool::new(false));
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let run_jobs = |deadline: &Deadline| {
+    let run_jobs = |state: &mut State, deadline: &Deadline| {
         while !failed.load(Relaxed) {
             let (index, job) = next_job()?;
-            if let Err(error) = work(job, deadline) {
+            if let Err(error) = work(job, state, deadline) {
                 failed.store(true, Relaxed);
                 return Some((index, error));
             }
@@ -34,10 +35,11 @@ pub fn for_each<Job>(
 
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for _ in 0..extra_threads {
+        for state in other_states.iter_mut().take(extra_threads) {
             let (sender, run_jobs, stopped) = (sender.clone(), &run_jobs, &stopped);
-            let worker =
-                move || sender.send(run_jobs(&Deadline::new(None, &|| stopped.load(Relaxed))));
+            let worker = move || {
+                sender.send(run_jobs(state, &Deadline::new(None, &|| stopped.load(Relaxed))))
+            };
             // If the system refuses another thread, carry on with fewer.
             if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
                 break;
@@ -50,7 +52,7 @@ pub fn for_each<Job>(
             failed.store(true, Relaxed);
             Err(error)
         };
-        let mut failures = match run_jobs(deadline) {
+        let mut failures = match run_jobs(own_state, deadline) {
             Some((_, error @ (Error::Interrupted | Error::Timeout))) => return stop(error),
             failure => Vec::from_iter(failure),
         };

@@ -47,6 +47,13 @@ def test_boards_version_2():
     assert pickle.loads(pickle.dumps(BOARDS)) == BOARDS
 
 
+def test_many_boards_and_dice_version_1():
+    boards, wide, dice = pickle.loads((STORED / "many-boards-v1.pkl").read_bytes())
+    assert (list(boards), boards.tiles) == ([BOARD], ("c", "th", "a", "?", "e", "."))
+    assert (wide.codes.tolist(), wide.texts()) == ([[[299, 0]]], ["ba/"])
+    assert dice.faces == (("a", "b"), ("c",), ("Qu", "#"), ("é",))
+
+
 def test_a_pickled_board_takes_a_byte_a_tile():
     assert len(pickle.dumps(wg.Board("a" * 10_000))) < 10_200
 

@@ -9,13 +9,14 @@ True
 # tqdm, which keeps the start of a program short.
 from . import _native
 from ._board import Board
-from ._dice import roll_boards
+from ._boards import Boards
+from ._dice import Dice, roll_boards
 from ._dictionary import Dictionary
 from ._errors import BoardError, GenerationError, WordListError
 from ._generate import generate_board
 from ._hunt import best_boards
 from ._rules import Rules
-from ._scores import Scores, score_boards
+from ._scores import Scores, count_words, score_boards
 from ._solution import Solution, Verdict
 from ._solving import find_path, kernel, solve_board, word_exists
 
@@ -23,6 +24,8 @@ __version__ = _native.VERSION
 __all__ = [
     "Board",
     "BoardError",
+    "Boards",
+    "Dice",
     "Dictionary",
     "GenerationError",
     "Rules",
@@ -31,6 +34,7 @@ __all__ = [
     "Verdict",
     "WordListError",
     "best_boards",
+    "count_words",
     "find_path",
     "generate_board",
     "kernel",

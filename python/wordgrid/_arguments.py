@@ -2,7 +2,8 @@
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -23,11 +24,26 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     return number
 
 
+def is_frame(value: object) -> bool:
+    """Tell whether `value` is a data frame, without importing pandas or polars."""
+    return hasattr(value, "to_numpy") and hasattr(type(value), "columns")
+
+
+def only_column(value: Any, name: str) -> Any:
+    """Return the one column of a data frame, or anything else as it is."""
+    if not is_frame(value):
+        return value
+    if (count := len(value.columns)) != 1:
+        raise TypeError(f"{name} needs one column, but the frame has {count}; pass frame[name]")
+    return value[value.columns[0]]
+
+
 def word_iterable(words: Iterable[str], name: str) -> Iterable[str]:
     """Return `words`, but refuse a single string, which would be read as its letters."""
     if isinstance(words, str | bytes | os.PathLike) or not hasattr(words, "__iter__"):
         raise TypeError(f"{name} must be an iterable of words, such as a list, not {words!r:.60}")
-    return words
+    column: Iterable[str] = only_column(words, name)
+    return column
 
 
 def word_list(words: Iterable[str], name: str) -> list[str]:
@@ -61,3 +77,15 @@ def seed_number(seed: Seed) -> int:
         raise TypeError(f"seed must be an int or a str, not {type(seed).__name__}")
     written = seed if isinstance(seed, str) else str(operator.index(seed))
     return int.from_bytes(hashlib.sha256(written.encode(errors="surrogatepass")).digest()[:8])
+
+
+@contextmanager
+def unpickling(what: str, state: Any, version: int, kind: type[ValueError]) -> Iterator[None]:
+    """Check the version of a pickled state, and report any fault in reading it as a `kind`."""
+    try:
+        if state["version"] != version:
+            raise ValueError(f"it has format version {state['version']}; upgrade wordgrid")
+        yield
+    except (KeyError, TypeError, ValueError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise kind(f"the pickled {what} cannot be read: {cause}") from None

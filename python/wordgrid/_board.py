@@ -4,10 +4,10 @@ import operator
 import os
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 from . import _native
-from ._arguments import FilePath
+from ._arguments import FilePath, is_frame, unpickling
 from ._errors import BoardError
 
 Cell: TypeAlias = tuple[int, int]
@@ -17,6 +17,8 @@ BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 # Of the pickled state. Version 1 was the tuple `(text, diagonals, wrap, bonuses)`.
 STATE_VERSION = 2
 DEFAULT_OPTIONS = {"diagonals": True, "wrap": False, "bonuses": {}}
+
+_board_of_lists = _native.Board.from_lists
 
 
 class Board:
@@ -146,27 +148,24 @@ class Board:
         return {"version": STATE_VERSION, "shape": self.shape, "tiles": tiles, "options": options}
 
     def __setstate__(self, state: Any) -> None:
-        try:
-            if isinstance(state, tuple):
+        is_version_1 = isinstance(state, tuple)
+        with unpickling(
+            "board",
+            {"version": STATE_VERSION} if is_version_1 else state,
+            STATE_VERSION,
+            BoardError,
+        ):
+            if is_version_1:
                 text, diagonals, wrap, bonuses = state
                 self._core = Board(text, diagonals=diagonals, wrap=wrap, bonuses=bonuses)._core
-            elif state["version"] == STATE_VERSION:
+            else:
                 core = _native.Board.unpack(state["tiles"], checked_shape(state["shape"]))
                 self._core = Board(Board._of(core), **state["options"])._core
-            else:
-                raise ValueError(f"it has format version {state['version']}; upgrade wordgrid")
-        except (KeyError, TypeError, ValueError) as error:
-            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-            raise BoardError(f"the pickled board cannot be read: {cause}") from None
 
 
 def one_line(board: Board) -> str:
     """Return the tiles as one line that reads back the same, such as `"ca[th]/d.g"`."""
-    spaced = str(board).replace("\n", "/")
-    if not all(tile.isascii() for row in board.tiles for tile in row):
-        return spaced  # Side by side, two tiles could merge into one letter.
-    rows = ("".join(tile if len(tile) == 1 else f"[{tile}]" for tile in row) for row in board.tiles)
-    return "/".join(rows) + "/" * spaced.endswith("/")
+    return board._core.line()
 
 
 def core_board(tiles: BoardLike, shape: Shape | None = None) -> _native.Board:
@@ -177,15 +176,17 @@ def core_board(tiles: BoardLike, shape: Shape | None = None) -> _native.Board:
         if shape not in (None, tiles.shape):
             raise BoardError(f"the shape is {shape}, but the board's is {tiles.shape}")
         return tiles._core
-    return _board_of_rows(tiles, shape)
+    return _board_of_lists(tiles, shape) or _board_of_rows(tiles, shape)
 
 
 def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
     if isinstance(tiles, bytes | bytearray | Mapping | Set) or not isinstance(tiles, Iterable):
         hint = "; see Board.from_file" if isinstance(tiles, os.PathLike) else ""
         raise TypeError(f"a board must be text or rows, not {type(tiles).__name__}{hint}")
-    if hasattr(tiles, "columns") and hasattr(tiles, "to_numpy"):
-        tiles = tiles.to_numpy()  # Iterating over a data frame would give its column names.
+    if is_frame(tiles):
+        tiles = cast(
+            Any, tiles
+        ).to_numpy()  # Iterating over a data frame would give its column names.
 
     rows: list[Any] = []
     min_cells = 0

@@ -1,13 +1,20 @@
 """Rolling boards, and the dice of known games."""
 
+import math
+import sys
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, Self
 
 from . import _native
-from ._arguments import Seed, seed_number, whole_number, word_list
+from ._arguments import Seed, seed_number, unpickling, whole_number, word_list
 from ._board import Board
+from ._boards import Boards, frame_of
 from ._rules import standard_name
 
-# A group is a die. Q is the face Qu, # is a hole, and slashes split faces of two letters.
+STATE_VERSION = 1
+
+# A group is a die. Q is the face Qu and q a plain Q, # is a hole, and slashes split longer faces.
 # Seeded boards depend on the order of the dice and of their faces, so it must never change.
 NAMED = {
     "boggle": """
@@ -16,10 +23,17 @@ NAMED = {
     "boggle-classic": """
         AACIOT ABILTY ABJMOQ ACDEMP ACELRS ADENVZ AHMORS BIFORX
         DENOSW DKNOTU EEFHIY EGKLUY EGINTV EHINPS ELPSTU GILRUW""",
+    "boggle-french": """
+        ETUKNO EVGTIN DECAMP IELRUW EHIFSE RECALS ENTDOS OFXRIA
+        NAVEDZ EIOATA GLENYU BMAqJO TLIBRA SPULTE AIMSOR ENHRIS""",
     "big-boggle": """
         AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQXZ
         CCENST CEIILT CEILPT CEIPST DDHNOT DHHLOR DHLNOR DHLNOR EIIITT
         EMOTTT ENSSSU FIPRSY GORRVW IPRRRY NOOTUW OOOTTU""",
+    "big-boggle-deluxe": """
+        AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQXZ
+        CCNSTW CEIILT CEILPT CEIPST DDLNOR DHHLOR DHHNOT DHLNOR EIIITT
+        EMOTTT ENSSSU FIPRSY GORRVW HIPRRY NOOTUW OOOTTU""",
     "super-big-boggle": """
         AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN
         AEILMN AEINOU AFIRSY An/Er/He/In/Qu/Th BBJKXZ CCENST CDDLNN CEIITT CEIPST
@@ -28,25 +42,90 @@ NAMED = {
 }
 
 
+class Dice:
+    """An immutable set of dice: a square number of them, each a sequence of faces.
+
+    A die that is text has a face for each letter. The face `#` leaves a hole.
+
+    >>> Dice(["aeiou", "bcd", "rst", ["th", "qu", "#"]]).faces[1]
+    ('b', 'c', 'd')
+    >>> Dice.named("boggle").roll(1000, seed=1)
+    <Boards: 1,000 of 4x4 tiles>
+    """
+
+    __slots__ = ("_core", "_faces")
+    _core: _native.Dice
+    _faces: tuple[tuple[str, ...], ...]
+
+    def __init__(self, faces: Iterable[Sequence[str]]) -> None:
+        if isinstance(faces, str):
+            raise TypeError("faces must be a list of dice; for a game's dice, use Dice.named")
+        letters = _native.Boards.letters
+        dice = [letters(die) if isinstance(die, str) else word_list(die, "a die") for die in faces]
+        self._core = _native.Dice(dice)
+        self._faces = tuple(map(tuple, self._core.faces()))
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """Return the dice of a known game.
+
+        The names are `boggle`, `boggle-classic`, `boggle-french`, `big-boggle`,
+        `big-boggle-deluxe` and `super-big-boggle`.
+        """
+        groups, special = NAMED[standard_name(name, NAMED, "dice")].split(), {"Q": "Qu", "q": "Q"}
+        return cls(
+            die.split("/") if "/" in die else [special.get(f, f) for f in die] for die in groups
+        )
+
+    @property
+    def faces(self) -> tuple[tuple[str, ...], ...]:
+        """The faces of each die."""
+        return self._faces
+
+    def roll(self, n: int, *, seed: Seed = None) -> Boards:
+        """Shake the dice `n` times, and return the boards that `roll_boards` gives for the seed.
+
+        Their `tiles` are all the faces, die by die. So with six-sided dice, `codes // 6` says which
+        die landed where.
+        """
+        codes = self._core.roll(min(whole_number(n, "n"), sys.maxsize), seed_number(seed))
+        side = math.isqrt(len(self._faces))
+        return Boards._of(codes, tuple(chain(*self._faces)), frame_of((side, side), {}))
+
+    def __eq__(self, other: object) -> bool:
+        return self._faces == other._faces if isinstance(other, Dice) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._faces)
+
+    def __repr__(self) -> str:
+        if name := next((name for name in NAMED if Dice.named(name) == self), None):
+            return f"Dice.named({name!r})"
+        count = sum(map(len, self._faces))
+        if count > 250:
+            return f"<Dice: {len(self._faces):,}, with {count:,} faces>"
+        return f"Dice({list(map(list, self._faces))})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": STATE_VERSION, "faces": self._faces}
+
+    def __setstate__(self, state: Any) -> None:
+        with unpickling("dice", state, STATE_VERSION, ValueError):
+            Dice.__init__(self, state["faces"])
+
+
 def roll_boards(
-    n: int, dice: str | Iterable[Sequence[str]] = "boggle", *, seed: Seed = None
+    n: int, dice: Dice | str | Iterable[Sequence[str]] = "boggle", *, seed: Seed = None
 ) -> list[Board]:
     """Shake the dice `n` times: each die lands in a random place with a random face up.
 
-    `dice` is `"boggle"`, `"boggle-classic"`, `"big-boggle"` or `"super-big-boggle"`, or a square
-    number of dice, each a sequence of faces. A `seed`, an int or a str such as a date, gives the
-    same boards on every machine and in every release.
+    `dice` is `Dice`, a name for `Dice.named`, or a square number of dice, each a sequence of faces.
+    A `seed`, an int or a str such as a date, gives the same boards on every machine and in every
+    release. For millions of boards, use `Dice.roll`, which makes no object for each.
 
     >>> roll_boards(1, seed="2027-01-01")
     [Board('SYNU/AZPY/OWIE/FTST')]
     """
-    faces: list[str | list[str]]
-    if isinstance(dice, str):
-        groups = NAMED[standard_name(dice, NAMED, "dice")].split()
-        faces = [
-            die.split("/") if "/" in die else [f.replace("Q", "Qu") for f in die] for die in groups
-        ]
-    else:
-        faces = [die if isinstance(die, str) else word_list(die, "a die") for die in dice]
-    tray = _native.Dice(faces, seed_number(seed))
-    return [Board._of(tray.roll()) for _ in range(whole_number(n, "n"))]
+    if not isinstance(dice, Dice):
+        dice = Dice.named(dice) if isinstance(dice, str) else Dice(dice)
+    return list(dice.roll(n, seed=seed))

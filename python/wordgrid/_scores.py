@@ -1,15 +1,16 @@
-"""Scoring many boards at once."""
+"""Scoring many boards at once, and counting their words."""
 
 import functools
-from collections.abc import Iterable, Sized
+from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from . import _native
 from ._arguments import thread_count
-from ._board import Board, BoardLike, core_board
+from ._batch import decode_columns, run_batch
+from ._board import BoardLike, Shape, checked_shape
 from ._dictionary import DictionaryLike, as_dictionary
-from ._errors import BoardError
-from ._progress import Progress, reporter
+from ._progress import Progress
 from ._rules import Rules, as_rules
 
 if TYPE_CHECKING:
@@ -91,41 +92,52 @@ def score_boards(
     *,
     rules: Rules | str = "plain",
     reuse: bool = False,
+    shape: Shape | None = None,
     threads: int | None = None,
     progress: Progress = False,
 ) -> Scores:
     """Return the score, word count and longest word of each of many boards.
 
-    `boards` is read a chunk at a time, so it may be a generator of millions. A bad board's error
-    names its index. `threads=None` uses the cores that the process may use. `progress=True` shows
-    a bar, and a function is called with `(done, total)`; `total` is `None` for a generator.
+    `boards` is `Boards`, a NumPy array of text, a column of a data frame, or any iterable of
+    boards. It is read a chunk at a time, so it may be a generator of millions. `shape` is as for
+    `Board`. A bad board's error names its index. `threads=None` uses the cores that the process may
+    use. `progress=True` shows a bar, and a function is called with `(done, total)`; `total` is
+    `None` for a generator.
 
     >>> scores = score_boards(["cat/dog", "to/ga"], ["cat", "toga", "goat"])
     >>> scores.score.tolist(), scores.longest
     ([3, 2], ['goat', 'goat'])
     """
-    if isinstance(boards, str | Board):
-        raise TypeError("boards must be an iterable of boards; for one board, use solve_board")
-    words = as_dictionary(dictionary)._core
-    batch = _native.Batch(words, as_rules(rules)._core, bool(reuse), thread_count(threads))
-    columns, remaining = [bytearray(), bytearray(), bytearray()], iter(boards)
-    with reporter(progress, len(boards) if isinstance(boards, Sized) else None) as report:
-        while chunk := batch.score(remaining, read_board):
-            for column, part in zip(columns, chunk, strict=True):
-                column += part
-            report(batch.done)
+    words, shape = as_dictionary(dictionary)._core, None if shape is None else checked_shape(shape)
+    batch = _native.Batch(words, as_rules(rules)._core, bool(reuse), thread_count(threads), shape)
+    columns = [bytearray(), bytearray(), bytearray()]
+    for chunk in run_batch(batch, boards, shape, progress):
+        for column, part in zip(columns, chunk, strict=True):
+            column += part
     return Scores._of(words, columns)
 
 
-def decode_columns(columns: Iterable[bytes | bytearray]) -> tuple[memoryview, ...]:
-    """Return a batch's scores, word counts and longest words' numbers, without copying them."""
-    scores, counts, longest = (memoryview(column) for column in columns)
-    return scores.cast("q"), counts.cast("q"), longest.cast("I")
+def count_words(
+    boards: Iterable[BoardLike],
+    dictionary: DictionaryLike = None,
+    *,
+    rules: Rules | str = "plain",
+    reuse: bool = False,
+    shape: Shape | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Counter[str]:
+    """Return, for each word that is on any of the boards, the number of boards that have it.
 
+    The arguments are those of `score_boards`.
 
-def read_board(board: BoardLike, index: int) -> _native.Board:
-    """Return one board of a batch, or raise an error that names its index."""
-    try:
-        return board._core if type(board) is Board else core_board(board)
-    except (BoardError, TypeError) as error:
-        raise type(error)(f"the board at index {index}: {error}") from None
+    >>> count_words(["cat/dog", "to/ga"], ["cat", "goat", "emu"]).most_common()
+    [('goat', 2), ('cat', 1)]
+    """
+    words, shape = as_dictionary(dictionary)._core, None if shape is None else checked_shape(shape)
+    batch = _native.Batch(
+        words, as_rules(rules)._core, bool(reuse), thread_count(threads), shape, counts_words=True
+    )
+    for _ in run_batch(batch, boards, shape, progress):
+        pass
+    return Counter(batch.word_counts())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Board, Shape, Tile, TileWriter};
-use crate::{Error, Place, Result, letters};
+use crate::{Error, Place, Result};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 1 << 24;
@@ -31,15 +31,17 @@ pub struct BoardBuilder {
 }
 
 impl BoardBuilder {
+    /// A builder with room for so many tiles.
+    pub fn with_capacity(cells: usize) -> Self {
+        Self { writer: TileWriter::with_capacity(cells.min(MAX_CELLS)), ..Self::default() }
+    }
+
     /// Adds a tile to the current row. Padding and brackets around it do not count.
     pub fn push(&mut self, text: &str) -> Result<()> {
         if self.len() == MAX_CELLS {
             return Err(too_many_cells());
         }
-        let text = letters::trim(text);
-        let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let inside = bracketed.map(letters::trim).filter(|inside| !inside.is_empty());
-        let tile = Tile::parse(inside.unwrap_or(text)).map_err(|cause| self.error(&cause))?;
+        let tile = Tile::parse_padded(text).map_err(|cause| self.error(&cause))?;
         self.writer.push(tile);
         Ok(())
     }

@@ -1,17 +1,23 @@
 //! Boards: tiles on a grid, and the ways in which people write them down.
 
+mod boards;
 mod builder;
 mod cell_set;
 mod packed;
+mod source;
 mod text;
+mod text_array;
 mod tile;
 mod topology;
 
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters};
+pub use boards::{Boards, code_size};
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
 pub use cell_set::CellSet;
+pub use source::BoardSource;
 pub use text::{TypedIn, looks_like_file_name};
+pub use text_array::TextArray;
 pub use tile::{MAX_TILE_LETTERS, Tile};
 pub(crate) use tile::{TileWriter, Tiles};
 pub use topology::{Cell, Shape, Step, Topology};
@@ -128,6 +134,27 @@ impl Board {
             }
         }
         // Without a row's end, one line would be read as a square.
+        if rows == 1 && columns > 1 {
+            out.push('/');
+        }
+        Ok(out)
+    }
+
+    /// One line, such as `ca[th]/d.g`, that [`Self::from_text`] reads back as the same tiles.
+    pub fn to_line(&self, deadline: &Deadline) -> Result<String> {
+        // Side by side, two tiles that are not ASCII could merge into one letter.
+        if !self.tiles().all(|tile| tile.text(&mut [0; 4]).is_ascii()) {
+            return Ok(self.to_text(deadline)?.replace('\n', "/"));
+        }
+        let Topology { rows, columns, .. } = self.topology;
+        let mut out = String::with_capacity(self.topology.size() + rows as usize);
+        for (cell, tile) in (0..).zip(self.tiles()) {
+            deadline.poll(2)?;
+            if cell > 0 && cell % columns == 0 {
+                out.push('/');
+            }
+            tile.write_compact(&mut out);
+        }
         if rows == 1 && columns > 1 {
             out.push('/');
         }

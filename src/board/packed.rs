@@ -12,10 +12,7 @@ impl Board {
         let mut packed = String::with_capacity(self.topology().size());
         for tile in self.tiles() {
             deadline.poll(2)?;
-            match tile {
-                Tile::Text(text) => packed.extend(["[", text, "]"]),
-                _ => packed.push_str(tile.text(&mut [0; 4])),
-            }
+            tile.write_compact(&mut packed);
         }
         Ok(packed)
     }

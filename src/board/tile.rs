@@ -53,6 +53,28 @@ impl<'a> Tile<'a> {
         }
     }
 
+    /// As [`Self::parse`], but padding and brackets around the tile do not count.
+    #[inline]
+    pub(super) fn parse_padded(text: &'a str) -> Result<Self, String> {
+        if let &[byte] = text.as_bytes()
+            && byte.is_ascii_alphabetic()
+        {
+            return Ok(Self::Char(byte.into()));
+        }
+        let text = letters::trim(text);
+        let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let inside = bracketed.map(letters::trim).filter(|inside| !inside.is_empty());
+        Self::parse(inside.unwrap_or(text))
+    }
+
+    /// Adds the tile to `out`, in brackets if it has several characters.
+    pub(super) fn write_compact(self, out: &mut String) {
+        match self {
+            Self::Text(text) => out.extend(["[", text, "]"]),
+            _ => out.push_str(self.text(&mut [0; 4])),
+        }
+    }
+
     /// The tile as it was typed. A hole is `.`.
     pub fn text(self, buffer: &'a mut [u8; 4]) -> &'a str {
         match self {
@@ -108,6 +130,17 @@ pub(crate) struct TileWriter {
 }
 
 impl TileWriter {
+    pub fn with_capacity(cells: usize) -> Self {
+        Self { tiles: Tiles::of_chars(Vec::with_capacity(cells)), ..Self::default() }
+    }
+
+    /// Adds the tile that has `code` in another list.
+    #[inline]
+    pub fn push_from(&mut self, other: &Tiles, code: u32) {
+        let code = if code < FIRST_TEXT { code } else { self.encode(other.decode(code)) };
+        self.tiles.codes.push(code);
+    }
+
     pub fn encode(&mut self, tile: Tile) -> u32 {
         match tile {
             Tile::Hole => '.'.into(),
@@ -122,8 +155,9 @@ impl TileWriter {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, tile: Tile) {
-        let code = self.encode(tile);
+        let code = if let Tile::Char(c) = tile { c.into() } else { self.encode(tile) };
         self.tiles.codes.push(code);
     }
 }

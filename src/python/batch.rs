@@ -1,93 +1,146 @@
 //! Scoring a stream of boards, a chunk at a time.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator, PyString};
+use pyo3::types::{PyBytes, PyDict, PyIterator, PyString};
 
 use super::board::PyBoard;
+use super::boards::PyBoards;
 use super::dictionary::PyDictionary;
-use super::interrupt::detached;
+use super::interrupt::{detached, yield_periodically};
 use super::rules::PyRules;
 use super::solution::game;
-use crate::solve::{BoardSource, Totals};
-use crate::{Board, Game, Kernel, Reuse};
+use crate::board::{BoardSource, Shape, TextArray};
+use crate::solve::{Batch, Totals};
+use crate::{Board, Deadline, Kernel, Result, Reuse};
 
-/// Cells in a chunk, for each thread: about ten milliseconds of work.
-const CELLS_PER_THREAD: usize = 1 << 17;
+/// Cells in a chunk, for each thread: tens of milliseconds of work, beside which starting the
+/// threads costs little.
+const CELLS_PER_THREAD: usize = 1 << 18;
 /// Even a chunk of huge boards has one for each thread, up to so many cells.
 const MOST_CELLS: usize = 1 << 25;
+/// A smaller board still takes about as long as one of so many cells.
+const FEWEST_CELLS: usize = 16;
 
 #[pyfunction]
 pub fn kernel() -> PyResult<&'static str> {
     Ok(Kernel::chosen()?.name())
 }
 
-enum Item {
-    Text(Range<usize>),
-    Board(Arc<Board>),
-}
+/// A chunk's scores, word counts and longest words, as native `int64`, `int64` and `uint32`.
+/// `None` if it has no boards.
+type Columns<'py> = Option<[Bound<'py, PyBytes>; 3]>;
 
 #[pyclass(name = "Batch", module = "wordgrid._native")]
 pub struct PyBatch {
-    game: Game,
+    batch: Batch,
     threads: usize,
-    /// How many boards have been scored.
-    #[pyo3(get)]
-    done: usize,
+    shape: Option<Shape>,
 }
 
 #[pymethods]
 impl PyBatch {
     #[new]
-    fn new(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse, threads: usize) -> Self {
-        Self { game: game(dictionary, rules, reuse), threads, done: 0 }
+    #[pyo3(signature = (dictionary, rules, reuse, threads, shape=None, counts_words=false))]
+    fn new(
+        dictionary: &PyDictionary,
+        rules: &PyRules,
+        reuse: Reuse,
+        threads: usize,
+        shape: Option<Shape>,
+        counts_words: bool,
+    ) -> Self {
+        let batch = Batch::new(game(dictionary, rules, reuse), threads);
+        Self { batch: if counts_words { batch.counting_words() } else { batch }, threads, shape }
     }
 
-    /// Scores the next chunk of `boards`, and gives its scores, word counts and longest words as
-    /// native `int64`, `int64` and `uint32`. `read(board, index)` takes each that is not text.
+    /// How many boards have been scored.
+    #[getter]
+    fn done(&self) -> usize {
+        self.batch.done()
+    }
+
+    /// How many boards of so many cells make a chunk.
+    fn chunk_length(&self, cells: usize) -> usize {
+        let cells = cells.max(FEWEST_CELLS);
+        (self.threads * (CELLS_PER_THREAD / cells).max(1)).min(MOST_CELLS.div_ceil(cells))
+    }
+
+    /// Scores the next chunk of `boards`. `read(board, index)` takes each that is neither text nor
+    /// plain lists.
     fn score<'py>(
         &mut self,
         boards: Bound<'py, PyIterator>,
         read: &Bound<'py, PyAny>,
-    ) -> PyResult<Option<[Bound<'py, PyBytes>; 3]>> {
+    ) -> PyResult<Columns<'py>> {
         let py = read.py();
-        let (mut items, mut texts) = (Vec::new(), String::new());
-        let unread = self.gather(boards, read, &mut items, &mut texts);
-        let sources = items.iter().map(|item| match item {
-            Item::Text(range) => BoardSource::Text(&texts[range.clone()]),
-            Item::Board(board) => BoardSource::Board(board),
-        });
-        let sources: Vec<_> = sources.collect();
+        let mut chunk = Gathered { items: Vec::new(), texts: String::new(), shape: self.shape };
         // A bad text comes before the board that could not be gathered, so it is reported first.
-        let unread = match unread {
+        let unread = match self.gather(boards, read, &mut chunk) {
             Err(error) if !error.is_instance_of::<PyValueError>(py) => return Err(error),
             unread => unread,
         };
-        let all = detached(py, None, |deadline| {
-            self.game.score_all(&sources, self.done, self.threads, deadline)
-        })?;
-        unread?;
-        self.done += all.len();
-        Ok((!all.is_empty()).then(|| {
-            [
-                column(py, &all, |totals| totals.score.to_ne_bytes()),
-                column(py, &all, |totals| u64::from(totals.word_count).to_ne_bytes()),
-                column(py, &all, |totals| totals.longest.unwrap_or(0).to_ne_bytes()),
-            ]
-        }))
+        let columns = self.score_range(py, &chunk, 0..chunk.count())?;
+        unread.map(|()| columns)
+    }
+
+    /// Scores the next chunk of `boards`, which are the whole batch.
+    fn score_codes<'py>(&mut self, py: Python<'py>, boards: &PyBoards) -> PyResult<Columns<'py>> {
+        let end = self.done() + self.chunk_length(boards.0.cell_count());
+        self.score_range(py, &boards.0, self.done()..end.min(boards.0.count()))
+    }
+
+    /// Scores a chunk that is a [`TextArray`].
+    fn score_array<'py>(
+        &mut self,
+        py: Python<'py>,
+        units: &[u8],
+        width: usize,
+        axes: Vec<usize>,
+        is_ascii: bool,
+    ) -> PyResult<Columns<'py>> {
+        let (units, shape) = (units.as_chunks().0, self.shape);
+        let chunk = TextArray { units, width, axes: &axes, is_ascii, shape };
+        self.score_range(py, &chunk, 0..chunk.count())
+    }
+
+    fn word_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (counts, dictionary) = (PyDict::new(py), self.batch.game().dictionary());
+        for (index, (word, boards)) in self.batch.word_counts().enumerate() {
+            yield_periodically(py, index)?;
+            counts.set_item(dictionary.spelling(word), boards)?;
+        }
+        Ok(counts)
     }
 }
 
 impl PyBatch {
+    fn score_range<'py>(
+        &mut self,
+        py: Python<'py>,
+        boards: &dyn BoardSource,
+        range: Range<usize>,
+    ) -> PyResult<Columns<'py>> {
+        if range.is_empty() {
+            return Ok(None);
+        }
+        let all = detached(py, None, |deadline| self.batch.score(boards, range, deadline))?;
+        Ok(Some([
+            column(py, &all, |totals| totals.score.to_ne_bytes()),
+            column(py, &all, |totals| u64::from(totals.word_count).to_ne_bytes()),
+            column(py, &all, |totals| totals.longest.unwrap_or(0).to_ne_bytes()),
+        ]))
+    }
+
     fn gather(
         &self,
         boards: Bound<PyIterator>,
         read: &Bound<PyAny>,
-        items: &mut Vec<Item>,
-        texts: &mut String,
+        Gathered { items, texts, .. }: &mut Gathered,
     ) -> PyResult<()> {
         let mut cells = 0;
         for board in boards {
@@ -96,20 +149,52 @@ impl PyBatch {
             if let Some(text) = text.filter(|text| text.len() < MOST_CELLS) {
                 items.push(Item::Text(texts.len()..texts.len() + text.len()));
                 texts.push_str(text);
-                cells += text.len().max(16);
+                cells += text.len().max(FEWEST_CELLS);
             } else {
-                let read = read.call1((board, self.done + items.len()))?;
-                let board = read.cast::<PyBoard>()?.get().0.clone();
-                cells += board.topology().size().max(16);
+                let board = match PyBoard::from_lists(&board, self.shape) {
+                    Some(board) => board.0,
+                    None => {
+                        let read = read.call1((board, self.done() + items.len()))?;
+                        read.cast::<PyBoard>()?.get().0.clone()
+                    }
+                };
+                cells += board.topology().size().max(FEWEST_CELLS);
                 items.push(Item::Board(board));
             }
             if cells >= MOST_CELLS
-                || (cells / self.threads >= CELLS_PER_THREAD && items.len() >= self.threads)
+                || (cells >= self.threads * CELLS_PER_THREAD && items.len() >= self.threads)
             {
                 break;
             }
         }
         Ok(())
+    }
+}
+
+/// Boards that were taken from an iterator.
+struct Gathered {
+    items: Vec<Item>,
+    texts: String,
+    shape: Option<Shape>,
+}
+
+enum Item {
+    Text(Range<usize>),
+    Board(Arc<Board>),
+}
+
+impl BoardSource for Gathered {
+    fn count(&self) -> usize {
+        self.items.len()
+    }
+
+    fn read(&self, index: usize, deadline: &Deadline) -> Result<Cow<'_, Board>> {
+        match &self.items[index] {
+            Item::Text(range) => {
+                Board::from_text(&self.texts[range.clone()], self.shape, deadline).map(Cow::Owned)
+            }
+            Item::Board(board) => Ok(Cow::Borrowed(board)),
+        }
     }
 }
 

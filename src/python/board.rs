@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
 use super::interrupt::{run, yield_periodically};
@@ -25,12 +25,57 @@ pub fn positions(topology: Topology, path: Vec<Cell>) -> Vec<(u32, u32)> {
     path.into_iter().map(|cell| topology.position(cell)).collect()
 }
 
+/// The most rows, tiles in a row, or bytes in a row's text, that `from_lists` takes. It cannot be
+/// interrupted.
+const MOST_IN_LIST: usize = 256;
+
+/// Calls `visit` on each item of a short list or tuple, until it gives `None`.
+fn visit_items<'py>(
+    items: &Bound<'py, PyAny>,
+    visit: impl FnMut(Bound<'py, PyAny>) -> Option<()>,
+) -> Option<()> {
+    if let Ok(list) = items.cast_exact::<PyList>() {
+        (list.len() <= MOST_IN_LIST).then(|| list.iter())?.try_for_each(visit)
+    } else {
+        let tuple = items.cast_exact::<PyTuple>().ok()?;
+        (tuple.len() <= MOST_IN_LIST).then(|| tuple.iter())?.try_for_each(visit)
+    }
+}
+
+fn short_text<'a>(item: &'a Bound<PyAny>) -> Option<&'a str> {
+    item.cast::<PyString>().ok()?.to_str().ok().filter(|text| text.len() <= MOST_IN_LIST)
+}
+
 #[pymethods]
 impl PyBoard {
     #[staticmethod]
     pub fn from_text(py: Python, text: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
         let text = text_of(text, || "the board".into(), Error::Board)?;
         Ok(Self(run(py, None, |deadline| Board::from_text(text, shape, deadline))?.into()))
+    }
+
+    /// A fast path for a small board whose rows are all text, or all lists of tiles. It leaves
+    /// anything else, and every error, to the full readers.
+    #[staticmethod]
+    pub fn from_lists(rows: &Bound<PyAny>, shape: Option<Shape>) -> Option<Self> {
+        let (mut builder, mut text_rows) = (None, Vec::new());
+        visit_items(rows, |row| {
+            if row.is_exact_instance_of::<PyString>() {
+                text_rows.push(row);
+                return Some(());
+            }
+            let builder = builder.get_or_insert_with(|| BoardBuilder::with_capacity(36));
+            visit_items(&row, |tile| builder.push(short_text(&tile)?).ok())?;
+            builder.end_row().ok()
+        })?;
+        let board = match builder {
+            Some(builder) => text_rows.is_empty().then(|| builder.finish(shape))?,
+            None => {
+                let texts: Vec<_> = text_rows.iter().map(short_text).collect::<Option<_>>()?;
+                Board::from_rows(&texts, shape, &Deadline::never())
+            }
+        };
+        Some(Self(board.ok()?.into()))
     }
 
     /// Rows that are all text.
@@ -126,6 +171,10 @@ impl PyBoard {
 
     fn text(&self, py: Python) -> PyResult<String> {
         run(py, None, |deadline| self.0.to_text(deadline))
+    }
+
+    fn line(&self, py: Python) -> PyResult<String> {
+        run(py, None, |deadline| self.0.to_line(deadline))
     }
 
     fn has_word(

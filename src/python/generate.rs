@@ -1,4 +1,4 @@
-//! Dice, puzzles and hunts.
+//! Puzzles and hunts.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -9,36 +9,8 @@ use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::{self, detached};
 use super::solution::game;
-use crate::generate::{Dice, Hunt, Objective, Podium, PuzzleSpec, Template};
-use crate::{Board, Deadline, Reuse, letters};
-
-/// A die: its faces, or one text with a face for each letter.
-#[derive(FromPyObject)]
-enum Die {
-    Letters(String),
-    Faces(Vec<String>),
-}
-
-#[pyclass(name = "Dice", module = "wordgrid._native")]
-pub struct PyDice(Dice);
-
-#[pymethods]
-impl PyDice {
-    #[new]
-    fn new(dice: Vec<Die>, seed: u64) -> PyResult<Self> {
-        let faces = dice.into_iter().map(|die| match die {
-            Die::Letters(text) => {
-                text.split_whitespace().flat_map(letters::split).map(str::to_owned).collect()
-            }
-            Die::Faces(faces) => faces,
-        });
-        Ok(Self(Dice::new(faces.collect(), seed)?))
-    }
-
-    fn roll(&mut self) -> PyResult<PyBoard> {
-        Ok(PyBoard(self.0.roll()?.into()))
-    }
-}
+use crate::generate::{Hunt, Objective, Podium, PuzzleSpec, Template};
+use crate::{Board, Deadline, Reuse};
 
 /// A template comes as `(board, dictionary, rules)`.
 impl FromPyObject<'_, '_> for Template {

@@ -3,6 +3,7 @@
 
 mod batch;
 mod board;
+mod boards;
 mod dictionary;
 mod errors;
 mod generate;
@@ -16,8 +17,9 @@ mod native {
     use super::{
         batch::{PyBatch, kernel},
         board::PyBoard,
+        boards::{PyBoards, PyDice},
         dictionary::{PyBuilder, PyDictionary, PyWords},
-        generate::{PyDice, PyHunt, PyPodium, fill_template},
+        generate::{PyHunt, PyPodium, fill_template},
         rules::PyRules,
         solution::{PySolution, solve},
     };

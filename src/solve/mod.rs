@@ -15,7 +15,7 @@ use crate::dictionary::NodeId;
 use crate::faces::Scoring;
 use crate::search::{Engine, Problem, Searcher};
 use crate::{Board, Deadline, Dictionary, Faces, Kernel, Result, Reuse, Rules};
-pub use batch::BoardSource;
+pub use batch::Batch;
 use found::Found;
 pub use found::Totals;
 use sinks::{BestScores, Cover};

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from .. import _native
 from .._arguments import thread_count
+from .._batch import decode_columns, read_board
 from .._board import DEFAULT_OPTIONS, Board, one_line
 from .._dictionary import Dictionary
 from .._errors import BoardError
@@ -18,7 +19,6 @@ from .._generate import generate_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
-from .._scores import decode_columns, read_board
 from .._solution import Solution
 from .._solving import find_path, solve_board
 from . import inputs, output

@@ -39,28 +39,35 @@ pub fn looks_like_file_name(text: &str, typed_in: TypedIn) -> bool {
 impl Board {
     /// Reads a board in any of the ways in which people type, paste or save one.
     pub fn from_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
-        if shape.is_none()
-            && let Some(board) = Self::from_plain_text(text, deadline)?
-        {
-            return Ok(board);
+        match Self::from_plain_text(text, shape, deadline)? {
+            Some(board) => Ok(board),
+            None => Self::from_any_text(text, shape, deadline),
         }
-        Self::from_any_text(text, shape, deadline)
     }
 
     /// A fast path for `"abcd"`, `"ab cd"` and `"ab/cd"`, which batches have by the million.
-    fn from_plain_text(text: &str, deadline: &Deadline) -> Result<Option<Self>> {
-        if let Some(mut board) = Self::from_plain_rows([text].into_iter(), deadline)? {
-            let side = board.topology.columns.isqrt();
-            let is_square = side * side == board.topology.columns;
-            (board.topology.rows, board.topology.columns) = (side, side);
-            return Ok(is_square.then_some(board));
+    fn from_plain_text(
+        text: &str,
+        shape: Option<Shape>,
+        deadline: &Deadline,
+    ) -> Result<Option<Self>> {
+        if let Some(board) = Self::from_plain_rows([text].into_iter(), deadline)? {
+            let cells = board.topology.size();
+            let shape = shape.unwrap_or_else(|| (cells.isqrt(), cells.isqrt()));
+            let fits = shape.0.checked_mul(shape.1) == Some(cells);
+            return Ok(fits.then(|| Self::new(board.tiles, shape)));
         }
         let Some(separator) = text.chars().take(4096).find(|c| matches!(c, ' ' | '/' | '\n'))
         else {
             return Ok(None);
         };
         let board = Self::from_plain_rows(text.split(separator), deadline)?;
-        Ok(board.filter(|board| board.topology.columns > 1))
+        Ok(board.filter(|board| board.topology.columns > 1 && board.fits(shape)))
+    }
+
+    fn fits(&self, shape: Option<Shape>) -> bool {
+        let own = (self.topology.rows as usize, self.topology.columns as usize);
+        shape.is_none_or(|shape| shape == own)
     }
 
     fn from_any_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
@@ -234,9 +241,12 @@ mod tests {
             for number in 0..6_usize.pow(length) {
                 let text: String =
                     (0..length).map(|i| pieces[number / 6_usize.pow(i) % 6]).collect();
-                if let Some(board) = Board::from_plain_text(&text, &deadline).unwrap() {
-                    assert_eq!(Board::from_any_text(&text, None, &deadline), Ok(board), "{text:?}");
-                    shortcuts += 1;
+                for shape in [None, Some((2, 2)), Some((2, 3)), Some((1, 4)), Some((3, 1))] {
+                    if let Some(board) = Board::from_plain_text(&text, shape, &deadline).unwrap() {
+                        let expected = Board::from_any_text(&text, shape, &deadline);
+                        assert_eq!(expected, Ok(board), "{text:?} as {shape:?}");
+                        shortcuts += 1;
+                    }
                 }
             }
         }

@@ -210,7 +210,7 @@ impl Board {
     pub fn from_rows(mut rows: &[&str], shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
         shape.map(check_shape).transpose()?;
         if shape.is_some_and(|(height, width)| height * width == rows.len()) {
-            let mut builder = BoardBuilder::default();
+            let mut builder = BoardBuilder::with_capacity(rows.len());
             for tile in rows {
                 deadline.poll(8)?;
                 builder.push(strip(tile))?;
@@ -235,7 +235,7 @@ impl Board {
             )));
         }
         match Self::from_plain_rows(rows.iter().copied(), deadline)? {
-            Some(board) if shape.is_none() => Ok(board),
+            Some(board) if board.fits(shape) => Ok(board),
             _ => parse_board(rows, |builder| builder.shape(shape), deadline),
         }
     }

@@ -1,0 +1,105 @@
+//! Many boards of one shape, stored as indices into one list of tiles.
+
+use std::borrow::Cow;
+
+use super::{Board, BoardSource, Tile, TileWriter, Tiles};
+use crate::{Deadline, Error, Result};
+
+/// The bytes that an index into so many tiles takes.
+pub fn code_size(tile_count: usize) -> usize {
+    match tile_count {
+        0..=0x100 => 1,
+        0x101..=0x1_0000 => 2,
+        _ => 4,
+    }
+}
+
+/// Boards that differ only in their tiles.
+pub struct Boards<Bytes> {
+    /// For each cell of each board, a little-endian index of [`code_size`] bytes into `tiles`.
+    codes: Bytes,
+    tiles: Tiles,
+    /// Has the shape and the options of every board. Its own tiles do not matter.
+    frame: Board,
+}
+
+impl<Bytes: AsRef<[u8]> + Sync> Boards<Bytes> {
+    /// The boards that `codes` make of `tiles`, each with the shape and the options of `frame`.
+    pub fn new(codes: Bytes, tiles: &[String], frame: Board) -> Result<Self> {
+        let mut writer = TileWriter::default();
+        for (index, text) in tiles.iter().enumerate() {
+            let wrong = |cause| Error::Board(format!("the tile at index {index}: {cause}"));
+            writer.push(Tile::parse_padded(text).map_err(wrong)?);
+        }
+        Ok(Self { codes, tiles: writer.tiles, frame })
+    }
+
+    /// Refuses the first board that has a hole under a bonus.
+    pub fn check_bonuses(&self, deadline: &Deadline) -> Result<()> {
+        let has_hole = self.tiles.codes.iter().any(|&code| self.tiles.decode(code) == Tile::Hole);
+        if !has_hole || self.frame.bonuses().is_empty() {
+            return Ok(());
+        }
+        for index in 0..self.count() {
+            let board = self.read(index, deadline)?;
+            let mut cells = board.bonuses().iter().map(|&(cell, _)| cell);
+            if let Some(cell) = cells.find(|&cell| board.tile(cell) == Tile::Hole) {
+                let position = board.topology().position(cell);
+                let cause = format!("the bonus at {position:?} is on a hole");
+                return Err(Error::Board(cause).at_board(index));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether both have the same boards in the same order, whatever their codes.
+    pub fn has_same_boards(&self, other: &Self, deadline: &Deadline) -> Result<bool> {
+        if self.count() != other.count() {
+            return Ok(false);
+        }
+        if (&self.tiles, &self.frame) == (&other.tiles, &other.frame)
+            && self.codes.as_ref() == other.codes.as_ref()
+        {
+            return Ok(true);
+        }
+        for index in 0..self.count() {
+            if self.read(index, deadline)? != other.read(index, deadline)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The number of cells on each board.
+    pub fn cell_count(&self) -> usize {
+        self.frame.topology().size()
+    }
+
+    fn tiles_at<const SIZE: usize>(&self, index: usize) -> Result<Tiles> {
+        let cells = self.cell_count();
+        let codes = &self.codes.as_ref().as_chunks::<SIZE>().0[index * cells..][..cells];
+        let mut writer = TileWriter::with_capacity(cells);
+        for code in codes {
+            let code = code.iter().rfold(0, |high, &byte| high << 8 | usize::from(byte));
+            let missing = || Error::Board(format!("no tile has the code {code}"));
+            writer.push_from(&self.tiles, *self.tiles.codes.get(code).ok_or_else(missing)?);
+        }
+        Ok(writer.tiles)
+    }
+}
+
+impl<Bytes: AsRef<[u8]> + Sync> BoardSource for Boards<Bytes> {
+    fn count(&self) -> usize {
+        self.codes.as_ref().len() / (self.cell_count() * code_size(self.tiles.codes.len()))
+    }
+
+    fn read(&self, index: usize, deadline: &Deadline) -> Result<Cow<'_, Board>> {
+        deadline.poll(self.cell_count())?;
+        let tiles = match code_size(self.tiles.codes.len()) {
+            1 => self.tiles_at::<1>(index),
+            2 => self.tiles_at::<2>(index),
+            _ => self.tiles_at::<4>(index),
+        };
+        Ok(Cow::Owned(self.frame.with_tiles(tiles?)))
+    }
+}
