@@ -98,7 +98,7 @@ def test_equal_boards_may_have_other_codes():
     assert (boards, hash(boards)) == (same, hash(same))
     assert boards != wg.Boards([[[0, 1]]], "a.", wrap=True)
     assert boards != wg.Boards([[[0], [1]]], "a.")
-    assert ROLLED != ROLLED[::-1]
+    assert ROLLED[::-1] != ROLLED
 
 
 def test_pickles_need_no_numpy_and_name_a_newer_version():
