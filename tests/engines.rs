@@ -10,7 +10,9 @@ use proptest::sample::select;
 use wordgrid::board::BoardBuilder;
 use wordgrid::search::Engine;
 use wordgrid::solve::Verdict;
-use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Reuse, Rules, trace};
+use wordgrid::{
+    Board, Deadline, Dictionary, Face, Game, Kernel, Language, Reuse, Rules, Solution, trace,
+};
 
 type Cell = (usize, usize);
 
@@ -33,6 +35,19 @@ fn engines() -> impl Iterator<Item = (Engine, Kernel)> {
     let vector =
         Kernel::available().flat_map(|kernel| [(Engine::Small, kernel), (Engine::Large, kernel)]);
     vector.chain([(Engine::WordByWord, Kernel::default())])
+}
+
+/// The words and their points, alphabetically.
+fn listed(solution: &Solution) -> Vec<(String, u64)> {
+    let spelling = |index| solution.game().dictionary().spelling(solution.found()[index as usize]);
+    let order = solution.alphabetical(&Deadline::never()).unwrap();
+    order.iter().map(|&index| (spelling(index), solution.points(index))).collect()
+}
+
+fn paths(solution: &Solution) -> Vec<Vec<u32>> {
+    let deadline = Deadline::never();
+    let paths = solution.paths(solution.alphabetical(&deadline).unwrap(), &deadline).unwrap();
+    paths.iter().map(|path| path.to_vec()).collect()
 }
 
 fn value(c: char) -> u64 {
@@ -153,13 +168,23 @@ impl Case {
             .rev()
             .map(|(word, _)| word.clone())
             .max_by_key(|word| word.chars().count());
-        let mut answered = BTreeSet::new();
+        let through = |cell| {
+            expected
+                .iter()
+                .filter(|(_, _, paths)| paths.iter().any(|path| path.contains(&cell)))
+                .count()
+        };
+        let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
+        let solution = game.clone().solve(board.clone(), &deadline).unwrap();
+        let (first_paths, mut answered) = (paths(&solution), BTreeSet::new());
         for (engine, kernel) in engines() {
             let solution =
                 game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
             answered.insert((engine, solution.engine()));
+            assert_eq!(paths(&solution), first_paths, "{engine:?} {kernel:?}");
+            assert_eq!(solution.tile_counts(&deadline).unwrap(), counts, "{engine:?} {kernel:?}");
             let totals = solution.totals();
-            assert_eq!(solution.words(&deadline).unwrap(), words, "{engine:?}");
+            assert_eq!(listed(&solution), words, "{engine:?}");
             assert_eq!(
                 totals.score,
                 words.iter().map(|(_, points)| points).sum::<u64>(),
@@ -173,9 +198,7 @@ impl Case {
             );
         }
 
-        let solution = game.solve(board, &deadline).unwrap();
-        for (word, points, paths) in &expected {
-            let path = solution.paths(&[word], &deadline).unwrap().remove(0).unwrap();
+        for ((word, points, paths), path) in expected.iter().zip(first_paths) {
             let path: Vec<_> = path.iter().map(position).collect();
             assert!(
                 paths.contains(&path) && self.points(word, &path) == *points,
@@ -185,14 +208,6 @@ impl Case {
             assert_eq!(solution.check(word, Some(&given), &deadline), Ok(Verdict::Ok));
             assert_eq!(solution.check(word, Some(&given[1..]), &deadline), Ok(Verdict::BadPath));
         }
-        let through = |cell| {
-            expected
-                .iter()
-                .filter(|(_, _, paths)| paths.iter().any(|path| path.contains(&cell)))
-                .count()
-        };
-        let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
-        assert_eq!(solution.tile_counts(&deadline).unwrap(), counts);
         answered
     }
 
@@ -292,10 +307,7 @@ fn a_lone_q_is_qu_only_if_the_rules_say_so() {
         let case = Case { q_is_qu, ..plain_case(&["qi", "t."], &["qit", "quit"]) };
         case.check();
         let solution = case.game().solve(case.board(), &Deadline::never()).unwrap();
-        assert_eq!(
-            solution.words(&Deadline::never()).unwrap(),
-            [(word.into(), 10 * word.len() as u64)]
-        );
+        assert_eq!(listed(&solution), [(word.into(), 10 * word.len() as u64)]);
     }
 }
 
@@ -364,11 +376,26 @@ fn pruning_a_large_board_loses_no_word() {
         let solution =
             game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
         assert_eq!(solution.engine(), engine);
-        solution.words(&deadline).unwrap()
+        listed(&solution)
     };
     let expected = solve(Engine::WordByWord, Kernel::default());
     assert!((1000..2900).contains(&expected.len()));
     Kernel::available().for_each(|kernel| assert_eq!(solve(Engine::Large, kernel), expected));
+
+    let faces = game.faces(&board, &deadline).unwrap();
+    let solve = |kernel| {
+        game.clone().with_engine(Engine::Large, kernel).solve(board.clone(), &deadline).unwrap()
+    };
+    let solution = solve(Kernel::default());
+    Kernel::available().for_each(|kernel| assert_eq!(paths(&solve(kernel)), paths(&solution)));
+    for ((word, _), path) in expected.iter().zip(paths(&solution)) {
+        assert!(
+            word.chars().map(|c| Some(Face::Char(c))).eq(path.iter().map(|&cell| faces.get(cell)))
+        );
+        assert!(
+            path.windows(2).all(|step| faces.topology().neighbours(step[0]).contains(&step[1]))
+        );
+    }
 }
 
 proptest! {

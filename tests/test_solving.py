@@ -119,3 +119,24 @@ def test_the_kernel_can_be_chosen(script, monkeypatch):
     monkeypatch.setenv("WORDGRID_KERNEL", "fastest")
     with pytest.raises(AssertionError, match="not avx512, avx2, neon or portable"):
         script("wg.solve_board('abcd', [])")
+
+
+def test_words_are_the_same_before_and_after_the_dictionary_ranks_them(english):
+    words = wg.Dictionary([*english, "Éclat", "Slate"])
+    board = "pers/latg/sine/térs"
+    first = wg.solve_board(board, words).to_records()
+    assert [record["word"] for record in first] == [
+        word for word in words if word in {r["word"] for r in first}
+    ]
+    for _ in range(len(words) // len(first) + 1):
+        assert wg.solve_board(board, words).to_records() == first
+
+
+def test_paths_prefer_straight_steps():
+    assert wg.solve_board("xba/bxb", ["ab"]).path("ab") == [(0, 2), (0, 1)]
+    assert wg.solve_board("bxx/xab", ["ab"]).path("ab") == [(1, 1), (1, 2)]
+
+
+def test_tile_counts_of_a_board_too_large_for_lists_of_words():
+    rows = ["x" * 400] * 399 + ["x" * 396 + "tact"]
+    assert wg.solve_board(rows, ["cat", "act", "tact"]).tile_counts()[-1][-5:] == [0, 2, 3, 3, 2]

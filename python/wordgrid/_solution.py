@@ -47,13 +47,12 @@ class Solution:
     (['cat', 'toga'], 1, [(0, 0), (0, 1), (0, 2)])
     """
 
-    __slots__ = ("_board", "_core", "_dictionary", "_listed", "_reuse", "_rules")
+    __slots__ = ("_board", "_core", "_dictionary", "_reuse", "_rules")
     _core: _native.Solution
     _dictionary: Dictionary
     _rules: Rules
     _reuse: bool
     _board: Board
-    _listed: tuple[list[str], list[int]]
 
     def __init__(self) -> None:
         raise TypeError("a Solution comes from solve_board")
@@ -76,7 +75,7 @@ class Solution:
     @property
     def words(self) -> list[str]:
         """A new list of the words, alphabetically, as the dictionary spells them."""
-        return list(self)
+        return self._core.words(self._dictionary._core)
 
     @property
     def board(self) -> Board:
@@ -87,31 +86,28 @@ class Solution:
 
     def points(self, word: str) -> int:
         """Return what a word earns. Raises `KeyError` if it was not found."""
-        if found := self._core.find(text(word, "word")):
-            return found[1]
-        raise KeyError(word)
+        return self._find(word)[1]
 
     def path(self, word: str) -> list[Cell]:
         """Return a best-scoring path for a word, as `(row, column)`s. It is the same on every run.
 
         Raises `KeyError` if the word was not found.
         """
-        self.points(word)
-        return self._core.paths([word])[0]
+        return self._records([word])[0]["path"]
 
-    def to_records(self) -> list[Record]:
-        """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame."""
-        words, points = self._words_and_points()
-        rows = zip(words, points, self._core.paths(words), strict=True)
-        return [{"word": word, "points": earned, "path": path} for word, earned, path in rows]
+    def to_records(self, timeout: float | None = None) -> list[Record]:
+        """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame.
+
+        After `timeout` seconds, raises `TimeoutError`.
+        """
+        return self._core.records(self._dictionary._core, None, timeout)
 
     def tile_counts(self, *, timeout: float | None = None) -> list[list[int]]:
         """Return, in rows, how many of the words have some path through each tile.
 
         After `timeout` seconds, raises `TimeoutError`.
         """
-        counts, (rows, columns) = self._core.tile_counts(timeout), self.board.shape
-        return [counts[row * columns : (row + 1) * columns] for row in range(rows)]
+        return self._core.tile_counts(timeout)
 
     def check(self, word: str, path: Iterable[Sequence[int]] | None = None) -> Verdict:
         """Referee a word, and the path that a player gives for it.
@@ -158,10 +154,18 @@ class Solution:
         path = [] if word is None else self.path(word)
         return svg.picture(self._core.board, path, word)
 
+    def _find(self, word: str) -> tuple[int, int]:
+        """Return a word's index and points."""
+        if found := self._core.find(text(word, "word")):
+            return found
+        raise KeyError(word)
+
+    def _records(self, words: Iterable[str]) -> list[Record]:
+        indices = [self._find(word)[0] for word in words]
+        return self._core.records(self._dictionary._core, indices, None)
+
     def _words_and_points(self) -> tuple[list[str], list[int]]:
-        if not hasattr(self, "_listed"):
-            self._listed = self._core.words()
-        return self._listed
+        return self.words, self._core.points()
 
     def _best_first(self) -> list[tuple[str, int]]:
         """Return the words and their points: by points, then by length, then alphabetically."""
@@ -176,13 +180,13 @@ class Solution:
     def _repr_html_(self) -> str:
         from ._draw import html
 
-        return html.solution(self._core, self._summary(), self._best_first())
+        return html.solution(self)
 
     def __len__(self) -> int:
         return self._core.word_count
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words_and_points()[0])
+        return iter(self.words)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._core.find(word) is not None

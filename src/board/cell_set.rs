@@ -12,6 +12,8 @@ pub trait CellSet: Clone + PartialEq {
     fn full(size: usize) -> Self;
     /// These cells.
     fn of(size: usize, cells: impl Iterator<Item = Cell>) -> Self;
+    /// The cells, in order.
+    fn cells(&self) -> impl Iterator<Item = Cell>;
     /// The intersection.
     fn and(self, other: &Self) -> Self;
     /// The union.
@@ -31,6 +33,11 @@ impl CellSet for u64 {
     fn or(self, other: &Self) -> Self { self | other }
     fn without(self, other: &Self) -> Self { self & !other }
 
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        let rests = std::iter::successors(Some(*self), |&rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros)
+    }
+
     fn add_shifted(&mut self, cells: &Self, by: isize, within: &Self) {
         // One of the two distances is negative, which as a `u32` shifts everything out.
         *self |= within & (cells.unbounded_shl(by as u32) | cells.unbounded_shr(-by as u32));
@@ -41,6 +48,7 @@ impl CellSet for u64 {
 impl CellSet for FixedBitSet {
     fn empty(size: usize) -> Self { Self::with_capacity(size) }
     fn full(size: usize) -> Self { Self::with_capacity_and_blocks(size, std::iter::repeat(!0)) }
+    fn cells(&self) -> impl Iterator<Item = Cell> { self.ones().map(|cell| cell as Cell) }
     fn and(mut self, other: &Self) -> Self { self.intersect_with(other); self }
     fn or(mut self, other: &Self) -> Self { self.union_with(other); self }
     fn without(mut self, other: &Self) -> Self { self.difference_with(other); self }

@@ -190,7 +190,7 @@ impl Builder {
             lengths.extend(level.lengths);
         }
         let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
-        Ok(Dictionary { language, alphabet, trie, lengths, spellings })
+        Ok(Dictionary { language, alphabet, trie, lengths, spellings, order: Default::default() })
     }
 
     fn alphabet(&self, deadline: &Deadline) -> Result<Alphabet> {

@@ -86,6 +86,13 @@ impl<'a> Reader<'a> {
         let text = str::from_utf8(self.bytes(text_bytes)?).ok()?.to_owned();
         let spellings = Spellings { words, ends, text };
         let is_valid = self.0.is_empty() && spellings.is_well_formed();
-        is_valid.then_some(Dictionary { language, alphabet, trie, lengths, spellings })
+        is_valid.then_some(Dictionary {
+            language,
+            alphabet,
+            trie,
+            lengths,
+            spellings,
+            order: Default::default(),
+        })
     }
 }

@@ -4,6 +4,7 @@ mod alphabet;
 mod builder;
 mod compiled;
 mod cursor;
+mod order;
 mod sort;
 mod spellings;
 pub(crate) mod trie;
@@ -13,6 +14,7 @@ pub(crate) use alphabet::Alphabet;
 pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
 pub use cursor::Cursor;
+use order::Order;
 use spellings::Spellings;
 pub use trie::NodeId;
 use trie::{ROOT, Trie};
@@ -26,6 +28,7 @@ pub struct Dictionary {
     /// By node: the letters of the word that ends there, or 0.
     lengths: Vec<u8>,
     spellings: Spellings,
+    order: Order,
 }
 
 impl Dictionary {

@@ -7,17 +7,24 @@ use pyo3::types::{PyBytes, PyString};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
+use super::objects::Spellings;
 use crate::dictionary::{Builder, Cursor, NodeId};
 use crate::{Dictionary, Error, Language};
 
 #[pyclass(name = "Dictionary", module = "wordgrid._native", frozen)]
-pub struct PyDictionary(pub Arc<Dictionary>);
+pub struct PyDictionary(pub Arc<Dictionary>, pub Spellings);
+
+impl PyDictionary {
+    pub fn new(dictionary: impl Into<Arc<Dictionary>>) -> Self {
+        Self(dictionary.into(), Spellings::new())
+    }
+}
 
 #[pymethods]
 impl PyDictionary {
     #[staticmethod]
     fn from_bytes(py: Python, bytes: &[u8]) -> PyResult<Self> {
-        Ok(Self(py.detach(|| Dictionary::from_bytes(bytes))?.into()))
+        Ok(Self::new(py.detach(|| Dictionary::from_bytes(bytes))?))
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
@@ -56,13 +63,13 @@ impl PyDictionary {
     }
 
     fn union(&self, py: Python, other: &Self) -> PyResult<Self> {
-        Ok(Self(run(py, None, |deadline| self.0.union(&other.0, deadline))?.into()))
+        Ok(Self::new(run(py, None, |deadline| self.0.union(&other.0, deadline))?))
     }
 
     /// The words that are in `other` too, or else those that are not.
     fn select(&self, py: Python, other: &Self, in_other: bool) -> PyResult<Self> {
         let keep = |word: &str| other.0.find(word).is_some() == in_other;
-        Ok(Self(run(py, None, |deadline| self.0.filter(keep, deadline))?.into()))
+        Ok(Self::new(run(py, None, |deadline| self.0.filter(keep, deadline))?))
     }
 }
 
@@ -116,6 +123,6 @@ impl PyBuilder {
     /// The builder is not to be used again.
     fn finish(&mut self, py: Python) -> PyResult<PyDictionary> {
         let builder = std::mem::take(&mut self.0);
-        detached(py, None, |deadline| Ok(PyDictionary(builder.finish(deadline)?.into())))
+        detached(py, None, |deadline| Ok(PyDictionary::new(builder.finish(deadline)?)))
     }
 }

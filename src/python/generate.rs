@@ -38,7 +38,7 @@ pub fn fill_template(
     let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
     let timeout = interrupt::timeout(timeout)?;
     let (board, game) = detached(py, timeout, |deadline| spec.fill(&template, seed, deadline))?;
-    Ok((PyBoard(board.into()), PyDictionary(game.dictionary().clone())))
+    Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }
 
 #[pyclass(name = "Hunt", module = "wordgrid._native", frozen)]

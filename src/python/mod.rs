@@ -8,6 +8,7 @@ mod dictionary;
 mod errors;
 mod generate;
 mod interrupt;
+mod objects;
 mod rules;
 mod solution;
 

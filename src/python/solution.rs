@@ -1,19 +1,18 @@
 //! Solving one board.
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString};
 
-use super::board::{PyBoard, positions};
+use super::board::PyBoard;
 use super::dictionary::PyDictionary;
-use super::interrupt::run;
+use super::interrupt::{run, yield_periodically};
+use super::objects;
 use super::rules::PyRules;
-use crate::solve::Verdict;
+use crate::solve::{Verdict, WordIndex};
 use crate::{Game, Reuse, Solution};
 
 #[pyclass(name = "Solution", module = "wordgrid._native", frozen)]
 pub struct PySolution(Solution);
-
-type Path = Vec<(u32, u32)>;
 
 pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse) -> Game {
     Game::new(dictionary.0.clone(), rules.0.clone(), reuse)
@@ -59,24 +58,60 @@ impl PySolution {
         PyBoard(self.0.board().clone())
     }
 
-    /// A number that all spellings of a found word share, and its points.
-    fn find(&self, word: &Bound<PyString>) -> Option<(u32, u64)> {
-        self.0.find(word.to_str().ok()?)
+    /// The index of a found word, which all its spellings share, and its points.
+    fn find(&self, word: &Bound<PyString>) -> Option<(WordIndex, u64)> {
+        self.0.find(word.to_str().ok()?).map(|index| (index, self.0.points(index)))
     }
 
-    fn words(&self, py: Python) -> PyResult<(Vec<String>, Vec<u64>)> {
-        Ok(run(py, None, |deadline| self.0.words(deadline))?.into_iter().unzip())
+    /// The words, alphabetically. `dictionary` must be the one that was solved with.
+    fn words<'py>(
+        &self,
+        py: Python<'py>,
+        dictionary: &PyDictionary,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let order = run(py, None, |deadline| self.0.alphabetical(deadline))?;
+        self.spellings(py, dictionary, order)
     }
 
-    /// A word that was not found has an empty path.
-    fn paths(&self, py: Python, words: Vec<String>) -> PyResult<Vec<Path>> {
-        let (topology, paths) =
-            (self.0.board().topology(), run(py, None, |deadline| self.0.paths(&words, deadline))?);
-        Ok(paths.into_iter().map(|path| positions(topology, path.unwrap_or_default())).collect())
+    /// The points of the words, in the same order.
+    fn points(&self, py: Python) -> PyResult<Vec<u64>> {
+        let order = run(py, None, |deadline| self.0.alphabetical(deadline))?;
+        Ok(order.iter().map(|&index| self.0.points(index)).collect())
     }
 
-    fn tile_counts(&self, py: Python, timeout: Option<f64>) -> PyResult<Vec<u32>> {
-        run(py, timeout, |deadline| self.0.tile_counts(deadline))
+    /// The records of the words with these indices, or else of all words alphabetically.
+    fn records<'py>(
+        &self,
+        py: Python<'py>,
+        dictionary: &PyDictionary,
+        indices: Option<Vec<WordIndex>>,
+        timeout: Option<f64>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (order, paths) = run(py, timeout, |deadline| {
+            let order = indices.as_deref().map_or_else(|| self.0.alphabetical(deadline), Ok)?;
+            Ok((order, self.0.paths(order, deadline)?))
+        })?;
+        let (words, topology) = (self.spellings(py, dictionary, order)?, self.0.board().topology());
+        let mut records = Vec::with_capacity(order.len());
+        for ((word, &index), path) in words.iter().zip(order).zip(&paths) {
+            yield_periodically(py, 8 * records.len() + 7)?;
+            records.push(objects::record(
+                word,
+                self.0.points(index),
+                objects::path(py, topology, path)?,
+            )?);
+        }
+        PyList::new(py, records)
+    }
+
+    /// The counts in rows.
+    fn tile_counts<'py>(
+        &self,
+        py: Python<'py>,
+        timeout: Option<f64>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let counts = run(py, timeout, |deadline| self.0.tile_counts(deadline))?;
+        PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
     }
 
     fn check(
@@ -93,5 +128,20 @@ impl PySolution {
             Verdict::BadPath => "bad-path",
             Verdict::Ok => "ok",
         })
+    }
+}
+
+impl PySolution {
+    fn spellings<'py>(
+        &self,
+        py: Python<'py>,
+        dictionary: &PyDictionary,
+        order: &[WordIndex],
+    ) -> PyResult<Bound<'py, PyList>> {
+        dictionary.1.list(
+            py,
+            &dictionary.0,
+            order.iter().map(|&index| self.0.found()[index as usize]),
+        )
     }
 }

@@ -60,6 +60,10 @@ pub(crate) trait Sink {
 
     /// Takes one word and the cells of a path. For [`Needs::AllCells`], they may be of many paths.
     fn add_path(&mut self, word: NodeId, path: &[Cell]);
+
+    /// Hears that the large search has reported every path that starts before some cell. Those
+    /// cells do not depend on the kernel.
+    fn end_band(&mut self) {}
 }
 
 /// One board to search.
@@ -90,18 +94,28 @@ impl Searcher {
         first: Engine,
         sink: &mut dyn Sink,
     ) -> Result<Engine> {
+        match self.try_vectors(problem, first, sink)? {
+            Some(engine) => Ok(engine),
+            None => word_by_word::search(problem, sink).map(|()| Engine::WordByWord),
+        }
+    }
+
+    /// As [`Self::search`], but gives `None` where that would go on word by word.
+    pub fn try_vectors(
+        &mut self,
+        problem: &Problem,
+        first: Engine,
+        sink: &mut dyn Sink,
+    ) -> Result<Option<Engine>> {
         let Self { symbols, storage, neighbours } = self;
         symbols.read(problem)?;
-        let (engine, finished) = match (first, SmallBoard::new(problem, symbols, sink)) {
-            (Engine::WordByWord, _) => (first, false),
-            (Engine::Small, Some(board)) => (first, board.search(storage, neighbours, sink)?),
-            _ => (Engine::Large, large::search(problem, symbols, storage, sink)?),
-        };
-        if finished {
-            Ok(engine)
-        } else {
-            word_by_word::search(problem, sink).map(|()| Engine::WordByWord)
-        }
+        Ok(match (first, SmallBoard::new(problem, symbols, sink)) {
+            (Engine::WordByWord, _) => None,
+            (Engine::Small, Some(board)) => {
+                board.search(storage, neighbours, sink)?.then_some(first)
+            }
+            _ => large::search(problem, symbols, storage, sink)?.then_some(Engine::Large),
+        })
     }
 }
 

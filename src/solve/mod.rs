@@ -1,10 +1,8 @@
 //! Playing a game on boards: running a search into the right sink, and totalling its words.
 
 mod batch;
-mod found;
 mod sinks;
 mod solution;
-mod tally;
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -16,10 +14,13 @@ use crate::faces::Scoring;
 use crate::search::{Engine, Problem, Searcher};
 use crate::{Board, Deadline, Dictionary, Faces, Kernel, Result, Reuse, Rules};
 pub use batch::Batch;
-use found::Found;
-pub use found::Totals;
-use sinks::{BestScores, Cover};
-pub use solution::{Solution, Verdict};
+pub use sinks::Totals;
+use sinks::{BestScores, Cover, Found};
+pub use solution::{Solution, Verdict, WordIndex};
+
+/// If all paths for a word score the same, its letters give its score. Spelling each word out is
+/// slower than scoring every path, though, unless the board is larger than this.
+const MAX_CELLS_SCORED_BY_PATHS: usize = 1 << 12;
 
 /// A dictionary and the rules to play it by.
 #[derive(Clone, Debug)]
@@ -111,10 +112,9 @@ impl Game {
         let problem = &self.problem(board, faces, found, deadline)?;
         let (faces, values) = (problem.faces, self.rules.values(self.dictionary.language()));
         if values.is_some() {
-            found.keep_path_totals();
+            found.keep_notes();
         }
-        // On a small board, scoring every path is faster than spelling out every word.
-        let is_small = faces.topology().size() <= 64 && self.reuse == Reuse::Forbidden;
+        let is_small = faces.topology().size() <= MAX_CELLS_SCORED_BY_PATHS;
         if faces.scoring() == Scoring::Path || (faces.scoring() == Scoring::Letters && is_small) {
             *engine =
                 searcher.search(problem, self.first_engine, &mut BestScores::new(found, faces))?;
@@ -123,7 +123,7 @@ impl Game {
             if let Some(values) = values {
                 for word in found.words().to_vec() {
                     deadline.poll(64)?;
-                    found.raise_path_total(word, values.of_chars(&self.dictionary.folded(word)));
+                    *found.note_mut(word) = values.of_chars(&self.dictionary.folded(word));
                 }
             }
         }

@@ -1,11 +1,13 @@
-//! The words of one board. Their texts, order and paths are worked out only when asked for.
+//! The words of one board. Their order, paths and tile counts are worked out only when asked for.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+use super::sinks::{BestPaths, Found, Paths, TileCounts};
 use super::{Game, Totals, Workspace};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
-use crate::search::Engine;
+use crate::search::{Engine, Problem, Searcher};
 use crate::trace::{Graph, Tracer};
 use crate::{Board, Deadline, Faces, Result, letters};
 
@@ -24,6 +26,9 @@ pub enum Verdict {
     Ok,
 }
 
+/// A word of a [`Solution`]: its index among [`Solution::found`].
+pub type WordIndex = u32;
+
 /// Every word on one board.
 #[derive(Debug)]
 pub struct Solution {
@@ -31,14 +36,26 @@ pub struct Solution {
     board: Arc<Board>,
     totals: Totals,
     engine: Engine,
-    /// As they were found, with those that are too short.
+    /// The words that count, in the order in which they were found.
     found: Vec<NodeId>,
     /// For each of `found`, if the rules have letter values.
     path_totals: Vec<u64>,
-    /// The words that count and their points, in the order of their nodes.
-    points: OnceLock<Vec<(NodeId, u64)>>,
-    /// Boxed, since every solution is moved about and few are traced.
-    tracing: OnceLock<Box<(Faces, Graph)>>,
+    /// Boxed, since every solution is moved about and most are asked only for their totals.
+    lazy: OnceLock<Box<Lazy>>,
+}
+
+#[derive(Debug, Default)]
+struct Lazy {
+    by_node: OnceLock<Vec<WordIndex>>,
+    alphabetical: OnceLock<Vec<WordIndex>>,
+    /// `None` if the board has too many paths to compare them all.
+    paths: OnceLock<Option<Paths>>,
+    graph: OnceLock<(Faces, Graph)>,
+}
+
+/// The value in `cell`, which `make` gives the first time.
+fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
 }
 
 impl Solution {
@@ -48,11 +65,12 @@ impl Solution {
         totals: Totals,
         workspace: &Workspace,
     ) -> Self {
-        let (found, engine) = (workspace.found.words().to_vec(), workspace.engine);
-        let path_totals =
-            found.iter().map_while(|&word| workspace.found.path_total(word)).collect();
-        let (points, tracing) = (OnceLock::new(), OnceLock::new());
-        Self { game, board, totals, engine, found, path_totals, points, tracing }
+        let (mut found, engine) = (workspace.found.words().to_vec(), workspace.engine);
+        if found.len() > totals.word_count as usize {
+            found.retain(|&word| game.counts(word));
+        }
+        let path_totals = found.iter().map_while(|&word| workspace.found.note(word)).collect();
+        Self { game, board, totals, engine, found, path_totals, lazy: OnceLock::new() }
     }
 
     /// The engine that finished the search.
@@ -75,75 +93,100 @@ impl Solution {
         self.totals
     }
 
-    fn all_points(&self) -> &[(NodeId, u64)] {
-        self.points.get_or_init(|| {
-            let Game { dictionary, rules, .. } = &self.game;
-            let totals = self.path_totals.iter().copied().chain(std::iter::repeat(0));
-            let counted =
-                self.found.iter().zip(totals).filter(|&(&word, _)| self.game.counts(word));
-            let points =
-                counted.map(|(&word, total)| (word, rules.points(dictionary.length(word), total)));
-            let mut points: Vec<_> = points.collect();
-            points.sort_unstable();
-            points
-        })
+    /// The words, in no particular order.
+    pub fn found(&self) -> &[NodeId] {
+        &self.found
     }
 
-    /// The found word that `text` spells, and its points.
-    pub fn find(&self, text: &str) -> Option<(NodeId, u64)> {
-        let (word, all) = (self.game.dictionary.find(text)?, self.all_points());
-        all.binary_search_by_key(&word, |&(word, _)| word).ok().map(|index| all[index])
+    fn lazy(&self) -> &Lazy {
+        self.lazy.get_or_init(Box::default)
     }
 
-    /// The spelling and the points of each word, alphabetically.
-    pub fn words(&self, deadline: &Deadline) -> Result<Vec<(String, u64)>> {
-        let dictionary = &self.game.dictionary;
-        let mut words = Vec::with_capacity(self.totals.word_count as usize);
-        for &(word, points) in self.all_points() {
-            deadline.poll(32)?;
-            words.push((dictionary.folded(word), word, points));
+    /// The words in alphabetical order.
+    pub fn alphabetical(&self, deadline: &Deadline) -> Result<&[WordIndex]> {
+        let sort = || self.game.dictionary.alphabetical_order(&self.found, deadline);
+        once(&self.lazy().alphabetical, sort).map(Vec::as_slice)
+    }
+
+    /// The word that `text` spells, if it was found.
+    pub fn find(&self, text: &str) -> Option<WordIndex> {
+        let (word, node_of) =
+            (self.game.dictionary.find(text)?, |&index: &WordIndex| self.found[index as usize]);
+        let by_node = self.lazy().by_node.get_or_init(|| {
+            let mut indices: Vec<_> = (0..self.found.len() as WordIndex).collect();
+            indices.sort_unstable_by_key(node_of);
+            indices
+        });
+        by_node.binary_search_by_key(&word, node_of).ok().map(|at| by_node[at])
+    }
+
+    /// What a word earns.
+    #[inline]
+    pub fn points(&self, index: WordIndex) -> u64 {
+        let length = self.game.dictionary.length(self.found[index as usize]);
+        self.game.rules.points(length, self.path_totals.get(index as usize).copied().unwrap_or(0))
+    }
+
+    /// A best-scoring path for each of `words`, the same whatever engine and kernel found them.
+    pub fn paths(&self, words: &[WordIndex], deadline: &Deadline) -> Result<Vec<Cow<'_, [Cell]>>> {
+        let all = once(&self.lazy().paths, || {
+            self.search_again(deadline, |problem, searcher, wanted| {
+                let mut sink = BestPaths::new(wanted, problem.faces);
+                Ok(searcher.try_vectors(problem, Engine::Large, &mut sink)?.map(|_| sink.finish()))
+            })
+        })?;
+        if let Some(all) = all {
+            return Ok(words.iter().map(|&index| all.get(index as usize).into()).collect());
         }
-        // Each length is nearly in order already, which the stable sort makes use of.
-        words.sort_by(|a, b| a.0.cmp(&b.0));
-        let spell = |(folded, word, points): (String, _, _)| {
-            (dictionary.own_spelling(word).map_or(folded, str::to_owned), points)
-        };
-        Ok(words.into_iter().map(spell).collect())
-    }
-
-    fn tracing(&self, deadline: &Deadline) -> Result<&(Faces, Graph)> {
-        if let Some(tracing) = self.tracing.get() {
-            return Ok(tracing);
-        }
-        let faces = self.game.faces(&self.board, deadline)?;
-        let graph = Graph::new(&faces, deadline)?;
-        Ok(self.tracing.get_or_init(|| Box::new((faces, graph))))
-    }
-
-    /// For each of `texts` that was found, a best-scoring path, whatever engine found it.
-    pub fn paths(
-        &self,
-        texts: &[impl AsRef<str>],
-        deadline: &Deadline,
-    ) -> Result<Vec<Option<Vec<Cell>>>> {
-        let (faces, graph) = self.tracing(deadline)?;
+        let (faces, graph) = self.graph(deadline)?;
         let mut tracer = Tracer::new(graph, self.game.reuse, deadline);
-        let path = |text: &str| {
-            self.find(text).map_or(Ok(None), |_| tracer.best_path(&self.fold(text), faces))
+        let trace = |&index: &WordIndex| {
+            let word = self.game.dictionary.folded(self.found[index as usize]);
+            Ok(tracer.best_path(&word, faces)?.unwrap_or_default().into())
         };
-        texts.iter().map(AsRef::as_ref).map(path).collect()
+        words.iter().map(trace).collect()
     }
 
     /// For each cell, how many words have some path through it.
     pub fn tile_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        let mut tracer = Tracer::new(&self.tracing(deadline)?.1, self.game.reuse, deadline);
-        let mut counts = vec![0; self.board.topology().size()];
-        for &(word, _) in self.all_points() {
+        let size = self.board.topology().size();
+        if size <= TileCounts::MAX_CELLS {
+            let counts = self.search_again(deadline, |problem, searcher, wanted| {
+                let mut sink = TileCounts::new(wanted, size);
+                Ok(searcher.try_vectors(problem, self.engine, &mut sink)?.map(|_| sink.finish()))
+            })?;
+            if let Some(counts) = counts {
+                return Ok(counts);
+            }
+        }
+        let mut tracer = Tracer::new(&self.graph(deadline)?.1, self.game.reuse, deadline);
+        let mut counts = vec![0; size];
+        for &word in &self.found {
             for cell in tracer.cover(&self.game.dictionary.folded(word))? {
                 counts[cell as usize] += 1;
             }
         }
         Ok(counts)
+    }
+
+    /// Sets up another search of the board, with the solution's words in a [`Found`].
+    fn search_again<T>(
+        &self,
+        deadline: &Deadline,
+        search: impl FnOnce(&Problem, &mut Searcher, &mut Found) -> Result<T>,
+    ) -> Result<T> {
+        Workspace::with(|Workspace { faces, found, searcher, .. }| {
+            let problem = self.game.problem(&self.board, faces, found, deadline)?;
+            found.extend(&self.found);
+            search(&problem, searcher, found)
+        })
+    }
+
+    fn graph(&self, deadline: &Deadline) -> Result<&(Faces, Graph)> {
+        once(&self.lazy().graph, || {
+            let faces = self.game.faces(&self.board, deadline)?;
+            Graph::new(&faces, deadline).map(|graph| (faces, graph))
+        })
     }
 
     /// Referees `text`, and the `(row, column)`s that a player says spell it.
@@ -153,11 +196,11 @@ impl Solution {
         path: Option<&[(i64, i64)]>,
         deadline: &Deadline,
     ) -> Result<Verdict> {
-        let folded = self.fold(text);
+        let folded = self.game.dictionary.language().fold(letters::trim(text));
         let is_legal = |path: &[(i64, i64)]| -> Result<bool> {
             let cells: Option<Vec<_>> =
                 path.iter().map(|&at| self.board.topology().cell(at)).collect();
-            let graph = &self.tracing(deadline)?.1;
+            let graph = &self.graph(deadline)?.1;
             Ok(cells.is_some_and(|cells| graph.spells(&folded, &cells, self.game.reuse)))
         };
         Ok(if letters::count(&folded) < self.game.rules.min_length() {
@@ -171,9 +214,5 @@ impl Solution {
         } else {
             Verdict::Ok
         })
-    }
-
-    fn fold(&self, text: &str) -> String {
-        self.game.dictionary.language().fold(letters::trim(text))
     }
 }

@@ -49,8 +49,7 @@ pub fn compiled_content(content: &[u8]) {
     for (engine, kernel) in Kernel::available().flat_map(|kernel| engines.map(|at| (at, kernel))) {
         let solution =
             game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
-        let (words, _): (Vec<_>, Vec<_>) = solution.words(&deadline).unwrap().into_iter().unzip();
-        solution.paths(&words, &deadline).unwrap();
+        solution.paths(solution.alphabetical(&deadline).unwrap(), &deadline).unwrap();
         solution.tile_counts(&deadline).unwrap();
     }
 }

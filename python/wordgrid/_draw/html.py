@@ -7,7 +7,7 @@ The text takes the page's colour.
 
 from html import escape
 
-from .. import _native
+from .._solution import Solution
 from .svg import MOST_IN_NOTEBOOK, View
 
 BEST_WORDS = 24
@@ -30,13 +30,14 @@ font:14px/1.4 system-ui,sans-serif;text-align:left}
 </style>"""
 
 
-def solution(core: _native.Solution, summary: str, best_first: list[tuple[str, int]]) -> str:
-    """Return the HTML of a solution whose words and points are `best_first`."""
-    board = core.board
+def solution(found: Solution) -> str:
+    """Return the HTML of a solution."""
+    board, summary = found.board._core, found._summary()
     is_huge = max(board.shape) > MOST_IN_NOTEBOOK
     most, count = (HUGE_BOARD_SIDE, HUGE_BOARD_WORDS) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
-    shown, words = best_first[:count], []
-    for (word, points), path in zip(shown, core.paths([word for word, _ in shown]), strict=True):
+    shown, words = found._records(word for word, _ in found._best_first()[:count]), []
+    for record in shown:
+        word, points, path = record["word"], record["points"], record["path"]
         view = View(board, path, most)
         # The attribute keeps it hidden on a page that strips styles.
         overlay = view.svg(
@@ -46,7 +47,7 @@ def solution(core: _native.Solution, summary: str, best_first: list[tuple[str, i
             f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi> '
             f"<small>{points:,}</small>{overlay}</span> "
         )
-    note = f"The best {count} are shown. " if len(best_first) > count else ""
+    note = f"The best {count} are shown. " if len(found) > count else ""
     note += "Point at a word to see its path." if shown else ""
     view = View(board, [], most)
     tiles = view.svg(view.tiles(), 'role="img" aria-label="the board"')

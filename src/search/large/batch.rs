@@ -85,7 +85,7 @@ impl Task for Batch<'_> {
             (Needs::Word, Reuse::Allowed) => usize::MAX,
             (Needs::Word, _) if !symbols.topology().wrap => window::TILES_REMEMBERED + 1,
             // Over a joined edge, the window can miss even a near cell.
-            _ => problem.min_length,
+            _ => 0,
         });
         let mut search = Search {
             lanes,
@@ -140,7 +140,9 @@ impl<L: Lanes> Search<'_, L> {
                 || (rows.end < paths.len() && rows.len().is_multiple_of(L::WIDTH))
         );
         let (len, mut fetched) = (paths.len(), Fetched::<ROUND>::new());
-        // Adding this to a node sets the top bit just if the node is `first_trailed` or later.
+        // Adding one of these to a node sets the top bit just if the node is at least that deep.
+        let deep_enough =
+            lanes.splat(IS_WORD - self.unfound.trie().first_at_depth(self.problem.min_length));
         let too_deep = lanes.splat(IS_WORD - self.first_trailed);
         // SAFETY: the rows are within `paths`, and the other queues have room for them all. Lanes
         // past the last path are set to the root with every direction used, so they are never kept.
@@ -148,16 +150,18 @@ impl<L: Lanes> Search<'_, L> {
             paths.store(lanes, NODE, len, [lanes.splat(ROOT)]);
             paths.store(lanes, USED, len, [lanes.splat(u32::MAX)]);
             fetched.fill(lanes, nodes, paths.at(NODE, rows.start), rows.len());
-            let mut row = rows.start;
+            let (mut row, mut path) = (rows.start, lanes.count_from(rows.start));
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
                 let [mask, first_child] = fetched.load(lanes, row - rows.start);
-                let path = lanes.count_from(row);
-                row += L::WIDTH;
-                let is_word = lanes.and(mask, lanes.splat(IS_WORD));
+                let is_word =
+                    lanes.and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
                 let is_trailed = lanes.add(node, too_deep);
                 words.keep(lanes, lanes.without(is_word, is_trailed), [node], []);
-                trailed.keep(lanes, lanes.and(is_word, is_trailed), [path], []);
+                // Paths come in order of length, so this branch is predictable.
+                if lanes.nonzero(lanes.and(is_trailed, lanes.splat(IS_WORD))).1 > 0 {
+                    trailed.keep(lanes, lanes.and(is_word, is_trailed), [path], []);
+                }
 
                 // `ANY_SYMBOL` is the position of the word bit, so setting that admits blanks.
                 let symbols = lanes.or(mask, lanes.splat(IS_WORD));
@@ -170,6 +174,8 @@ impl<L: Lanes> Search<'_, L> {
                     [directions, site, mask, first_child, path, used],
                     [],
                 );
+                path = lanes.add(path, lanes.splat(L::WIDTH as u32));
+                row += L::WIDTH;
             }
         }
     }
@@ -263,26 +269,18 @@ impl<L: Lanes> Search<'_, L> {
             sink.add_words(&self.unfound.words(self.words.column(0)), CellSets::default());
         }
         let [nodes, sites, befores] = [NODE, SITE, BEFORE].map(|column| self.paths.column(column));
-        let (may_loop, needs_cells) =
+        let (allows_loops, needs_cells) =
             (self.problem.reuse == Reuse::Allowed, sink.needs() != Needs::Word);
-        for mut row in self.trailed.column(0).iter().map(|&row| row as usize) {
-            let word = self.unfound.word(nodes[row]);
-            if sink.is_done_with(word) {
-                continue;
-            }
-            // A bit for each site's hash shows in one pass that most trails have no loop.
-            let (mut hashes, mut has_loop) = (0_u128, false);
-            trail.clear();
-            while let Some(&site) = sites.get(row) {
-                let hash = 1 << (site.wrapping_mul(0x9e37_79b1) >> 25);
-                has_loop |= hashes & hash != 0 && trail.contains(&site);
-                trail.push(site);
-                (hashes, row) = (hashes | hash, befores[row] as usize);
-            }
-            if may_loop || !has_loop {
-                trail.truncate(if needs_cells { trail.len() } else { 0 });
-                trail.reverse();
-                trail.iter_mut().for_each(|site| *site = self.sites.cell_within_rim(*site));
+        for &row in self.trailed.column(0) {
+            let word = self.unfound.word(nodes[row as usize]);
+            let rows = std::iter::successors(Some(row), |&row| befores.get(row as usize).copied());
+            let backward = rows.map_while(|row| sites.get(row as usize).copied());
+            if !sink.is_done_with(word) && (allows_loops || !has_repeat(backward.clone())) {
+                trail.clear();
+                if needs_cells {
+                    trail.extend(backward.map(|site| self.sites.cell_within_rim(site)));
+                    trail.reverse();
+                }
                 sink.add_path(word, trail);
             }
         }
@@ -298,4 +296,20 @@ impl<L: Lanes> Search<'_, L> {
             self.paths.len() > 64 * starts * nodes.chunk_by(|a, b| a == b).count()
         }
     }
+}
+
+/// Whether a site comes twice. A bit for each site's hash clears most trails in one pass.
+#[inline(always)]
+fn has_repeat(sites: impl Iterator<Item = u32> + Clone) -> bool {
+    let (mut hashes, mut clash) = ([0_u64; 4], 0);
+    for site in sites.clone() {
+        let hash = site.wrapping_mul(0x9e37_79b1) >> 24;
+        clash |= hashes[hash as usize / 64] & 1 << (hash % 64);
+        hashes[hash as usize / 64] |= 1 << (hash % 64);
+    }
+    clash != 0
+        && sites
+            .clone()
+            .enumerate()
+            .any(|(at, site)| sites.clone().take(at).any(|other| other == site))
 }

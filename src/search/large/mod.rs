@@ -66,6 +66,7 @@ pub fn search(
                 }
             }
         }
+        sink.end_band();
     }
     Ok(true)
 }

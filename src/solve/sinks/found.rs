@@ -30,18 +30,18 @@ pub struct Found {
     /// By node: the last `stamp` under which it was found. A new stamp empties the set at once.
     stamps: Vec<u16>,
     stamp: u16,
-    /// Scratch for [`Sink::add_words`].
+    /// Scratch for [`Self::extend`].
     is_new: Vec<u32>,
-    /// By node: the total of its best path so far. All 0 unless `has_path_totals`.
-    path_totals: Vec<u64>,
-    has_path_totals: bool,
+    /// By node: a number that another sink keeps for each word. All 0 unless `has_notes`.
+    notes: Vec<u64>,
+    has_notes: bool,
 }
 
 impl Found {
     /// Empties the set, for the words of a trie of `nodes` nodes.
     pub fn reset(&mut self, nodes: usize, kernel: Kernel) {
-        if std::mem::take(&mut self.has_path_totals) {
-            self.words[..self.len].iter().for_each(|&word| self.path_totals[word as usize] = 0);
+        if std::mem::take(&mut self.has_notes) {
+            self.words[..self.len].iter().for_each(|&word| self.notes[word as usize] = 0);
         }
         if self.stamps.len() < nodes || self.stamp == u16::MAX {
             (self.stamps, self.stamp) = (vec![0; nodes], 0);
@@ -49,12 +49,12 @@ impl Found {
         (self.kernel, self.len, self.stamp) = (kernel, 0, self.stamp + 1);
     }
 
-    /// Makes room for a path total for each word.
-    pub fn keep_path_totals(&mut self) {
-        if self.path_totals.len() < self.stamps.len() {
-            self.path_totals = vec![0; self.stamps.len()];
+    /// Gives each word a note, which starts at 0.
+    pub fn keep_notes(&mut self) {
+        if self.notes.len() < self.stamps.len() {
+            self.notes = vec![0; self.stamps.len()];
         }
-        self.has_path_totals = true;
+        self.has_notes = true;
     }
 
     /// The words, in no particular order, and with those that are too short to count.
@@ -69,67 +69,28 @@ impl Found {
         }
     }
 
-    /// Notes the total of a path for a word that has been added.
+    /// The note of a word in the set. That of any other word must stay 0.
     #[inline]
-    pub fn raise_path_total(&mut self, word: NodeId, total: u64) {
-        let best = &mut self.path_totals[word as usize];
-        *best = total.max(*best);
+    pub fn note_mut(&mut self, word: NodeId) -> &mut u64 {
+        &mut self.notes[word as usize]
     }
 
-    /// The total of the best path for `word`, if those are kept.
+    /// The note of `word`, if notes are kept.
     #[inline]
-    pub fn path_total(&self, word: NodeId) -> Option<u64> {
-        self.has_path_totals.then(|| self.path_totals[word as usize])
+    pub fn note(&self, word: NodeId) -> Option<u64> {
+        self.has_notes.then(|| self.notes[word as usize])
     }
 
-    /// The totals of the words that count.
-    pub fn totals(&mut self, dictionary: &Dictionary, rules: &Rules) -> Result<Totals> {
-        let (mut score, mut word_count, min_length) = (0_u128, 0, rules.min_length());
-        let mut count = |points: u64, words: u32| {
-            score += u128::from(points) * u128::from(words);
-            word_count += words;
-        };
-        let longest = if dictionary.lengths_are_depths() && !self.has_path_totals {
-            self.make_room(MAX_WIDTH);
-            self.words[self.len..][..MAX_WIDTH].fill(ROOT);
-            let (words, _) = self.words[..self.len.next_multiple_of(MAX_WIDTH)].as_chunks();
-            let visit = |length, words| count(rules.points(length, 0), words);
-            self.kernel.run(CountByDepth {
-                words,
-                trie: dictionary.trie(),
-                min_depth: min_length,
-                visit,
-            })
-        } else {
-            // The largest key is that of the longest word, and of those the lowest node.
-            let mut key = 0;
-            for &word in self.words() {
-                let length = dictionary.length(word);
-                count(
-                    rules.points(length, self.path_total(word).unwrap_or(0)),
-                    u32::from(length >= min_length),
-                );
-                key = key.max((length as u64) << 32 | u64::from(!word));
-            }
-            (word_count > 0).then(|| dictionary.first_as_long(!key as NodeId, self.words()))
-        };
-        let score = u64::try_from(score).ok().filter(|&score| score <= MAX_SCORE);
-        Ok(Totals { score: score.ok_or(Error::Overflow)?, word_count, longest })
-    }
-}
-
-impl Sink for Found {
-    fn needs(&self) -> Needs {
-        Needs::Word
-    }
-
-    fn is_done_with(&self, word: NodeId) -> bool {
+    #[inline]
+    pub fn contains(&self, word: NodeId) -> bool {
         self.stamps[word as usize] == self.stamp
     }
 
+    /// Adds words.
+    ///
     /// Repeats come at random, so a branch on them would often be mispredicted. One loop stamps
     /// all the words, and a vector loop then keeps those whose stamp changed.
-    fn add_words(&mut self, words: &[NodeId], _: CellSets) {
+    pub fn extend(&mut self, words: &[NodeId]) {
         self.make_room(words.len() + MAX_WIDTH);
         if self.is_new.len() < words.len() {
             self.is_new.resize(2 * words.len(), 0);
@@ -151,11 +112,60 @@ impl Sink for Found {
         self.len += self.kernel.filter(words, is_new, &mut self.words[self.len..]);
     }
 
+    /// The totals of the words that count. Any notes must be the totals of their paths.
+    pub fn totals(&mut self, dictionary: &Dictionary, rules: &Rules) -> Result<Totals> {
+        let (mut score, mut word_count, min_length) = (0_u128, 0, rules.min_length());
+        let mut count = |points: u64, words: u32| {
+            score += u128::from(points) * u128::from(words);
+            word_count += words;
+        };
+        let longest = if dictionary.lengths_are_depths() && !self.has_notes {
+            self.make_room(MAX_WIDTH);
+            self.words[self.len..][..MAX_WIDTH].fill(ROOT);
+            let (words, _) = self.words[..self.len.next_multiple_of(MAX_WIDTH)].as_chunks();
+            let visit = |length, words| count(rules.points(length, 0), words);
+            self.kernel.run(CountByDepth {
+                words,
+                trie: dictionary.trie(),
+                min_depth: min_length,
+                visit,
+            })
+        } else {
+            // The largest key is that of the longest word, and of those the lowest node.
+            let mut key = 0;
+            for &word in self.words() {
+                let length = dictionary.length(word);
+                count(
+                    rules.points(length, self.note(word).unwrap_or(0)),
+                    u32::from(length >= min_length),
+                );
+                key = key.max((length as u64) << 32 | u64::from(!word));
+            }
+            (word_count > 0).then(|| dictionary.first_as_long(!key as NodeId, self.words()))
+        };
+        let score = u64::try_from(score).ok().filter(|&score| score <= MAX_SCORE);
+        Ok(Totals { score: score.ok_or(Error::Overflow)?, word_count, longest })
+    }
+}
+
+impl Sink for Found {
+    fn needs(&self) -> Needs {
+        Needs::Word
+    }
+
+    fn is_done_with(&self, word: NodeId) -> bool {
+        self.contains(word)
+    }
+
+    fn add_words(&mut self, words: &[NodeId], _: CellSets) {
+        self.extend(words);
+    }
+
     #[inline]
     fn add_path(&mut self, word: NodeId, _: &[Cell]) {
         self.make_room(1);
         self.words[self.len] = word;
-        self.len += usize::from(!self.is_done_with(word));
+        self.len += usize::from(!self.contains(word));
         self.stamps[word as usize] = self.stamp;
     }
 }

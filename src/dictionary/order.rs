@@ -1,0 +1,66 @@
+//! Putting some of a dictionary's words in alphabetical order.
+//!
+//! Spelling out each word to compare it is slow. A table of each word's rank is much faster, but
+//! costs time and four bytes a node, so it is made only once enough words have been sorted.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{Cursor, Dictionary, NodeId};
+use crate::{Deadline, Result};
+
+/// Ranking so many words costs about as much as spelling out one.
+const RANKED_PER_SPELLED: usize = 4;
+
+/// The table of ranks, and what decides when to make it.
+#[derive(Debug, Default)]
+pub(super) struct Order {
+    words_spelled: AtomicUsize,
+    ranks: OnceLock<Vec<u32>>,
+}
+
+impl Dictionary {
+    /// By node: how many words come before it. `None` until many words have been sorted.
+    pub fn ranks(&self) -> Option<&[u32]> {
+        self.order.ranks.get().map(Vec::as_slice)
+    }
+
+    /// The indices of `words` in alphabetical order.
+    pub fn alphabetical_order(&self, words: &[NodeId], deadline: &Deadline) -> Result<Vec<u32>> {
+        let is_worth_ranking = || {
+            (self.order.words_spelled.fetch_add(words.len(), Relaxed) + words.len())
+                * RANKED_PER_SPELLED
+                > self.len()
+        };
+        if self.ranks().is_none() && is_worth_ranking() {
+            // Two threads may both do this. Waiting for the other could hang a forked child.
+            _ = self.order.ranks.set(self.rank_all(deadline)?);
+        }
+        if let Some(ranks) = self.ranks() {
+            deadline.poll(8 * words.len())?;
+            let mut keys: Vec<u64> = words
+                .iter()
+                .enumerate()
+                .map(|(index, &word)| u64::from(ranks[word as usize]) << 32 | index as u64)
+                .collect();
+            keys.sort_unstable();
+            return Ok(keys.iter().map(|&key| key as u32).collect());
+        }
+        let spelled = words
+            .iter()
+            .zip(0..)
+            .map(|(&word, index)| deadline.poll(64).map(|()| (self.folded(word), index)));
+        let mut spelled: Vec<_> = spelled.collect::<Result<_>>()?;
+        spelled.sort_unstable();
+        Ok(spelled.into_iter().map(|(_, index)| index).collect())
+    }
+
+    fn rank_all(&self, deadline: &Deadline) -> Result<Vec<u32>> {
+        let (mut ranks, mut cursor) = (vec![0; self.trie.nodes().len()], Cursor::new(self, ""));
+        for (rank, word) in std::iter::from_fn(|| cursor.next_word(self)).enumerate() {
+            deadline.poll(32)?;
+            ranks[word as usize] = rank as u32;
+        }
+        Ok(ranks)
+    }
+}

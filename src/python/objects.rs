@@ -1,0 +1,84 @@
+//! Python objects that answers need over and over. Sharing one costs far less than making one.
+
+use std::sync::OnceLock;
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+
+use super::interrupt::yield_periodically;
+use crate::Dictionary;
+use crate::board::{Cell, Topology};
+use crate::dictionary::NodeId;
+
+/// The spellings of one dictionary that have been asked for, by alphabetical rank. It stays empty
+/// until the dictionary has ranks, which shows that many words are being listed.
+pub struct Spellings(PyOnceLock<Vec<OnceLock<Py<PyString>>>>);
+
+impl Spellings {
+    pub fn new() -> Self {
+        Self(PyOnceLock::new())
+    }
+
+    /// The spellings of some words of `dictionary`.
+    pub fn list<'py>(
+        &self,
+        py: Python<'py>,
+        dictionary: &Dictionary,
+        words: impl ExactSizeIterator<Item = NodeId>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let spell = |(step, word)| {
+            yield_periodically(py, 8 * step + 7)
+                .map(|()| PyString::new(py, &dictionary.spelling(word)))
+        };
+        let Some(ranks) = dictionary.ranks() else {
+            return PyList::new(py, words.enumerate().map(spell).collect::<PyResult<Vec<_>>>()?);
+        };
+        let slots =
+            self.0.get_or_init(py, || (0..dictionary.len()).map(|_| OnceLock::new()).collect());
+        // The table and the strings are mostly out of the cache. In two loops, their misses overlap.
+        let mut texts = Vec::with_capacity(words.len());
+        for (step, word) in words.enumerate() {
+            let slot = &slots[ranks[word as usize] as usize];
+            if slot.get().is_none() {
+                _ = slot.set(spell((step, word))?.unbind());
+            }
+            texts.extend(slot.get());
+        }
+        PyList::new(py, texts)
+    }
+}
+
+/// Cells in so many rows and columns have shared tuples.
+const SHARED_SIDE: u32 = 16;
+
+/// A path as a list of `(row, column)`.
+pub fn path<'py>(
+    py: Python<'py>,
+    topology: Topology,
+    cells: &[Cell],
+) -> PyResult<Bound<'py, PyList>> {
+    static SHARED: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+    let positions = cells.iter().map(|&cell| topology.position(cell));
+    if topology.rows.max(topology.columns) > SHARED_SIDE {
+        return PyList::new(py, positions);
+    }
+    let shared = SHARED.get_or_try_init(py, || {
+        let tuple = |at| PyTuple::new(py, [at / SHARED_SIDE, at % SHARED_SIDE]).map(Bound::unbind);
+        (0..SHARED_SIDE * SHARED_SIDE).map(tuple).collect()
+    })?;
+    PyList::new(py, positions.map(|(row, column)| &shared[(row * SHARED_SIDE + column) as usize]))
+}
+
+/// `{"word", "points", "path"}`.
+pub fn record<'py>(
+    word: Bound<'py, PyAny>,
+    points: u64,
+    path: Bound<'py, PyList>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, record) = (word.py(), PyDict::new(word.py()));
+    record.set_item(pyo3::intern!(py, "word"), word)?;
+    record.set_item(pyo3::intern!(py, "points"), points)?;
+    record.set_item(pyo3::intern!(py, "path"), path)?;
+    Ok(record)
+}

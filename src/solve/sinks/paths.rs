@@ -1,0 +1,103 @@
+//! One best path for each word.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::Found;
+use crate::Faces;
+use crate::board::Cell;
+use crate::dictionary::NodeId;
+use crate::faces::Scoring;
+use crate::search::{CellSets, Needs, Sink};
+
+/// A path for each of some words, by their index.
+#[derive(Debug)]
+pub struct Paths {
+    ranges: Vec<Range<usize>>,
+    cells: Vec<Cell>,
+}
+
+impl Paths {
+    pub fn get(&self, index: usize) -> &[Cell] {
+        &self.cells[self.ranges[index].clone()]
+    }
+}
+
+/// Chooses a path for each word of `wanted`, whatever the order in which the kernel meets them:
+/// the best-scoring, of those the one with the fewest diagonal steps, and of those the first.
+pub struct BestPaths<'a> {
+    /// Each word's note is its index.
+    wanted: &'a Found,
+    faces: &'a Faces,
+    paths: Paths,
+    /// The paths that begin before this place in `paths.cells` are final.
+    settled: usize,
+}
+
+impl<'a> BestPaths<'a> {
+    pub fn new(wanted: &'a mut Found, faces: &'a Faces) -> Self {
+        let count = wanted.words().len();
+        wanted.keep_notes();
+        for index in 0..count {
+            *wanted.note_mut(wanted.words()[index]) = index as u64;
+        }
+        let paths = Paths { ranges: vec![0..0; count], cells: Vec::with_capacity(6 * count) };
+        Self { wanted, faces, paths, settled: 0 }
+    }
+
+    pub fn finish(self) -> Paths {
+        self.paths
+    }
+
+    fn index(&self, word: NodeId) -> usize {
+        self.wanted.note(word).unwrap_or(0) as usize
+    }
+
+    /// The lowest key is the best.
+    fn key<'p>(&self, path: &'p [Cell]) -> (Reverse<u64>, usize, &'p [Cell]) {
+        let total =
+            if self.faces.scoring() == Scoring::Path { self.faces.path_total(path) } else { 0 };
+        let columns = self.faces.topology().columns;
+        let bent =
+            path.windows(2).filter(|step| ![1, columns].contains(&step[0].abs_diff(step[1])));
+        (Reverse(total), bent.count(), path)
+    }
+}
+
+impl Sink for BestPaths<'_> {
+    fn needs(&self) -> Needs {
+        Needs::BestPath
+    }
+
+    fn takes_cell_sets(&self) -> bool {
+        false
+    }
+
+    fn is_done_with(&self, word: NodeId) -> bool {
+        !self.wanted.contains(word)
+            || (self.settled > 0
+                && (1..=self.settled).contains(&self.paths.ranges[self.index(word)].end))
+    }
+
+    fn add_words(&mut self, _: &[NodeId], _: CellSets) {
+        unreachable!("this sink takes only whole paths")
+    }
+
+    fn add_path(&mut self, word: NodeId, path: &[Cell]) {
+        let index = self.index(word);
+        let known = self.paths.get(index);
+        if known.is_empty() || self.key(path) < self.key(known) {
+            let Paths { ranges, cells } = &mut self.paths;
+            ranges[index] = cells.len()..cells.len() + path.len();
+            cells.extend(path);
+        }
+    }
+
+    /// If all paths score the same, those of the first band that has the word are enough to
+    /// choose from. That lets the search prune a huge board.
+    fn end_band(&mut self) {
+        if self.faces.scoring() != Scoring::Path {
+            self.settled = self.paths.cells.len();
+        }
+    }
+}
