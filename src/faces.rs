@@ -85,18 +85,19 @@ impl Faces {
         self.special.clear();
         self.text.clear();
         self.scores.clear();
-        self.codes.resize(self.topology.size(), HOLE);
+        self.codes.clone_from(&board.tiles.codes);
         deadline.poll(self.codes.len())?;
-        for (cell, tile) in board.tiles().enumerate() {
-            // This shortcut serves nearly every tile. A `q` may be special.
-            let folded = if let Tile::Char(c) = tile { language.fold_char(c) } else { None };
-            self.codes[cell] = match folded.filter(|&c| c != 'q') {
-                Some(c) => c.into(),
-                None => {
+        // A shortcut for most tiles: every language but Turkish folds ASCII letters to lower case.
+        let ascii_letters = if language == Language::Turkish { 0 } else { 26 };
+        for cell in 0..self.codes.len() {
+            let lower = self.codes[cell] | 0x20;
+            self.codes[cell] =
+                if lower.wrapping_sub('a'.into()) < ascii_letters && lower != u32::from('q') {
+                    lower
+                } else {
                     deadline.poll(32)?;
-                    self.encode(tile, rules)
-                }
-            };
+                    self.encode(board.tile(cell as Cell), rules)
+                };
         }
         rules.values(language).map_or(Ok(()), |values| self.add_scores(board, values, deadline))
     }
@@ -104,6 +105,11 @@ impl Faces {
     #[inline(never)]
     fn encode(&mut self, tile: Tile, rules: &Rules) -> u32 {
         let start = self.text.len();
+        if let Tile::Char(c) = tile
+            && let Some(folded) = self.language.fold_char(c).filter(|&c| c != 'q')
+        {
+            return folded.into();
+        }
         if !matches!(tile, Tile::Hole | Tile::Blank) {
             self.language.fold_into(tile.text(&mut [0; 4]), &mut self.text);
         }
@@ -167,10 +173,11 @@ impl Faces {
         })
     }
 
-    /// For each cell, its face if that is one character. This is the quick way through a board.
+    /// By cell: the code point of a face of one character, or a number past all code points. This
+    /// is the quick way through a board.
     #[inline]
-    pub(crate) fn chars(&self) -> impl Iterator<Item = Option<char>> {
-        self.codes.iter().map(|&code| char::from_u32(code))
+    pub(crate) fn code_points(&self) -> &[u32] {
+        &self.codes
     }
 
     /// The same board, if every face is one character.

@@ -76,10 +76,10 @@ impl Alphabet {
         rank.filter(|&rank| rank != u32::MAX)
     }
 
-    /// The symbol of `c`, if it takes just one.
+    /// The symbol of a character, if it takes just one.
     #[inline]
-    pub fn single(&self, c: char) -> Option<u8> {
-        let rank = *self.ranks.get(c as usize)?;
+    pub fn single(&self, code_point: u32) -> Option<u8> {
+        let rank = *self.ranks.get(code_point as usize)?;
         (rank < self.singles).then_some(rank as u8)
     }
 

@@ -348,7 +348,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     fn take_detours(&mut self, bank: usize) -> bool {
         let (SmallBoard { problem, symbols, .. }, detours) = (self.board, &mut self.detours[bank]);
         let (trie, alphabet) = (problem.dictionary.trie(), problem.dictionary.alphabet());
-        let (neighbours, mut fits) = (&self.neighbours.masks[bank], true);
+        let (neighbours, mut paths, mut fits) =
+            (&self.neighbours.masks[bank], self.paths.local(), true);
         for (row, (&cells, &from)) in detours.column(0).iter().zip(detours.column(1)).enumerate() {
             for cell in bits(cells) {
                 let mut used: [u32; BANKS] =
@@ -356,8 +357,7 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                 used[bank] |= u32::from(problem.reuse == Reuse::Forbidden) << cell;
                 let open: [u32; BANKS] =
                     std::array::from_fn(|bank| neighbours[bank][cell as usize] & !used[bank]);
-                let add =
-                    |node| fits &= self.paths.push([node].into_iter().chain(used).chain(open));
+                let add = |node| fits &= paths.push([node].into_iter().chain(used).chain(open));
                 symbols.step(trie, alphabet, from, (bank * BANK) as Cell + cell, add);
             }
         }

@@ -39,8 +39,8 @@ impl Symbols {
         self.special.clear();
         self.runs.clear();
         problem.deadline.poll(self.first_symbols.len())?;
-        for (cell, c) in faces.chars().enumerate() {
-            self.first_symbols[cell] = match c.and_then(|c| alphabet.single(c)) {
+        for (cell, &code_point) in faces.code_points().iter().enumerate() {
+            self.first_symbols[cell] = match alphabet.single(code_point) {
                 Some(symbol) => symbol,
                 None => {
                     problem.deadline.poll(32)?;

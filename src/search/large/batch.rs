@@ -123,6 +123,7 @@ impl Task for Batch<'_> {
 
 impl<L: Lanes> Search<'_, L> {
     /// The mark for a path's last cell. With reuse there is none.
+    #[inline(always)]
     fn centre(&self) -> u32 {
         u32::from(self.problem.reuse == Reuse::Forbidden) << window::CENTRE
     }
@@ -158,10 +159,7 @@ impl<L: Lanes> Search<'_, L> {
                     lanes.and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
                 let is_trailed = lanes.add(node, too_deep);
                 words.keep(lanes, lanes.without(is_word, is_trailed), [node], []);
-                // Paths come in order of length, so this branch is predictable.
-                if lanes.nonzero(lanes.and(is_trailed, lanes.splat(IS_WORD))).1 > 0 {
-                    trailed.keep(lanes, lanes.and(is_word, is_trailed), [path], []);
-                }
+                trailed.keep(lanes, lanes.and(is_word, is_trailed), [path], []);
 
                 // `ANY_SYMBOL` is the position of the word bit, so setting that admits blanks.
                 let symbols = lanes.or(mask, lanes.splat(IS_WORD));
@@ -256,7 +254,7 @@ impl<L: Lanes> Search<'_, L> {
     #[inline(always)]
     fn enter(&mut self, cell: Cell, from: NodeId, before: u32, used: u32) -> bool {
         let (site, mut fits) = (self.sites.site_of(cell), true);
-        let ([upper, lower], paths) = (self.sites.all()[site as usize], &mut self.paths);
+        let ([upper, lower], mut paths) = (self.sites.all()[site as usize], self.paths.local());
         let add = |node| fits &= paths.push([node, site, before, used, upper & !IS_DETOUR, lower]);
         self.symbols.step(self.unfound.trie(), self.problem.dictionary.alphabet(), from, cell, add);
         fits
@@ -289,6 +287,7 @@ impl<L: Lanes> Search<'_, L> {
     }
 
     /// Whether the paths far outnumber their texts, as on a board of one letter.
+    #[inline(always)]
     fn is_repeating(&self, starts: usize) -> bool {
         self.paths.len() > 2048 * starts && {
             let mut nodes = self.paths.column(NODE).to_vec();
