@@ -9,6 +9,7 @@ which takes minutes and expects ENABLE2K.
 import functools
 import importlib.util
 import itertools
+import random
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,8 @@ import tempfile
 import time
 import warnings
 from pathlib import Path
+
+import numpy as np
 
 import wordgrid as wg
 
@@ -67,7 +70,7 @@ def other_solvers(words, texts):
     words = [word for word in words if len(word) >= 3]
     dictionary = wg.Dictionary(words)
     ours, expected = best_time(lambda: [wg.solve_board(text, dictionary).words for text in texts])
-    show("solve_board(...).words", ours / len(texts))
+    show("the words of 100 boards, each", ours / len(texts))
     for name, prepare in {"pyggle": with_pyggle, "boggled": with_boggled}.items():
         if importlib.util.find_spec(name) is None:
             print(f"  {name} is not installed")
@@ -101,6 +104,81 @@ def one_word(dictionary):
         theirs, expected = best_time(lambda words=words: [exists_in_python(rows, w) for w in words])
         assert answers == expected
         show(f"word_exists, 5x5, words {name}", ours / len(words), f"{theirs / ours:.0f}x Python's")
+
+
+def answers(dictionary, texts):
+    """One call for each board, and what people then read."""
+    lists = [[list(text[at : at + 4]) for at in range(0, 16, 4)] for text in texts]
+    for name, boards, read in (
+        ("solve_board(...).score", texts, lambda found: found.score),
+        ("  from lists of tiles", lists, lambda found: found.score),
+        ("solve_board(...).words", texts, lambda found: len(found.words)),
+        ("solve_board(...).tile_counts()", texts, lambda found: len(found.tile_counts())),
+        ("solve_board(...).to_records()", texts, lambda found: len(found.to_records())),
+    ):
+
+        def work(boards=boards, read=read):
+            return [read(wg.solve_board(board, dictionary, rules="boggle")) for board in boards]
+
+        show(name, best_time(work)[0] / len(boards))
+
+
+def many_boards(dictionary, texts):
+    """One call for all boards, in each form that it takes."""
+    tiles = np.array([list(text) for text in texts]).reshape(-1, 4, 4)
+    codes, dice = tiles.view(np.uint32) - ord("a"), wg.Dice.named("boggle")
+    game = {"dictionary": dictionary, "rules": "boggle", "threads": 1}
+    cases = {
+        "score_boards, texts": lambda: wg.score_boards(texts, **game),
+        "  on two threads": lambda: wg.score_boards(texts, **game | {"threads": 2}),
+        "  an array of tiles": lambda: wg.score_boards(tiles, **game),
+        "  Boards": lambda: wg.score_boards(wg.Boards(codes), **game),
+        "  rolled as well": lambda: wg.score_boards(dice.roll(len(texts), seed=1), **game),
+        "count_words": lambda: wg.count_words(texts, **game),
+    }
+    times = {name: best_time(work)[0] for name, work in cases.items()}
+    for name, seconds in times.items():
+        show(name, seconds / len(texts), f"{times['score_boards, texts'] / seconds:.2f}x texts")
+
+
+def cliffs(dictionary, letters):
+    """Each harder case beside an easier twin."""
+
+    def board(side, **options):
+        return wg.Board(letters[: side * side], **options)
+
+    def solving(board, *rules, **options):
+        return lambda: [wg.solve_board(board, dictionary, rules=r, **options) for r in rules]
+
+    def tracing(side):
+        found = wg.solve_board(board(side), dictionary)
+        words = random.Random(1).sample(found.words, 1000)
+        return lambda: [found.path(word) for word in words]
+
+    def making(shape):
+        order = {"every_tile_used": True, "word_count": (100, 120), "rules": "big-boggle"}
+        words = wg.Dictionary.english("small")
+        return lambda: [wg.generate_board(words, shape=shape, seed=n, **order) for n in range(8)]
+
+    def with_bonuses(side, **options):
+        boards = board(side), board(side, bonuses={(1, 1): "DL", (2, 2): "TW"})
+        return [solving(board, "ruzzle", **options) for board in boards]
+
+    for name, count, easy, hard in (
+        ("bonuses, 9x9", 1, *with_bonuses(9)),
+        ("bonuses, 60x60", 1, *with_bonuses(60)),
+        ("bonuses and reuse, 4x4", 1, *with_bonuses(4, reuse=True)),
+        (
+            "two sets of rules in turn",
+            200,
+            solving(board(4), *["ruzzle"] * 200),
+            solving(board(4), *["boggle", "ruzzle"] * 100),
+        ),
+        ("a path, 500x500 (30x30)", 1000, tracing(30), tracing(500)),
+        ("every tile used, 6x11 (8x8)", 8, making((8, 8)), making((6, 11))),
+    ):
+        easier, seconds = best_time(easy)[0], best_time(hard)[0]
+        show(name, seconds / count, f"{seconds / easier:.1f}x the easier case")
 
 
 def start_up():
@@ -150,15 +228,8 @@ def main(path, *flags):
 
     rolls = wg.roll_boards(50_000, seed=1)
     texts = ["".join(tile[0] for tile in itertools.chain(*roll.tiles)).lower() for roll in rolls]
-    for threads in 1, 2:
-        score = functools.partial(
-            wg.score_boards, texts, dictionary, rules="boggle", threads=threads
-        )
-        show(f"score_boards, rolled 4x4, threads={threads}", best_time(score)[0] / len(texts))
-    seconds, _ = best_time(
-        lambda: sum(wg.solve_board(t, dictionary, rules="boggle").score for t in texts)
-    )
-    show("solve_board(...).score", seconds / len(texts))
+    many_boards(dictionary, texts)
+    answers(dictionary, texts[:5000])
     other_solvers(dictionary, texts[:100])
 
     show(
@@ -169,6 +240,7 @@ def main(path, *flags):
     for side in 100, 1000:
         solve = functools.partial(wg.solve_board, faces[: side * side], dictionary, rules="boggle")
         show(f"{side}x{side}", best_time(solve)[0])
+    cliffs(dictionary, faces)
     one_word(dictionary)
     puzzles(dictionary)
     if "--hunts" in flags:

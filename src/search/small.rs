@@ -243,53 +243,47 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     /// detours. `PLAIN` promises that there are no special cells, and no cells to report.
     #[inline(always)]
     fn inspect<const PLAIN: bool>(&mut self, count: usize) {
-        let Self {
-            lanes,
-            board,
-            banks,
-            ref mut paths,
-            ref mut words,
-            ref mut forks,
-            ref mut detours,
-            ..
-        } = *self;
+        let (lanes, board) = (self.lanes, self.board);
+        let (mut paths, mut words) = (self.paths.local(), self.words.local());
         let (trie, with_cells) = (board.problem.dictionary.trie(), board.with_cells);
         let (first, end, mut fetched) = (paths.len() - count, paths.len(), Fetched::<ROUND>::new());
         // Adding this to a node sets the top bit just if the node is deep enough to count.
         let deep_enough = lanes.splat(IS_WORD - trie.first_at_depth(board.problem.min_length));
         assert!(count <= end.min(words.room()));
-        assert!((0..BANKS).all(|bank| count <= forks[bank].room().min(detours[bank].room())));
         // SAFETY: rows below `end` are within `paths`, and the other queues gain at most `count`
         // rows. Lanes past `end` are set to the root with no open cell, so they are never kept.
         unsafe {
             paths.store(lanes, 0, end, [lanes.splat(ROOT)]);
             paths.store(lanes, 1 + BANKS, end, [lanes.splat(0); BANKS]);
             fetched.fill(lanes, node_pairs(trie), paths.at(0, first), count);
-            let mut row = first;
-            while row < end {
-                let [node] = paths.load(lanes, 0, row);
-                let used: [_; BANKS] = paths.load(lanes, 1, row);
-                let open: [_; BANKS] = paths.load(lanes, 1 + BANKS, row);
-                let [mask, first_child] = fetched.load(lanes, row - first);
-                row += L::WIDTH;
+            for (index, bank) in self.banks.iter().enumerate() {
+                let (mut forks, mut detours) =
+                    (self.forks[index].local(), self.detours[index].local());
+                assert!(count <= forks.room().min(detours.room()));
+                let mut row = first;
+                while row < end {
+                    let [node] = paths.load(lanes, 0, row);
+                    let used: [_; BANKS] = paths.load(lanes, 1, row);
+                    let [open] = paths.load(lanes, 1 + BANKS + index, row);
+                    let [mask, first_child] = fetched.load(lanes, row - first);
+                    row += L::WIDTH;
 
-                let is_word =
-                    lanes.and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
-                if !PLAIN && with_cells {
-                    words.keep(lanes, is_word, [node], used);
-                } else {
-                    words.keep(lanes, is_word, [node], []);
-                }
-                for (index, bank) in banks.iter().enumerate() {
-                    let mut cells = lanes
-                        .and(open[index], lanes.map_bits::<CELLS>(&bank.cells_by_symbols, mask));
+                    let is_word = lanes
+                        .and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
+                    if index == 0 && !PLAIN && with_cells {
+                        words.keep(lanes, is_word, [node], used);
+                    } else if index == 0 {
+                        words.keep(lanes, is_word, [node], []);
+                    }
+                    let mut cells =
+                        lanes.and(open, lanes.map_bits::<CELLS>(&bank.cells_by_symbols, mask));
                     if !PLAIN && bank.special != 0 {
-                        let blanks = lanes.and(open[index], lanes.splat(bank.blanks));
+                        let blanks = lanes.and(open, lanes.splat(bank.blanks));
                         let special = lanes.or(blanks, lanes.and(cells, lanes.splat(bank.special)));
-                        detours[index].keep(lanes, special, [special, node], used);
+                        detours.keep(lanes, special, [special, node], used);
                         cells = lanes.without(cells, special);
                     }
-                    forks[index].keep(lanes, cells, [cells, mask, first_child], used);
+                    forks.keep(lanes, cells, [cells, mask, first_child], used);
                 }
             }
         }

@@ -274,12 +274,6 @@ unsafe impl Lanes for Avx2 {
     #[inline(always)]
     unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
         // SAFETY: the caller's promise. The shuffles of `unzip` swap the middle two back.
-        unsafe {
-            for (k, i) in [0, 1, 4, 5, 2, 3, 6, 7].into_iter().enumerate() {
-                to.add(k).cast::<u64>().write_volatile(
-                    table.add(indices.add(i).read_volatile() as usize).cast::<u64>().read(),
-                );
-            }
-        }
+        unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, to) }
     }
 }
