@@ -16,13 +16,14 @@ const RANKED_PER_SPELLED: usize = 4;
 #[derive(Debug, Default)]
 pub(super) struct Order {
     words_spelled: AtomicUsize,
+    /// By node: how many words come before it.
     ranks: OnceLock<Vec<u32>>,
 }
 
 impl Dictionary {
-    /// By node: how many words come before it. `None` until many words have been sorted.
-    pub fn ranks(&self) -> Option<&[u32]> {
-        self.order.ranks.get().map(Vec::as_slice)
+    /// Whether so many words have been sorted that the table of ranks has been made.
+    pub fn is_ranked(&self) -> bool {
+        self.order.ranks.get().is_some()
     }
 
     /// The indices of `words` in alphabetical order.
@@ -32,17 +33,17 @@ impl Dictionary {
                 * RANKED_PER_SPELLED
                 > self.len()
         };
-        if self.ranks().is_none() && is_worth_ranking() {
+        if !self.is_ranked() && is_worth_ranking() {
             // Two threads may both do this. Waiting for the other could hang a forked child.
             _ = self.order.ranks.set(self.rank_all(deadline)?);
         }
-        if let Some(ranks) = self.ranks() {
+        if let Some(ranks) = self.order.ranks.get() {
             deadline.poll(8 * words.len())?;
-            let mut keys: Vec<u64> = words
+            let keys = words
                 .iter()
-                .enumerate()
-                .map(|(index, &word)| u64::from(ranks[word as usize]) << 32 | index as u64)
-                .collect();
+                .zip(0..)
+                .map(|(&word, index)| u64::from(ranks[word as usize]) << 32 | index);
+            let mut keys: Vec<u64> = keys.collect();
             keys.sort_unstable();
             return Ok(keys.iter().map(|&key| key as u32).collect());
         }

@@ -11,8 +11,8 @@ use crate::Dictionary;
 use crate::board::{Cell, Topology};
 use crate::dictionary::NodeId;
 
-/// The spellings of one dictionary that have been asked for, by alphabetical rank. It stays empty
-/// until the dictionary has ranks, which shows that many words are being listed.
+/// The spellings of one dictionary that have been asked for, by node, which keeps the common short
+/// words close together. It stays empty until the dictionary has ranked its words for many lists.
 pub struct Spellings(PyOnceLock<Vec<OnceLock<Py<PyString>>>>);
 
 impl Spellings {
@@ -31,15 +31,16 @@ impl Spellings {
             yield_periodically(py, 8 * step + 7)
                 .map(|()| PyString::new(py, &dictionary.spelling(word)))
         };
-        let Some(ranks) = dictionary.ranks() else {
+        if !dictionary.is_ranked() {
             return PyList::new(py, words.enumerate().map(spell).collect::<PyResult<Vec<_>>>()?);
-        };
-        let slots =
-            self.0.get_or_init(py, || (0..dictionary.len()).map(|_| OnceLock::new()).collect());
+        }
+        let slots = self.0.get_or_init(py, || {
+            dictionary.trie().nodes().iter().map(|_| OnceLock::new()).collect()
+        });
         // The table and the strings are mostly out of the cache. In two loops, their misses overlap.
         let mut texts = Vec::with_capacity(words.len());
         for (step, word) in words.enumerate() {
-            let slot = &slots[ranks[word as usize] as usize];
+            let slot = &slots[word as usize];
             if slot.get().is_none() {
                 _ = slot.set(spell((step, word))?.unbind());
             }
