@@ -1,39 +1,57 @@
 """Rebuild the built-in English lists from SCOWL 2020.12.07, as Debian's `scowl` installs it.
 
-python scripts/make_english.py /usr/share/dict/scowl /usr/share/doc/scowl/copyright
+python scripts/make_english.py /usr/share/dict/scowl /usr/share/doc/scowl/README.gz
 """
 
 import gzip
 import re
-import shutil
 import sys
 import tempfile
+import unicodedata
 from pathlib import Path
 
 import wordgrid as wg
 
-DATA = Path(__file__).parent.parent / "python" / "wordgrid" / "data"
+HERE = Path(__file__).parent
+DATA = HERE.parent / "python" / "wordgrid" / "data"
 LEVELS = {"small": 35, "medium": 60, "large": 80}
-PLAYABLE = re.compile(rb"[a-z]{2,}|a|i")
+SPELLINGS = "english", "american", "variant_1", "variant_2"
+PLAYABLE = re.compile("[a-z]{2,}|a|i")
+ACCENT = re.compile("[\u0300-\u036f]")
+NOTICES = re.compile("^COPYRIGHT, SOURCES, and CREDITS:.*?(?=\n^FUTURE PLANS:)", re.S | re.M)
+PREFACE = """\
+The built-in English lists of wordgrid are modified versions of SCOWL 2020.12.07: a selection of its
+words, without their accents, in a compiled form. These notices are from SCOWL's README.
+
+"""
 
 
-def words_up_to(level, folder):
-    lists = [*folder.glob("english-words.*"), *folder.glob("american-words.*")]
-    chosen = [path for path in lists if int(path.suffix[1:]) <= level]
-    entries = {entry for path in chosen for entry in path.read_bytes().splitlines()}
-    return [entry.decode() for entry in entries if PLAYABLE.fullmatch(entry)]
+def scowl_words(level, folder):
+    lists = [path for spelling in SPELLINGS for path in folder.glob(f"{spelling}-words.*")]
+    texts = [path.read_text(encoding="utf-8") for path in lists if int(path.suffix[1:]) <= level]
+    entries = ACCENT.sub("", unicodedata.normalize("NFD", "\n".join(texts))).splitlines()
+    return [entry for entry in entries if PLAYABLE.fullmatch(entry)]
 
 
-def main(folder, notices):
+def clipped_words(level):
+    lines = (HERE / "clipped_words.txt").read_text(encoding="utf-8").splitlines()
+    rows = [line.split() for line in lines if line and not line.startswith("#")]
+    return [word for size, *words in rows if LEVELS[size] <= level for word in words]
+
+
+def main(folder, readme):
     for size, level in LEVELS.items():
-        words = wg.Dictionary(words_up_to(level, Path(folder)), language="en")
+        words = wg.Dictionary(
+            scowl_words(level, Path(folder)) + clipped_words(level), language="en"
+        )
         # Compiled, since nearly every program waits for one of these to load.
         with tempfile.TemporaryDirectory() as scratch:
             words.save(compiled := Path(scratch, size))
             content = gzip.compress(compiled.read_bytes(), mtime=0)
         (DATA / f"english-{size}.wgd.gz").write_bytes(content)
         print(f"{size}: {len(words):,} words")
-    shutil.copyfile(notices, DATA / "SCOWL-COPYRIGHT.txt")
+    notices = NOTICES.search(gzip.decompress(Path(readme).read_bytes()).decode())[0]
+    (DATA / "SCOWL-COPYRIGHT.txt").write_text(PREFACE + notices, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -94,9 +95,25 @@ def test_bad_entries():
 
 def test_built_in_lists():
     small, medium, large = map(wg.Dictionary.english, ["small", "medium", "large"])
-    assert (len(small), len(medium), len(large)) == (39_094, 77_068, 242_820)
+    assert (len(small), len(medium), len(large)) == (40_111, 79_527, 246_920)
     assert not small - medium
+    assert not medium - large
     assert large is wg.Dictionary.english()
     assert [word for word in large if len(word) == 1] == ["a", "i"]
     with pytest.raises(ValueError, match="medium"):
         wg.Dictionary.english("huge")
+
+
+def test_built_in_lists_have_everyday_words_and_no_abbreviations(english):
+    everyday = {"app", "axe", "bot", "cafe", "donut", "gray", "grey", "intro", "tech"}
+    assert everyday <= set(english)
+    large = wg.Dictionary.english()
+    assert {"offline", "zeroes"} <= set(large)
+    assert not large & ["approx", "dept", "etc", "hwy", "km", "mph", "tbsp"]
+    assert all(word.isascii() and word.isalpha() and word.islower() for word in large)
+
+
+def test_the_notices_are_in_the_package():
+    notices = (Path(wg.__file__).parent / "data" / "SCOWL-COPYRIGHT.txt").read_text("utf-8")
+    for owner in "Kevin Atkinson", "Princeton", "Ross Beresford", "Benjamin Titze", "Kuenning":
+        assert owner in notices

@@ -43,7 +43,9 @@ class Dictionary:
     def english(size: str = "large") -> "Dictionary":
         """Return a built-in English list, made from SCOWL. Each is loaded once.
 
-        `"small"` has about 39,000 everyday words, `"medium"` 77,000 and `"large"` 243,000.
+        `"small"` has about 40,000 everyday words, `"medium"` 80,000 and `"large"` 247,000.
+        `"large"` has words from The UK Advanced Cryptics Dictionary, Copyright (c) J Ross Beresford
+        1993-1999. All Rights Reserved. The notices are in the package's `data/SCOWL-COPYRIGHT.txt`.
 
         >>> "planets" in Dictionary.english("small")
         True
