@@ -1,7 +1,13 @@
+import bz2
 import contextlib
+import errno
 import gzip
+import io
 import json
+import lzma
+import tarfile
 import warnings
+import zipfile
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -19,12 +25,18 @@ def each(line, header=""):
     )
 
 
+def zipped(name):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo(name), "cat")
+    return content.getvalue()
+
+
 LAYOUTS = {
     "lines": each("{}"),
     "padded": each(" {}\t\u00a0\n"),
     "quoted": each('"{}",,'),
     "count first": each("{}", "5\n"),
-    "title and comments": each("{} # seen", "My list, 2019 edition\n#checked\n\n") + "ice cream\n",
+    "title and comments": each("{} # seen", "My list, 2019 edition\n#checked\n\n"),
     "a few definitions": each("{}").replace("apple", "apple\ta red fruit"),
     "fenced": each("{}", "```text\n") + "```",
     "spaces": " ".join(WORDS),
@@ -44,7 +56,7 @@ LAYOUTS = {
     "json column": json.dumps({"word": dict(enumerate(WORDS))}),
     "json synonyms": json.dumps({word: ["some", "thing"] for word in WORDS}),
     "word and count": each("{} {}"),
-    "count and word": each("   {1} {0}") + "7 ice cream\n",
+    "count and word": each("   {1} {0}"),
     "numbered": each("{1}. {0}"),
     "thousands": each("{} 1,234"),
     "csv": each("{},{}"),
@@ -55,6 +67,14 @@ LAYOUTS = {
     "csv no first count": each("{},{}").replace("1000", ""),
     "csv repeated header": each("{},{}", "term,count\n") + "term,count\n",
     "csv definitions": each('{},"a thing, or\ntwo"', "Word,Definition\n"),
+    "csv long cells": each('{},"' + "a note " * 20_000 + '"', "word,note\n"),
+    "csv cells of many lines": each(
+        '{},"a # b\n\n# c\n""d""\t\n' + "e\n" * 30 + '"', "word,note\n"
+    ),
+    "csv hash in a cell": each("{1},item # 5,{0}", "n,note,word\n"),
+    "tab cells of many lines": each('{}\t"a thing\nor\ntwo\n"'),
+    "mixed separators": each("{}\t{}").replace("\t", " ", 1),
+    "pronunciations": each("{} K AE1 T").replace("T\n", "T S\napple(2) AE1\n", 1),
     "csv named": each("{},x{}", "word,synonym\n"),
     "tab definitions": each('{}\t"a thing, or two; more'),
     "colon definitions": each("{}: a thing"),
@@ -72,6 +92,8 @@ SAVINGS = {
     "utf-8": str.encode,
     "windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "old mac": lambda text: text.rstrip().replace("\n", "\r").encode(),
+    "line separator": lambda text: text.replace("\n", "\u2028").encode(),
+    "other line ends": lambda text: text.replace("\n", "\x85\u2029\f\v").encode(),
     "utf-16": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "gzip": lambda text: gzip.compress(text.encode("utf-16")),
 }
@@ -106,14 +128,23 @@ def test_a_file_of_many_chunks(layout, saved, monkeypatch):
         ("[" * 10**5, "nested"),
         ("# nothing\n\n", "no words"),
         ("[]", "no words"),
+        ("word,count\n", "no words"),
         ("1\n2\n3\n", "no words"),
         ("<html>\n<body>\nError\n</body>\n</html>", "no words"),
         ("My words\napple pear fig plum", "column="),
         ('{"answers": ["cat", "dog"], "guesses": ["emu", "gnu"]}', "column="),
         ("a" * 256, "255"),
-        (b"cat\ncaf\xe9\n", "line 2 .*encoding="),
+        (b"cat\ncaf\xe9\n", "line 2 .*encoding=.*depends on the file's language"),
         ("cat\n".encode("utf-16-le"), "binary.*encoding="),
-        (b"PK\x03\x04\xff", "binary"),
+        (b"\x89PNG\r\n\x1a\n\0", "binary"),
+        (zipped("words.txt"), r"archive \(zip"),
+        (zipped("xl/workbook.xml"), "spreadsheet"),
+        (lzma.compress(b"cat"), r"archive \(xz"),
+        (lzma.compress(b"cat", lzma.FORMAT_ALONE), r"archive \(lzma"),
+        (bz2.compress(b"cat"), r"archive \(bzip2"),
+        (b"\x28\xb5\x2f\xfd\x04", r"archive \(zstd"),
+        (b"7z\xbc\xaf\x27\x1c", r"archive \(7z"),
+        (gzip.compress(tarfile.TarInfo("words").tobuf(), mtime=0), r"archive \(tar"),
         (gzip.compress(b"cat\n")[:-5], "gzip"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -139,14 +170,80 @@ def test_a_word_is_no_header_beside_a_definition(saved):
     assert "term" in wg.Dictionary.from_file(saved("term\ta period of time\ncat\ta small feline"))
 
 
-def test_warnings(saved):
-    with pytest.warns(UserWarning, match="inflections"):
-        assert list(wg.Dictionary.from_file(saved("2\n\ta note\ncat/SM po:noun\ndog\n"))) == [
-            "cat",
-            "dog",
+@pytest.mark.parametrize(
+    ("text", "words", "count", "first"),
+    [
+        ("Title here\ncat\nice cream\ndog\nemu, fox\ngnu\n", "cat dog gnu", 2, "ice cream"),
+        ("cat\n12\ndog\n", "cat dog", 1, "12"),
+        ("cat×N\ndog×NV\n", "cat×N dog×NV", 2, "cat×N"),
+        ("cat\ndog/S\nemu\n", "cat dog/S emu", 1, "dog/S"),
+        ("cat, 12, dog", "cat dog", 1, "12"),
+        ("5 cat\n7 ice cream\n6 dog\n", "cat dog", 1, "7 ice cream"),
+        ("CAT 5\nICE CREAM 7\nDOG 6\n", "CAT DOG", 1, "ICE CREAM 7"),
+        ("ice cream,4\ncat,5\n,6\ndog,7\nemu,1\n", "cat dog emu", 2, "ice cream,4"),
+        ("word,count\ncat,100\ndog,23\nTotal,123\n", "cat dog", 1, "Total,123"),
+        ("cat,100\ndog,23\ntotal,123\n", "cat dog", 1, "total,123"),
+        ('[{"word": "cat"}, {"word": null}, {"word": "dog"}]', "cat dog", 1, "None"),
+        ('[["cat", 1], ["ice cream", 2], ["dog", 3]]', "cat dog", 1, "ice cream"),
+        ('{"words": ["cat", "dog"], "more": ["emu"]}', "cat dog", 1, "emu"),
+        ('["cat/S", "dog"]', "cat/S dog", 1, "cat/S"),
+        ("3\n\ta note\ncat/SM po:noun\nice cream/S\ndog\n", "cat dog", 1, "ice cream/S"),
+    ],
+)
+def test_one_warning_counts_the_entries_that_give_no_word(text, words, count, first, saved):
+    with pytest.warns(UserWarning, match=f" {count} entr.*starting with .*{first}") as warned:
+        assert list(wg.Dictionary.from_file(saved(text))) == words.split()
+    assert [warning.filename for warning in warned] == [__file__]
+
+
+def test_total_may_be_a_word(saved):
+    assert "total" in wg.Dictionary.from_file(saved("the,900\ncat,50\ntotal,7\n"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "encoding", "flags"),
+    [
+        ("SET ISO8859-2\n", "iso8859-2", "! n o  AB A! nB AoB"),
+        ("\ufeffSET UTF-8\nFLAG long\n", "utf-8", "Fw Na Cx  xFwN AAFw NaAA Cx"),
+        ("FLAG num\n", "utf-8", "1 20 3  11,2 5,1 20 4,3,7"),
+        ("SET UTF-8\nFLAG UTF-8\n", "utf-8", "é è ê  ëA Aé è ëê"),
+        ("AF 4\nAF A # 1\nAF A!\nAF n\nAF oA\n", "utf-8", "! n o  1 2 3 4"),
+    ],
+)
+def test_hunspell_reads_its_aff(settings, encoding, flags, saved):
+    aff = settings + "FORBIDDENWORD {}\nNEEDAFFIX {}\nONLYINCOMPOUND {}\n".format(*flags.split())
+    dic = "5\nčaj/{}\nwrong/{}\nstem/{}\tpo:noun\npart/{}\nżuk\n".format(*flags.split()[3:])
+    saved(aff.encode(encoding), "xx.aff")
+    with pytest.warns(UserWarning, match="inflections are missing$"):
+        assert list(wg.Dictionary.from_file(saved(dic.encode(encoding), "xx.dic"))) == [
+            "čaj",
+            "żuk",
         ]
-    with pytest.warns(UserWarning, match="left out"):
-        assert len(wg.Dictionary.from_file(saved("cat\ndog\nemu, fox\ngnu\n"))) == 3
+
+
+@pytest.mark.parametrize("run", [" ", "\n", "1 ", '"', ',"', " #", "(", "' "])
+@pytest.mark.parametrize("text", ["cat\ndog\nemu{}x#y\nfox", "a,1\nb,1{}x\n", "{}7\ncat", "[]{}[]"])
+def test_long_runs_do_not_hang(text, run, saved):
+    with contextlib.suppress(wg.WordListError), warnings.catch_warnings(action="ignore"):
+        assert wg.Dictionary.from_file(saved(text.format(run * 100_000)))
+
+
+def test_a_loop_of_links_is_an_os_error(tmp_path):
+    (loop := tmp_path / "loop").symlink_to("loop")
+    for use in wg.Dictionary.from_file, wg.Dictionary(WORDS).save:
+        for path in loop, loop / "words":
+            with pytest.raises(OSError, match="loop") as raised:
+                use(path)
+            assert raised.value.errno == errno.ELOOP
+
+
+def test_german_nouns_are_not_left_out_in_silence(saved):
+    def common(text):
+        return list(wg.Dictionary.from_file(saved(text), language="de", proper_nouns=False))
+
+    with pytest.warns(UserWarning, match="German nouns"):
+        assert common("Haus\nlaufen\n") == ["laufen"]
+    assert common("HAUS\nLAUFEN\n") == ["HAUS", "LAUFEN"]
 
 
 def test_proper_nouns(saved):

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import warnings
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import Self, TypeAlias
@@ -71,10 +72,12 @@ class Dictionary:
         be them. `proper_nouns=False` leaves out entries with a capital, unless most of the list is
         in capitals. A compiled file keeps its own language, unless `language` names another.
 
-        Raises `WordListError`, which names the file and the cause.
+        One `UserWarning` counts the entries that give no word. Raises `WordListError`, which names
+        the file and the cause.
         """
         from ._io import files, word_list
 
+        name = os.fspath(path)
         builder = _native.Builder(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
@@ -84,14 +87,26 @@ class Dictionary:
                 compiled = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
                 if proper_nouns and language in (None, compiled.language):
                     return compiled
-                builder = _native.Builder(language or compiled.language)
+                language = language or compiled.language
+                builder = _native.Builder(language)
                 builder.add_words(compiled)
+                loses_nouns = _loses_nouns(compiled, language, proper_nouns)
             else:
-                blocks = list(files.text_blocks(chunks, encoding))
+                aff = word_list.hunspell.aff_beside(name)
+                blocks = list(
+                    files.text_blocks(chunks, encoding or (aff.encoding if aff else None))
+                )
                 chunks.clear()
-                for block in word_list.entries(blocks, os.fspath(path), column):
+                loses_nouns = False
+                for block in word_list.words(blocks, name, column, aff):
                     builder.add_lines(block)
+                    loses_nouns = loses_nouns or _loses_nouns([block], language, proper_nouns)
                 blocks.clear()
+            if loses_nouns:
+                cause = (
+                    "German nouns all have a capital, so they are left out with the proper nouns"
+                )
+                warnings.warn(f"{name}: {cause}", stacklevel=2)
             if not proper_nouns:
                 builder.drop_proper_nouns()
             dictionary = cls._of(builder.finish())
@@ -162,6 +177,13 @@ class Dictionary:
 
 
 DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
+
+
+def _loses_nouns(texts: Iterable[str], language: str | None, proper_nouns: bool) -> bool:
+    """Tell whether leaving out proper nouns also leaves out ordinary nouns in these texts."""
+    if proper_nouns or language != "de":
+        return False
+    return any(word.istitle() for lines in texts for word in lines.split())
 
 
 @functools.cache

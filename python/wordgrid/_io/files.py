@@ -6,10 +6,11 @@ import io
 import itertools
 import json
 import os
+import re
 import stat
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .._arguments import FilePath
@@ -21,6 +22,23 @@ CHUNK = 1 << 21
 MAX_UNCHECKED_BYTES = 1 << 24
 # The signs of a binary file. Text may have tabs, line ends, form feeds and DOS's end-of-file mark.
 CONTROL_CHARACTERS = [chr(code) for code in (*range(9), *range(14, 26), 27)]
+# Unicode's line ends besides LF and CR.
+LINE_ENDS = "\v\f\x85\u2028\u2029"
+# How each kind of archive starts.
+ARCHIVES = {
+    "zip": rb"PK(\x03\x04|\x05\x06|\x07\x08)",
+    "xz": rb"\xfd7zXZ\0",
+    "lzma": rb"\]\0\0..\xff{8}",
+    "lzip": rb"LZIP\x01",
+    "lz4": rb"\x04\x22\x4d\x18",
+    "bzip2": rb"BZh\d(1AY&SY|\x17rE8P)",
+    "zstd": rb"\x28\xb5\x2f\xfd",
+    "7z": rb"7z\xbc\xaf",
+    "rar": rb"Rar!\x1a\x07",
+    "tar": rb".{257}ustar(  )?\0",
+    "gzip": rb"\x1f\x8b",
+    "compress": rb"\x1f\x9d",
+}
 
 
 class UnreadableError(InputError):
@@ -79,6 +97,7 @@ def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterato
     """Yield the text in blocks of whole lines, as it arrives. Every line ends in a line feed."""
     chunks = iter(chunks)
     first = next(chunks, b"")
+    _refuse_archive(first)
     codec = encoding or json.detect_encoding(first).removesuffix("-sig")
     "".encode(codec)  # Refuses a codec that is not for text, such as "hex".
     if not encoding and codec not in ("utf-16", "utf-32"):
@@ -87,26 +106,37 @@ def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterato
     texts = codecs.iterdecode(itertools.chain([first], chunks), codec)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     # A block's lines are counted when the next arrives, so a file of one block is never counted.
-    lines_before, block, rest = 0, "", ""
+    lines_before, block, rest = 0, "", list[str]()
     try:
         for index, text in enumerate(map(newlines.decode, texts)):
             _refuse_binary(text)
             lines_before += block.count("\n")
             text = text if index else text.removeprefix("\ufeff")
+            for line_end in LINE_ENDS:
+                text = text.replace(line_end, "\n") if line_end in text else text
             end = text.rfind("\n") + 1
-            block, rest = (rest + text[:end], "") if end else ("", rest)
-            rest += text[end:]
+            block, rest = ("".join([*rest, text[:end]]), []) if end else ("", rest)
+            if end < len(text):
+                rest.append(text[end:])
             if block:
                 yield block
     except UnicodeError as error:
         raise _decoding_error(error, codec, lines_before + block.count("\n")) from None
-    if last := (rest + newlines.decode("", final=True)).rstrip("\x1a"):
+    if last := ("".join(rest) + newlines.decode("", final=True)).rstrip("\x1a"):
         yield last.removesuffix("\n") + "\n"
 
 
 def read_text(file: io.BufferedReader, encoding: str | None = None) -> str:
     """Return the whole text of a file."""
     return "".join(text_blocks(read_chunks(file), encoding))
+
+
+def _refuse_archive(start: bytes) -> None:
+    for kind, signature in ARCHIVES.items():
+        if re.match(signature, start, re.DOTALL):
+            if kind == "zip" and (b"xl/work" in start or b"opendocument.spreadsheet" in start):
+                raise UnreadableError("it is a spreadsheet; save it as CSV")
+            raise UnreadableError(f"it is an archive ({kind}); unpack it first")
 
 
 def _refuse_binary(text: str) -> None:
@@ -123,16 +153,22 @@ def _decoding_error(error: UnicodeError, codec: str, lines_before: int) -> Unrea
     good = before.decode(codec, errors="replace")
     line = lines_before + good.count("\n") + good.count("\r") - good.count("\r\n") + 1
     cause = f"line {line} is not {codec}; name the file's encoding, as in "
-    return UnreadableError._of(cause, Argument.CP1252)
+    caution = (
+        " for English or French. The right one depends on the file's language (cp1250 for Polish,"
+        " cp1251 for Russian), and a wrong one garbles letters with no error"
+    )
+    return UnreadableError._of(cause, Argument.CP1252, caution)
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
     """Write a file so that it has either all its old content or all its new."""
-    if Path(path).exists() and not Path(path).is_file():
-        # A device or a pipe cannot be replaced, and for a folder this raises the right error.
-        Path(path).write_bytes(content)
-        return
-    target = Path(path).resolve()
+    # Unlike `exists`, `stat` raises the right error for a loop of symbolic links.
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(Path(path).stat().st_mode):
+            # A device or a pipe cannot be replaced, and for a folder this raises the right error.
+            Path(path).write_bytes(content)
+            return
+    target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{target.name[:64]}.{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as file:

@@ -1,67 +1,68 @@
-"""Finds the words in a word list's text.
+"""Finds the words in a word list's text. docs/word-lists.md states the rules for users.
 
-The layout is decided once, from a sample of the lines, and then applied to all of them.
-docs/word-lists.md states the rules for users.
+A layout is chosen once, from a sample of the lines. It says what each entry holds, and skips none:
+`words` alone goes through the entries, and so can report every one that gave no word.
 """
 
 import itertools
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ..files import UnreadableError
-from . import lines
-from .columns import Column
-from .json_list import JSON_START, json_words
-from .table import table_words
+from . import hunspell, lines, table
+from .cells import GLUED, LETTER, Layout
+from .columns import Column, is_only_header
+from .json_list import JSON_START, json_layout
 
 JUNK = re.compile(r"^\d|[<>{}\\]|^\W+$")
 
 
-def entries(blocks: list[str], name: str, column: Column) -> Iterator[str]:
-    """Yield the words of a file's text, as blocks of one word a line."""
-    for index, block in enumerate(_by_layout(blocks, name, column)):
-        if index == 0:
-            _refuse_junk(block)
-        yield block
+def words(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | None) -> Iterator[str]:
+    """Yield the words of a file's text, as blocks of one word a line, and warn of the rest."""
+    layout = _layout(blocks, name, column, aff)
+    yield from layout.plain_blocks
+    entries, words_of = iter(layout.entries), layout.words_of
+    has_words, lost, first_lost = bool(layout.plain_blocks), 0, None
+    while batch := list(itertools.islice(entries, 10_000)):
+        found = []
+        for entry in batch:
+            if word := words_of(entry):
+                found.append(word)
+            if word is not None and not word.isalpha() and (not word or GLUED.search(word)):
+                lost, first_lost = lost + 1, first_lost if lost else entry
+        if found and not has_words:
+            junk = list(filter(JUNK.search, found))
+            if 2 * len(junk) > len(found):
+                raise UnreadableError(f"it has no words, but entries such as {junk[0]!r:.60}")
+            has_words = True
+        yield "\n".join(found)
+    notes = [layout.note] if layout.note else []
+    if lost:
+        count = "1 entry gives" if lost == 1 else f"{lost} entries give"
+        notes.append(f"{count} no word that tiles can spell, starting with {first_lost!r:.80}")
+    if notes and has_words:
+        warnings.warn(f"{name}: {'; '.join(notes)}", stacklevel=3)
 
 
-def _refuse_junk(block: str) -> None:
-    """Refuse numbers, markup and the like, which would make a dictionary that finds nothing."""
-    starts = {block.rfind("\n", 0, at) + 1 for at in range(0, len(block), len(block) // 200 + 1)}
-    probes = [
-        word for at in sorted(starts) if (word := block[at : at + 40].partition("\n")[0].strip())
-    ]
-    junk = [word for word in probes if JUNK.search(word)]
-    if 2 * len(junk) > len(probes):
-        raise UnreadableError(f"it has no words, but entries such as {junk[0]!r}")
-
-
-def _by_layout(blocks: list[str], name: str, column: Column) -> Iterator[str]:
-    first_lines = list(itertools.islice(lines.content(blocks, head_only=True), 50))
-    if not first_lines:
-        return iter(())
-    if JSON_START.match(first_lines[0].strip()):
-        return _in_blocks(json_words("".join(blocks), column))
-    if first_lines[0].strip().isdecimal():
+def _layout(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | None) -> Layout:
+    head = list(itertools.islice(lines.content(blocks), 50))
+    if head and JSON_START.match(head[0].strip()):
+        return json_layout("".join(blocks), column)
+    if head and re.fullmatch(r"\s*\d+(\s.*)?" if aff else r"\s*\d+\s*", head[0]):
         # A number on the first line is a count of the words. Hunspell files start with one.
-        blocks[0] = re.sub(r"(?m)^\s*\d+\s*$", "", blocks[0], count=1)
-        if any("/" in line for line in first_lines) or re.search(r"(?i)\.dic(\.gz)?$", name):
-            message = f"{name} is a Hunspell dictionary of stems, so inflections are missing"
-            warnings.warn(message, stacklevel=4)
-            return _in_blocks(lines.hunspell_stems(blocks))
-    if column is None:
-        if all(map(lines.is_plain, blocks)):
-            return iter(blocks)
-        sample = lines.sample(blocks)
-        if lines.is_one_long_line(sample):
-            return _in_blocks(lines.words_of_line(sample[-1]))
-        if lines.are_mostly_one_word(sample):
-            return lines.one_word_lines(blocks, sample, name)
-    return _in_blocks(table_words(lines.sample(blocks), lines.content(blocks), column))
-
-
-def _in_blocks(words: Iterable[str]) -> Iterator[str]:
-    words = iter(words)
-    while some := list(itertools.islice(words, 50_000)):
-        yield "\n".join(some)
+        if hunspell.DIC.search(name) or any("/" in line for line in head):
+            return hunspell.layout(itertools.islice(lines.content(blocks), 1, None), aff)
+        blocks[0] = re.sub(r"(?m)^[^\S\n]*+\d++[^\S\n]*+$", "", blocks[0], count=1)
+    if column is None and all(map(lines.is_plain, blocks)):
+        return Layout((), str, blocks)
+    blocks = table.with_rows_on_one_line(blocks)
+    sample = lines.sample(blocks)
+    is_header = len(sample) == 1 and is_only_header(lines.SEPARATOR.split(sample[0], 64))
+    if is_header or not any(map(LETTER.search, sample)):
+        raise UnreadableError("it has no words")
+    if column is None and lines.is_one_long_line(sample):
+        return lines.one_line_layout(sample[-1])
+    if column is None and lines.are_mostly_one_word(sample):
+        return lines.word_a_line_layout(blocks, sample)
+    return table.layout(blocks, sample, column)

@@ -1,11 +1,29 @@
-"""Tells whether a cell is a word, a number, or neither."""
+"""What every layout shares: its form, and whether a cell is a word, a number, or neither."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
-NUMBER = re.compile(r"[-+−(#$€£]?\s*[.,]?\d[\d\s.,，．'’:/T-]*([eE][-+]?\d+)?\s*[%)€Z]?")
+# What is neither on a tile nor part of a spelling, as an apostrophe, a hyphen or a full stop is.
+GLUE = '0123456789!"#$%&()*+,/:;<=>?@[\\]^_`{|}~×§¶°†‡•→，、'
+GLUED = re.compile(f"[{re.escape(GLUE)}]")
+NUMBER = re.compile(r"[-+−(#$€£]?\s*[.,]?\d[\d\s.,，．'’:/T-]*+([eE][-+]?\d+)?\s*[%)€Z]?")
 QUOTED = re.compile(r"""[\[({]*(['"])(.*)\1[\])}]*""")
 SPACE = re.compile(r"\s")
 LETTER = re.compile(r"[^\W\d_]")
+
+
+class Layout(NamedTuple):
+    """How to read a list."""
+
+    # Every line but blank ones and comments, or every piece of a long line, or every JSON value.
+    entries: Iterable[Any]
+    # An entry's words, one a line. `None` if it is meant to have none, as a title or a header is.
+    words_of: Callable[[Any], str | None]
+    # Text that has nothing but a word on each line, and so needs no reading.
+    plain_blocks: Sequence[str] = ()
+    # What to warn of in any case.
+    note: str = ""
 
 
 def is_number(cell: str) -> bool:

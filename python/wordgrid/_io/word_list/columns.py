@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from ..._errors import Argument
@@ -18,8 +18,11 @@ WORD_HEADERS = {
     *("mot", "wort", "palabra", "palavra", "parola", "woord", "słowo", "слово", "kelime"),
 }
 OTHER_HEADERS = {"definition", "definitions", "meaning", "description", "clue", "gloss", "notes"}
+# Usual headers that are too likely as words to make a row the header by themselves.
+MORE_HEADERS = {"note", "count", "frequency", "freq", "rank", "score", "id", "length", "points"}
 # Cells that cannot be a header: placeholders for a missing number, and text ending in a number.
 NO_NAME = re.compile(r"(?i)|nan|n/?a|null|none|-?inf(inity)?|#.*|\W+|\D*\s\d[\d.,]*")
+CODE = re.compile(r"[A-Z]{1,2}")
 MAX_HEADING_ROWS = 8
 
 
@@ -27,7 +30,7 @@ class NoWordsError(UnreadableError):
     """No column has words, so the lines may have been cut at the wrong character."""
 
 
-class Layout(NamedTuple):
+class Columns(NamedTuple):
     """Where a table has its words."""
 
     column: int
@@ -38,16 +41,24 @@ class Layout(NamedTuple):
     # Whether a definition of any length may follow the word.
     has_definitions: bool
 
+    def word_of(self, row: Row) -> str | None:
+        """Return a row's word, `""` if it has none, or `None` for the title and the header."""
+        if row in self.heading:
+            is_title = row == self.heading[0] and sum(map(is_word, row)) < 2
+            return None if is_title or row == self.heading[-1] else ""
+        cell = row[0] if len(row) == 1 else "".join(row[self.column : self.column + 1])
+        return cell if is_word(cell) else ""
 
-def words_of_rows(rows: list[Row], column: Column, header: Row | None = None) -> Iterator[str]:
-    """Yield the word of each row of a table that is cut into cells already."""
-    layout = find_layout(rows[:2000], column, header)
-    body = rows if header else rows[len(layout.heading) :]
-    return filter(is_word, _cells(body, layout.column))
+
+def is_only_header(row: Row) -> bool:
+    """Tell whether a row is nothing but usual names of columns."""
+    names = {cell.strip('"').casefold() for cell in row if cell}
+    others = names - WORD_HEADERS
+    return set() < others < names and others <= OTHER_HEADERS | MORE_HEADERS
 
 
-def find_layout(rows: list[Row], column: Column, header: Row | None = None) -> Layout:
-    """Return the layout of a table that starts with these rows."""
+def find_columns(rows: list[Row], column: Column, header: Row | None = None) -> Columns:
+    """Return where the words are in a table that starts with these rows."""
     if not rows:
         raise NoWordsError("it has no words")
     width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
@@ -60,21 +71,29 @@ def find_layout(rows: list[Row], column: Column, header: Row | None = None) -> L
             {at for row in heading for at, name in enumerate(row) if name.casefold() in names}
         )
 
+    def at_column(at: int, may_be_defined: bool = True) -> Columns:
+        is_defined = may_be_defined and at == 0 and not _mostly(is_number, _cells(body, 1))
+        return Columns(at, heading, width, is_defined)
+
     if column is not None:
         chosen = [column] if isinstance(column, int) else named({column.strip().casefold()})
         if not chosen or not any(map(is_word, _cells(body, chosen[0]))):
             raise NoWordsError(f"there are no words in a column {column!r} ({start})")
-        return Layout(chosen[0], heading, width, chosen[0] == 0)
+        return at_column(chosen[0])
 
     found = [at for at in range(min(max(map(len, rows)), 64)) if _holds_words(body, at)]
     in_capitals = [at for at in found if _mostly(str.isupper, _cells(body, at))]
     if len(by_name := [at for at in named(WORD_HEADERS) if at in found]) == 1:
-        return Layout(by_name[0], heading, width, by_name[0] == 0)
+        return at_column(by_name[0])
     if in_capitals[:1] == [0] and (in_capitals != found or found == [0]):
-        return Layout(0, heading, width, True)
+        return at_column(0)
+    if found[:1] == [0]:
+        # Short capitals after a word are its sounds or its part of speech.
+        found[1:] = [at for at in found[1:] if not _mostly(CODE.fullmatch, _cells(body, at))]
     # Single words after a column of phrases may just be the ends of sentences.
     if len(found) == 1 and not any(_holds_phrases(body, at) for at in range(found[0])):
-        return Layout(found[0], heading, width, False)
+        is_ragged = len(set(map(len, body))) > 2 and not _mostly(is_number, _cells(body, width - 1))
+        return at_column(found[0], is_ragged)
     how = f", an index from 0 or a header's name ({start})"
     advice = "; choose one with ", Argument.COLUMN, how
     if len(found) > 1:

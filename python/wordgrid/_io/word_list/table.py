@@ -1,32 +1,80 @@
 """Word lists that are tables: splits each line into cells, and keeps the word."""
 
-import csv
-from collections.abc import Iterable, Iterator
+import re
 
 from ..files import UnreadableError
-from .cells import is_word, unquoted
-from .columns import Column, Layout, NoWordsError, Row, find_layout
+from . import lines
+from .cells import Layout, is_number, is_word, unquoted
+from .columns import Column, Columns, NoWordsError, Row, find_columns
 
 # Tried in order, until one gives a column of words. A space stands for any white space.
 DELIMITERS = "\t;,|:= "
+# The `csv` module limits a cell's size, and that limit is the whole program's to set.
+IN_QUOTES = r'[^"]*+(?:""[^"]*+)*'
+QUOTED_CELL = re.compile(rf'"(?:(?<![^\t;,|\n]")|(?<=[;,|] ")){IN_QUOTES}"(?= *+[\t;,|\n])')
+CELL = {d: re.compile(rf'(?: *+"({IN_QUOTES})" *+|([^{d}]*+))[{d}]') for d in DELIMITERS}
+TOTAL = re.compile(r"(?i)(totals?|totale|totaal|sum|summe|gesamt):?")
+# A pronouncing dictionary numbers a word's other pronunciations, as in `read(2)`.
+VARIANT = re.compile(r"\(\d\)$")
 
 
-def table_words(sample: list[str], lines: Iterable[str], column: Column) -> Iterator[str]:
-    """Yield the word of each line, using the layout found in `sample`."""
-    delimiter, layout = _delimiter_and_layout(sample, column)
-    for number, row in enumerate(_rows(lines, delimiter)):
-        if number < len(layout.heading) or row in layout.heading:
-            continue
-        # When spaces separate the cells, a row with too many cells is a phrase. Skip it.
-        is_long = delimiter == " " and len(row) > layout.width and not layout.has_definitions
-        if is_long and sum(map(is_word, row)) > 1:
-            continue
-        cell = row[0] if len(row) == 1 else "".join(row[layout.column : layout.column + 1])
-        if is_word(cell):
-            yield cell
+def with_rows_on_one_line(blocks: list[str]) -> list[str]:
+    """Return the blocks with a space for each line end inside a quoted cell."""
+
+    def joined(cell: re.Match[str]) -> str:
+        # Where tabs separate cells, quotes around a tab are two lone quotes.
+        around = cell.string[cell.start() - 1] + cell.string[cell.end()]
+        return cell[0] if "\t" in cell[0] and "\t" in around else cell[0].replace("\n", " ")
+
+    quoted = (line for block in blocks if '"' in block for line in block.split("\n"))
+    if not any(line.count('"') % 2 for line in quoted):
+        return blocks
+    text = QUOTED_CELL.sub(joined, "".join(blocks))
+    return [block[0] for block in re.finditer(r"(?s).{1,2000000}[^\n]*\n?", text)]
 
 
-def _delimiter_and_layout(sample: list[str], column: Column) -> tuple[str, Layout]:
+def layout(blocks: list[str], sample: list[str], column: Column) -> Layout:
+    """Return the layout of a table, as found in `sample`."""
+    delimiter, columns = _delimiter_and_columns(sample, column)
+    first = _cells(sample[min(len(columns.heading), len(sample) - 1)], delimiter)
+    last = list(lines.content([blocks[-1][-4096:]]))[-1:]
+
+    def word_of(line: str) -> str | None:
+        row = _cells(line, delimiter)
+        if len(row) == 1 and row not in columns.heading:
+            # A row that was added by hand may have another separator.
+            pieces = lines.SEPARATOR.split(row[0], columns.width)
+            if len(pieces) == columns.width == 1 + sum(map(is_number, pieces)):
+                row = pieces
+            elif column is not None and columns.column and line != sample[0]:
+                return ""
+        word = columns.word_of(row)
+        if word and delimiter == " " and len(row) > columns.width and not columns.has_definitions:
+            # With spaces between cells, a second word makes a phrase, unless it is a sound.
+            after = "".join(row[columns.column + 1 : columns.column + 2])
+            word = "" if is_word(after) and (word.isupper() or not after.isupper()) else word
+        if word and line in last and TOTAL.fullmatch(word) and _stands_out(row, first, columns):
+            return ""
+        if word == "" and line == sample[0] and not any(map(is_number, row)):
+            return None  # The title.
+        return VARIANT.sub("", word) if word and word[-1] == ")" else word
+
+    return Layout(lines.content(blocks), word_of)
+
+
+def _stands_out(row: Row, first: Row, columns: Columns) -> bool:
+    """Tell a row of totals from the word `total`: by its capital, or by its larger number."""
+
+    def size(cells: Row) -> tuple[int, str]:
+        digits = re.sub(r"\D", "", "".join([cell for cell in cells if is_number(cell)][-1:]))
+        return len(digits), digits
+
+    word, other = columns.word_of(row) or "", columns.word_of(first) or ""
+    is_unlike = (word.islower(), word.isupper()) != (other.islower(), other.isupper())
+    return any(map(is_number, row)) and (is_unlike or size(row) > size(first))
+
+
+def _delimiter_and_columns(sample: list[str], column: Column) -> tuple[str, Columns]:
     def is_common(delimiter: str) -> bool:
         return 2 * sum(delimiter in line for line in sample) >= len(sample)
 
@@ -40,29 +88,20 @@ def _delimiter_and_layout(sample: list[str], column: Column) -> tuple[str, Layou
     failure = None
     for delimiter in [*delimiters, " "]:
         try:
-            return delimiter, find_layout(list(_rows(sample, delimiter)), column)
+            return delimiter, find_columns([_cells(line, delimiter) for line in sample], column)
         except NoWordsError as error:
             failure = failure or error
     raise failure or NoWordsError("it has no words")
 
 
-def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+def _cells(line: str, delimiter: str) -> Row:
     if delimiter == " ":
-        yield from ([cell.strip('",;') for cell in line.split()] for line in lines)
-    elif delimiter == "\t":
-        # In a definition after a tab, a lone quote is just a quote.
-        yield from (list(map(unquoted, line.split("\t"))) for line in lines)
-    else:
-        ended = (line + "\n" for line in lines)
-        reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
-        try:
-            for row in reader:
-                if "\n" in "".join(row) and any(
-                    c.endswith("\n") or c.count("\n") > 20 for c in row
-                ):
-                    raise csv.Error("a quote is not closed")
-                yield [cell if cell.isalnum() else unquoted(cell) for cell in row]
-        except csv.Error as error:
-            raise UnreadableError(
-                f"its CSV is broken near row {reader.line_num}: {error}"
-            ) from None
+        return [cell.strip('",;') for cell in line.split()]
+    if '"' not in line:
+        return [cell if cell.isalnum() else unquoted(cell) for cell in line.split(delimiter)]
+    cells = CELL[delimiter].findall(line + delimiter)
+    # In a definition after a tab, a lone quote is just a quote.
+    is_open = delimiter != "\t" and line.count('"') % 2
+    if is_open and any(bare.lstrip().startswith('"') for _, bare in cells):
+        raise UnreadableError(f"its CSV is broken: a quote is not closed in {line!r:.80}")
+    return [unquoted(quoted.replace('""', '"') or bare) for quoted, bare in cells]
