@@ -24,6 +24,9 @@ pub enum Error {
     /// A word with too many possible places to compare them all in bounded memory.
     #[error("a word of {0} letters fits in too many places on this board to compare them all")]
     TooManyPlaces(usize),
+    /// The system refused memory that the input needs.
+    #[error("there is not enough memory")]
+    OutOfMemory,
     /// A [`Deadline`](crate::Deadline) passed.
     #[error("the search did not finish within the timeout")]
     Timeout,

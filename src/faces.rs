@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::board::{Board, Cell, Tile, Topology};
 use crate::rules::{LetterValues, PathScore};
-use crate::{Deadline, Language, Result, Rules, letters};
+use crate::{Deadline, Language, Result, Rules, letters, memory};
 
 /// What a tile adds to a word, in folded text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,9 @@ pub(crate) enum Scoring {
 
 /// Codes past Unicode's last character stand for a hole, and then for the entries of `special`.
 const HOLE: u32 = char::MAX as u32 + 1;
+
+/// More than any tile folds to.
+pub(crate) const MAX_FACE_BYTES: usize = 4096;
 
 /// The faces of a board.
 #[derive(Debug, Default)]
@@ -85,7 +88,9 @@ impl Faces {
         self.special.clear();
         self.text.clear();
         self.scores.clear();
-        self.codes.clone_from(&board.tiles.codes);
+        self.codes.clear();
+        memory::grow(&mut self.codes, self.topology.size())?;
+        self.codes.extend(&board.tiles.codes);
         deadline.poll(self.codes.len())?;
         // A shortcut for most tiles: every language but Turkish folds ASCII letters to lower case.
         let ascii_letters = if language == Language::Turkish { 0 } else { 26 };
@@ -96,20 +101,22 @@ impl Faces {
                     lower
                 } else {
                     deadline.poll(32)?;
-                    self.encode(board.tile(cell as Cell), rules)
+                    self.encode(board.tile(cell as Cell), rules)?
                 };
         }
         rules.values(language).map_or(Ok(()), |values| self.add_scores(board, values, deadline))
     }
 
     #[inline(never)]
-    fn encode(&mut self, tile: Tile, rules: &Rules) -> u32 {
+    fn encode(&mut self, tile: Tile, rules: &Rules) -> Result<u32> {
         let start = self.text.len();
         if let Tile::Char(c) = tile
             && let Some(folded) = self.language.fold_char(c).filter(|&c| c != 'q')
         {
-            return folded.into();
+            return Ok(folded.into());
         }
+        memory::grow(&mut self.special, 1)?;
+        memory::grow_text(&mut self.text, MAX_FACE_BYTES)?;
         if !matches!(tile, Tile::Hole | Tile::Blank) {
             self.language.fold_into(tile.text(&mut [0; 4]), &mut self.text);
         }
@@ -117,14 +124,14 @@ impl Faces {
             Some('q') if rules.q_is_qu() => self.text.push('u'),
             Some(c) => {
                 self.text.truncate(start);
-                return c.into();
+                return Ok(c.into());
             }
             // A lone accent folds to nothing in some languages, so it is a hole too.
-            None if self.text.len() == start && tile != Tile::Blank => return HOLE,
+            None if self.text.len() == start && tile != Tile::Blank => return Ok(HOLE),
             None => {}
         }
         self.special.push(start..self.text.len());
-        HOLE + self.special.len() as u32
+        Ok(HOLE + self.special.len() as u32)
     }
 
     fn add_scores(
@@ -133,6 +140,7 @@ impl Faces {
         values: &LetterValues,
         deadline: &Deadline,
     ) -> Result<()> {
+        memory::grow(&mut self.scores, self.codes.len())?;
         let (mut bonuses, mut is_uniform) = (board.bonuses().iter().peekable(), true);
         for cell in 0..self.codes.len() as Cell {
             deadline.poll(4)?;
@@ -178,6 +186,11 @@ impl Faces {
     #[inline]
     pub(crate) fn code_points(&self) -> &[u32] {
         &self.codes
+    }
+
+    /// An upper bound on the characters of all faces.
+    pub(crate) fn char_count(&self) -> usize {
+        self.codes.len() + self.text.len()
     }
 
     /// The same board, if every face is one character.

@@ -22,6 +22,7 @@ mod error;
 mod faces;
 pub mod generate;
 pub mod letters;
+mod memory;
 mod parallel;
 #[cfg(feature = "python")]
 mod python;

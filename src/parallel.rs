@@ -53,7 +53,9 @@ pub fn for_each<Job, State: Send>(
             Err(error)
         };
         let mut failures = match run_jobs(own_state, deadline) {
-            Some((_, error @ (Error::Interrupted | Error::Timeout))) => return stop(error),
+            Some((_, error @ (Error::Interrupted | Error::Timeout | Error::OutOfMemory))) => {
+                return stop(error);
+            }
             failure => Vec::from_iter(failure),
         };
         loop {

@@ -21,7 +21,7 @@ proptest! {
         words in prop::collection::vec("[abcÉ一-丩]{1,9}", 0..12),
         edits in prop::collection::vec((any::<Index>(), 0..8_u8), 0..4),
     ) {
-        let mut bytes = Dictionary::from_words(&words, Language::French).unwrap().to_bytes();
+        let mut bytes = Dictionary::from_words(&words, Language::French).unwrap().to_bytes().unwrap();
         bytes.truncate(bytes.len() - 4);
         for (at, bit) in edits {
             *at.get_mut(&mut bytes) ^= 1 << bit;

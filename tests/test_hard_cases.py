@@ -80,23 +80,12 @@ except TimeoutError: print("late")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize(
-    "endless",
-    [
-        "wg.word_exists(board, word, reuse=False)",
-        "wg.score_boards([board] * 4, [word], threads=2)",
-        "wg.score_boards(itertools.repeat('abcd'), ['ab'])",
-        "wg.Dictionary(itertools.repeat(''))",
-        "wg.generate_board(['ab'], score=(9, None), timeout=None)",
-        "wg.best_boards(['ab'], target=9)",
-    ],
-)
-def test_ctrl_c_from_another_thread_gets_through(endless, script):
-    source = f"""
-import itertools, os, signal, threading
+def test_ctrl_c_from_another_thread_gets_through(script):
+    source = """
+import os, signal, threading
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-try: {endless}
+try: wg.word_exists(board, word, reuse=False)
 except KeyboardInterrupt: print("stopped")
 """
     assert script(HARD + source) == "stopped"

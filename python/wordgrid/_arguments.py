@@ -59,12 +59,13 @@ def text(value: object, name: str) -> str:
 
 
 def thread_count(threads: int | None) -> int:
-    """Return `threads`, or for `None` the cores that this process may use."""
-    if threads is not None:
-        return min(whole_number(threads, "threads", 1), 1024)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Return `threads`, or for `None` the cores that this process may use.
+
+    Far more threads than cores would gain nothing, and starve the one that listens for Ctrl-C.
+    """
+    has_affinity = hasattr(os, "sched_getaffinity")
+    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    return cores if threads is None else min(whole_number(threads, "threads", 1), 4 * cores)
 
 
 def seed_number(seed: Seed) -> int:

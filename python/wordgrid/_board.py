@@ -194,6 +194,8 @@ def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
         if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
             raise TypeError(f"row {len(rows) + 1} must be text or tiles, not {type(row).__name__}")
         rows.append(row)
+        if len(rows) % 4096 == 0:
+            _native.TimeLimit.check()
         min_cells += _min_cells(row) if isinstance(row, str) else operator.length_hint(row)
         if min_cells > _native.Board.MAX_CELLS:
             _native.Board.check_shape((min_cells, 1))

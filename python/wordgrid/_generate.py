@@ -7,6 +7,7 @@ from . import _native
 from ._arguments import Seed, seed_number, whole_number, word_list
 from ._board import Board, BoardLike, Shape, checked_shape, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
+from ._errors import GenerationError
 from ._rules import Rules, as_rules
 from ._solution import Solution
 from ._solving import solve_board
@@ -50,9 +51,13 @@ def generate_board(
         word_list(exclude, "exclude"),
         bool(every_tile_used),
     )
-    words, rules = as_dictionary(dictionary), as_rules(rules)
-    cores = template(shape), words._core, rules._core
-    board, all_words = _native.fill_template(cores, spec, seed_number(seed), timeout)
+    try:
+        with _native.TimeLimit(timeout):
+            rules = as_rules(rules)
+            cores = template(shape), as_dictionary(dictionary)._core, rules._core
+            board, all_words = _native.fill_template(cores, spec, seed_number(seed))
+    except TimeoutError:
+        raise GenerationError("the shape and the words were not read within the timeout") from None
     # The search has just solved this board within the timeout, so this needs none of its own.
     return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._arguments import TOO_MANY_POINTS, Seed, seed_number, thread_count, whole_number
+from ._arguments import TOO_MANY_POINTS, Seed, seed_number, whole_number
 from ._board import Board
 from ._dictionary import DictionaryLike, as_dictionary
 from ._generate import Template, template
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from ._workers import Outcome, Run
 
 OBJECTIVES = ("score", "word_count")
+# In seconds.
+OVERTIME = 0.75
 
 
 def best_boards(
@@ -47,6 +49,7 @@ def best_boards(
     `shape` is as for `generate_board`. The search ends when a board reaches `target`, after
     `evaluations` boards or at `timeout` seconds; with none of the three, after a budget that suits
     the shape. It returns the best so far, best first, and no two are rotations or mirrors.
+    If the shape is so large that not one board is scored in time, it raises `TimeoutError`.
 
     `executor`, such as a Dask client's, does the work in place of `threads`. A seed gives the same
     result however the work is shared, unless time runs out.
@@ -87,9 +90,12 @@ class Hunt:
         if target is not None:
             self.target = min(whole_number(target, "target"), TOO_MANY_POINTS)
         self.seed = seed_number(seed)
-        board = Board._of(template(shape))
-        self.task = Task(board, as_dictionary(dictionary), as_rules(rules), objective, top)
-        self.local = self.task.prepare()
+        # A hunt whose time is up still gives a board, if that takes little longer.
+        self.last_chance = _native.TimeLimit(None if timeout is None else timeout + OVERTIME)
+        with self.last_chance:
+            board = Board._of(template(shape))
+            self.task = Task(board, as_dictionary(dictionary), as_rules(rules), objective, top)
+            self.local = self.task.prepare()
         self.budget = None if evaluations is None else whole_number(evaluations, "evaluations", 1)
         if self.local.free_cell_count == 0:
             self.budget = 1
@@ -102,7 +108,7 @@ class Hunt:
         from ._workers import Workers
 
         done = 0
-        workers = Workers(self.task, self.local, thread_count(threads), executor, self.deadline)
+        workers = Workers(self.task, self.local, threads, executor, self.deadline)
         try:
             with reporter(progress, self.budget) as report:
                 for outcome in workers.in_order(self._runs()):
@@ -118,7 +124,10 @@ class Hunt:
             unfinished = workers.stop()
         self._merge(*unfinished)
         if not self.podium.ranking():
-            self._merge(workers.first_board(next(self._runs())))
+            with self.last_chance:
+                self._merge(workers.first_board(next(self._runs())))
+        if not self.podium.ranking():
+            raise TimeoutError("no board was scored within the timeout")
 
     def solutions(self) -> list[Solution]:
         """Return the best boards so far."""

@@ -100,14 +100,16 @@ class Solution:
 
         After `timeout` seconds, raises `TimeoutError`.
         """
-        return self._core.records(self._dictionary._core, None, timeout)
+        with _native.TimeLimit(timeout):
+            return self._core.records(self._dictionary._core, None)
 
     def tile_counts(self, *, timeout: float | None = None) -> list[list[int]]:
         """Return, in rows, how many of the words have some path through each tile.
 
         After `timeout` seconds, raises `TimeoutError`.
         """
-        return self._core.tile_counts(timeout)
+        with _native.TimeLimit(timeout):
+            return self._core.tile_counts()
 
     def check(self, word: str, path: Iterable[Sequence[int]] | None = None) -> Verdict:
         """Referee a word, and the path that a player gives for it.
@@ -162,7 +164,7 @@ class Solution:
 
     def _records(self, words: Iterable[str]) -> list[Record]:
         indices = [self._find(word)[0] for word in words]
-        return self._core.records(self._dictionary._core, indices, None)
+        return self._core.records(self._dictionary._core, indices)
 
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         return self.words, self._core.points()
@@ -208,4 +210,4 @@ class Solution:
 
     def __setstate__(self, state: State) -> None:
         self._board, self._dictionary, self._rules, self._reuse = board, words, rules, reuse = state
-        self._core = _native.solve(board._core, words._core, rules._core, reuse, None)
+        self._core = _native.solve(board._core, words._core, rules._core, reuse)

@@ -27,12 +27,15 @@ def solve_board(
     >>> solution.score, solution.longest, solution.word_count
     (8, 'CONTEST', 4)
     """
+    if timeout is not None:
+        with _native.TimeLimit(timeout):
+            return solve_board(board, dictionary, rules=rules, reuse=reuse)
     # Solving a small board costs about as much as twenty calls in Python, so few are made.
     words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
     rules, reuse = named_rules(rules) if type(rules) is str else as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
     solution = object.__new__(Solution)
-    solution._core = _native.solve(tiles, words._core, rules._core, reuse, timeout)
+    solution._core = _native.solve(tiles, words._core, rules._core, reuse)
     solution._dictionary, solution._rules, solution._reuse = words, rules, reuse
     return solution
 
@@ -55,10 +58,13 @@ def word_exists(
     >>> word_exists("ab/xx", "abab"), word_exists("ab/xx", "abab", reuse=False)
     (True, False)
     """
+    if timeout is not None:
+        with _native.TimeLimit(timeout):
+            return word_exists(board, word, rules=rules, reuse=reuse, language=language)
     core = board._core if type(board) is Board else core_board(board)
     # The search takes less time than a call in Python does, so the usual case makes none.
     read_by = _PLAIN if rules == "plain" else as_rules(rules)._core
-    return core.has_word(word, read_by, bool(reuse), language, timeout)
+    return core.has_word(word, read_by, bool(reuse), language)
 
 
 def find_path(
@@ -77,7 +83,8 @@ def find_path(
     >>> find_path("ca/xt", "cat")
     [(0, 0), (0, 1), (1, 1)]
     """
-    return core_board(board).find_path(word, as_rules(rules)._core, bool(reuse), language, timeout)
+    with _native.TimeLimit(timeout):
+        return core_board(board).find_path(word, as_rules(rules)._core, bool(reuse), language)
 
 
 def kernel() -> str:

@@ -14,6 +14,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from . import _native
+from ._arguments import thread_count
 from ._board import Board
 from ._dictionary import Dictionary
 from ._rules import Rules
@@ -62,8 +63,8 @@ class Unprepared(NamedTuple):
     worker: str
 
 
-def _run(hunt: _native.Hunt, run: Run, seconds: float | None) -> Outcome:
-    ranking, evaluations = hunt.run(*run, seconds)
+def _run(hunt: _native.Hunt, run: Run) -> Outcome:
+    ranking, evaluations = hunt.run(*run)
     return Outcome([(value, key, Board._of(core)) for value, key, core in ranking], evaluations)
 
 
@@ -81,7 +82,8 @@ def _run_remotely(
         hunt = _prepared[name] = task.prepare()
         for old in list(_prepared)[:-KEPT_HUNTS]:
             _prepared.pop(old, None)
-    return _run(hunt, run, seconds)
+    with _native.TimeLimit(seconds):
+        return _run(hunt, run)
 
 
 class Workers:
@@ -91,15 +93,18 @@ class Workers:
         self,
         task: Task,
         local: _native.Hunt,
-        threads: int,
+        threads: int | None,
         executor: Executor | None,
         deadline: float | None,
     ) -> None:
         self.task, self.local, self.deadline = task, local, deadline
         self.name = os.urandom(16).hex()
         self.is_local = executor is None
-        self.executor = ThreadPoolExecutor(threads) if executor is None else executor
-        self.capacity = 2 * threads if executor is None else max(QUEUED_RUNS, 2 * threads)
+        count = thread_count(threads)
+        self.executor = ThreadPoolExecutor(count) if executor is None else executor
+        self.capacity = (
+            2 * count if self.is_local else max(QUEUED_RUNS, 2 * min(threads or count, 1024))
+        )
         # Each submitted run, with its number and the worker that asked for the task, if any.
         self.pending: dict[Future[Outcome | Unprepared], tuple[int, Run, str | None]] = {}
         # Runs to send again once the task has reached their worker.
@@ -139,7 +144,7 @@ class Workers:
 
     def first_board(self, run: Run) -> Outcome:
         """Score one board on this thread, so that a hunt with no time still has a result."""
-        return _run(self.task.prepare(), run._replace(steps=1), None)
+        return _run(self.task.prepare(), run._replace(steps=1))
 
     def _seconds_left(self) -> float | None:
         return None if self.deadline is None else max(self.deadline - time.monotonic(), 0)
@@ -147,7 +152,10 @@ class Workers:
     def _submit(self, number: int, run: Run, for_worker: str | None = None) -> None:
         future: Future[Outcome | Unprepared]
         if self.is_local:
-            future = self.executor.submit(_run, self.local, run, None)
+            try:
+                future = self.executor.submit(_run, self.local, run)
+            except RuntimeError as error:
+                raise MemoryError(f"no thread could be started: {error}") from None
         else:
             self.attempts += 1
             task = self.task if for_worker else None

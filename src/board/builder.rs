@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Board, Shape, Tile, TileWriter};
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, memory};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 1 << 24;
@@ -42,6 +42,7 @@ impl BoardBuilder {
             return Err(too_many_cells());
         }
         let tile = Tile::parse_padded(text).map_err(|cause| self.error(&cause))?;
+        memory::grow(&mut self.writer.tiles.codes, 1)?;
         self.writer.push(tile);
         Ok(())
     }
@@ -51,6 +52,7 @@ impl BoardBuilder {
         if self.widths.len() == MAX_CELLS {
             return Err(too_many_cells());
         }
+        memory::grow(&mut self.widths, 1)?;
         self.widths.push((self.len() - self.row_start) as u32);
         self.row_start = self.len();
         Ok(())

@@ -11,13 +11,14 @@ mod tile;
 mod topology;
 
 use crate::error::quoted;
-use crate::{Deadline, Error, Result, letters};
+use crate::{Deadline, Error, Result, letters, memory};
 pub use boards::{Boards, code_size};
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
 pub use cell_set::CellSet;
 pub use source::BoardSource;
 pub use text::{TypedIn, looks_like_file_name};
 pub use text_array::TextArray;
+use tile::MAX_TILE_BYTES;
 pub use tile::{MAX_TILE_LETTERS, Tile};
 pub(crate) use tile::{TileWriter, Tiles};
 pub use topology::{Cell, Shape, Step, Topology};
@@ -120,9 +121,10 @@ impl Board {
         let Topology { rows, columns, .. } = self.topology;
         // Alone on its row, a tile of two letters would be cut in two.
         let most_without_brackets = columns.min(2) as usize;
-        let mut out = String::with_capacity(2 * self.topology.size());
+        let mut out = String::new();
         for (cell, tile) in (0..).zip(self.tiles()) {
             deadline.poll(4)?;
+            memory::grow_text(&mut out, MAX_TILE_BYTES + 4)?;
             if cell > 0 {
                 out.push(if cell % columns == 0 { '\n' } else { ' ' });
             }
@@ -147,9 +149,10 @@ impl Board {
             return Ok(self.to_text(deadline)?.replace('\n', "/"));
         }
         let Topology { rows, columns, .. } = self.topology;
-        let mut out = String::with_capacity(self.topology.size() + rows as usize);
+        let mut out = String::new();
         for (cell, tile) in (0..).zip(self.tiles()) {
             deadline.poll(2)?;
+            memory::grow_text(&mut out, MAX_TILE_BYTES + 4)?;
             if cell > 0 && cell % columns == 0 {
                 out.push('/');
             }

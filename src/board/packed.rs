@@ -3,15 +3,16 @@
 //! Each character is one tile, and a longer tile is in brackets. Unlike the reader for what people
 //! type, this guesses nothing, so that reader can change without changing what is stored.
 
-use super::{Board, Shape, Tile, TileWriter, check_shape};
-use crate::{Deadline, Error, Result};
+use super::{Board, MAX_TILE_BYTES, Shape, Tile, TileWriter, check_shape};
+use crate::{Deadline, Error, Result, memory};
 
 impl Board {
     /// The tiles in the packed form.
     pub fn pack(&self, deadline: &Deadline) -> Result<String> {
-        let mut packed = String::with_capacity(self.topology().size());
+        let mut packed = String::new();
         for tile in self.tiles() {
             deadline.poll(2)?;
+            memory::grow_text(&mut packed, MAX_TILE_BYTES + 4)?;
             tile.write_compact(&mut packed);
         }
         Ok(packed)
@@ -22,6 +23,7 @@ impl Board {
         check_shape(shape)?;
         let misfit = || Error::Board("the tiles do not fit the shape".into());
         let mut writer = TileWriter::default();
+        memory::grow(&mut writer.tiles.codes, packed.len().min(shape.0 * shape.1))?;
         for _ in 0..shape.0 * shape.1 {
             deadline.poll(4)?;
             let text;

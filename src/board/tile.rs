@@ -11,7 +11,7 @@ use crate::letters;
 pub const MAX_TILE_LETTERS: usize = 16;
 
 /// A letter can pile up marks without end, so a tile's bytes need a limit of their own.
-const MAX_TILE_BYTES: usize = MAX_TILE_LETTERS * 48;
+pub(super) const MAX_TILE_BYTES: usize = MAX_TILE_LETTERS * 48;
 
 /// What lies on a cell, as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -104,7 +104,7 @@ impl Topology {
     }
 
     /// The rotations and mirrors of the shape, each as a map of cells. The identity comes first.
-    pub fn symmetries(self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
+    pub fn symmetries(self) -> impl Iterator<Item = impl Fn(Cell) -> Cell + Copy> {
         (0..if self.rows == self.columns { 8 } else { 4 }).map(move |symmetry: u8| {
             move |cell| {
                 let (row, column) = self.position(cell);

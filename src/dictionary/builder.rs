@@ -4,7 +4,7 @@ use super::sort::sort_by_symbols;
 use super::trie::{IS_WORD, Trie};
 use super::{Alphabet, Cursor, Dictionary, NodeId, Spellings};
 use crate::error::quoted;
-use crate::{Deadline, Error, Language, Result, letters};
+use crate::{Deadline, Error, Language, Result, letters, memory};
 
 /// The most letters that a word may have.
 pub const MAX_WORD_LETTERS: usize = u8::MAX as usize;
@@ -65,6 +65,16 @@ struct Level {
     spellings: Spellings,
 }
 
+impl Level {
+    #[inline]
+    fn push(&mut self, mask: u32, length: u8) -> Result<()> {
+        memory::grow(&mut self.masks, 1)?;
+        self.masks.push(mask);
+        self.lengths.push(length);
+        Ok(())
+    }
+}
+
 impl Builder {
     /// A builder with no entries yet.
     pub fn new(language: Language) -> Self {
@@ -102,7 +112,7 @@ impl Builder {
 
     /// Adds each line of `text` as an entry.
     pub fn add_lines(&mut self, text: &str, deadline: &Deadline) -> Result<()> {
-        self.text.reserve(text.len());
+        memory::grow_text(&mut self.text, text.len())?;
         let mut rest = text;
         while !rest.is_empty() {
             let plain = rest.bytes().take_while(u8::is_ascii_lowercase).count();
@@ -132,6 +142,9 @@ impl Builder {
     }
 
     fn count_bytes(&mut self, entry: &str) -> Result<()> {
+        memory::grow(&mut self.entries, 1)?;
+        // Folding can make a text three times as long, and its spelling follows it.
+        memory::grow_text(&mut self.text, 4 * entry.len())?;
         self.bytes_added += entry.len();
         if self.bytes_added > MAX_LIST_BYTES { Err(too_large()) } else { Ok(()) }
     }
@@ -155,6 +168,7 @@ impl Builder {
 
     /// Leaves out the entries with a capital, unless most entries are all in capitals.
     pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<()> {
+        memory::ensure(2 * size_of_val(&self.entries[..]))?;
         let (mut common, mut in_capitals) = (Vec::new(), 0);
         for entry in &self.entries {
             let spelling = entry.spelling(&self.text);
@@ -180,7 +194,9 @@ impl Builder {
         drop(self);
 
         // Joining the levels gives the trie in breadth-first order.
-        let size = levels.iter().map(|level| level.masks.len()).sum();
+        let size: usize = levels.iter().map(|level| level.masks.len()).sum();
+        let spelled: usize = levels.iter().map(|level| level.spellings.text.len()).sum();
+        memory::ensure(13 * size + 4 * spelled)?;
         let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
         let mut spellings = Spellings::default();
         for level in levels {
@@ -211,6 +227,8 @@ impl Builder {
 
     /// The distinct words in the order of their symbols, each with its best spelling.
     fn sorted_words(&self, alphabet: &Alphabet, deadline: &Deadline) -> Result<Words> {
+        // The words may be copied once to be sorted, and once more to drop their repeats.
+        memory::ensure(self.text.len() + 3 * size_of::<Encoded>() * self.entries.len())?;
         let mut symbols = Vec::with_capacity(self.text.len());
         let mut words: Vec<Encoded> = Vec::with_capacity(self.entries.len());
         let mut ascending = true;
@@ -260,15 +278,13 @@ impl Builder {
                 *fork |= 1 << word[shared];
             }
             for (level, &symbol) in levels[shared + 1..].iter_mut().zip(&word[shared + 1..]) {
-                level.masks.push(1 << symbol);
-                level.lengths.push(0);
+                level.push(1 << symbol, 0)?;
             }
             let level = &mut levels[word.len()];
             if entry.spelling_bytes > 0 {
                 level.spellings.push(level.masks.len() as NodeId, entry.spelling(&self.text));
             }
-            level.masks.push(IS_WORD);
-            level.lengths.push(entry.letters);
+            level.push(IS_WORD, entry.letters)?;
             previous = word;
         }
         Ok(levels)

@@ -2,7 +2,7 @@
 
 use super::trie::Trie;
 use super::{Alphabet, Dictionary, Spellings};
-use crate::{Error, Language, Result};
+use crate::{Error, Language, Result, memory};
 
 /// The first bytes of the file. As in PNG, they are not text, and converting line ends breaks them.
 pub const MAGIC: &[u8; 8] = b"\x89WGD\r\n\x1a\n";
@@ -11,10 +11,17 @@ const VERSION: u32 = 1;
 
 impl Dictionary {
     /// The compiled form, which is the same on every CPU.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let (chars, nodes, spellings) = (self.alphabet.chars(), self.trie.nodes(), &self.spellings);
         let code = self.language.code().unwrap_or_default();
         let mut bytes = MAGIC.to_vec();
+        memory::grow(
+            &mut bytes,
+            32 + 4 * chars.len()
+                + 5 * nodes.len()
+                + 8 * spellings.words.len()
+                + spellings.text.len(),
+        )?;
         put(&mut bytes, [VERSION]);
         bytes.extend(format!("{code:\0<4}").bytes());
         let sizes = [chars.len(), nodes.len(), spellings.words.len(), spellings.text.len()];
@@ -27,7 +34,7 @@ impl Dictionary {
         bytes.extend(spellings.text.bytes());
         let checksum = crc32fast::hash(&bytes);
         put(&mut bytes, [checksum]);
-        bytes
+        Ok(bytes)
     }
 
     /// Reads the compiled form, and checks everything that the search relies on for memory safety.
@@ -46,6 +53,7 @@ impl Dictionary {
         if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum is wrong"));
         }
+        memory::ensure(2 * bytes.len())?;
         let dictionary = reader.dictionary().filter(|_| version == VERSION);
         dictionary.ok_or(damaged("its parts do not fit together"))
     }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Cursor, Dictionary, NodeId};
-use crate::{Deadline, Result};
+use crate::{Deadline, Result, memory};
 
 /// Ranking so many words costs about as much as spelling out one.
 const RANKED_PER_SPELLED: usize = 4;
@@ -47,6 +47,7 @@ impl Dictionary {
             keys.sort_unstable();
             return Ok(keys.iter().map(|&key| key as u32).collect());
         }
+        memory::ensure(64 * words.len())?;
         let spelled = words
             .iter()
             .zip(0..)
@@ -57,6 +58,8 @@ impl Dictionary {
     }
 
     fn rank_all(&self, deadline: &Deadline) -> Result<Vec<u32>> {
+        // A caller's table of spellings may follow, which is four times as large.
+        memory::ensure(20 * self.trie.nodes().len())?;
         let (mut ranks, mut cursor) = (vec![0; self.trie.nodes().len()], Cursor::new(self, ""));
         for (rank, word) in std::iter::from_fn(|| cursor.next_word(self)).enumerate() {
             deadline.poll(32)?;

@@ -4,7 +4,7 @@ use super::palette::Weights;
 use super::placement::Placed;
 use super::{Random, Template};
 use crate::board::{Cell, Tile, TileWriter};
-use crate::{Board, Deadline, Error, Result};
+use crate::{Board, Deadline, Error, Result, memory};
 
 /// A template with tiles on its free cells.
 #[derive(Clone)]
@@ -20,9 +20,13 @@ pub(super) type Change = [(usize, u32); 2];
 
 impl Candidate {
     /// The template with the `placed` tiles fixed too. [`Self::randomize`] fills the other cells.
-    pub fn new(template: &Template, placed: &Placed, weights: &Weights) -> Result<Self> {
-        let mut writer = TileWriter::default();
-        template.board.tiles().for_each(|tile| writer.push(tile));
+    pub fn new(
+        template: &Template,
+        placed: &Placed,
+        weights: &Weights,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let mut writer = copy_tiles(&template.board, deadline)?;
         for (&cell, text) in placed {
             writer.tiles.codes[cell as usize] =
                 writer.encode(Tile::parse(text).map_err(Error::Generation)?);
@@ -32,8 +36,12 @@ impl Candidate {
             total += weight;
             palette.push((writer.encode(Tile::parse(text).map_err(Error::Generation)?), total));
         }
-        let mut free = template.free_cells.clone();
-        free.retain(|cell| !placed.contains_key(cell));
+        let mut free = Vec::new();
+        memory::grow(&mut free, template.free_cells.len())?;
+        for &cell in template.free_cells.iter().filter(|cell| !placed.contains_key(cell)) {
+            deadline.poll(4)?;
+            free.push(cell);
+        }
         if palette.is_empty() && !free.is_empty() {
             let cause = "the dictionary has no letters to fill a board with";
             return Err(Error::Generation(cause.into()));
@@ -83,19 +91,30 @@ impl Candidate {
     }
 
     /// A copy without the palette's unused tiles, so that it equals the same board when typed.
-    pub fn to_board(&self) -> Board {
-        let mut writer = TileWriter::default();
-        self.board.tiles().for_each(|tile| writer.push(tile));
-        self.board.with_tiles(writer.tiles)
+    pub fn to_board(&self, deadline: &Deadline) -> Result<Board> {
+        Ok(self.board.with_tiles(copy_tiles(&self.board, deadline)?.tiles))
     }
 
     /// A key that the board shares with its rotations and mirrors, and with no other.
-    pub fn symmetry_key(&self) -> Vec<u8> {
+    pub fn symmetry_key(&self, deadline: &Deadline) -> Result<Vec<u8>> {
         let (topology, codes) = (self.board.topology(), &self.board.tiles.codes);
-        let cells = 0..topology.size() as Cell;
-        let images = topology.symmetries().map(|image| {
-            cells.clone().flat_map(|cell| codes[image(cell) as usize].to_be_bytes()).collect()
-        });
-        images.min().unwrap_or_default()
+        let images = topology
+            .symmetries()
+            .map(|image| (0..topology.size() as Cell).map(move |cell| codes[image(cell) as usize]));
+        // The key is copied a few times on its way to the podium.
+        memory::ensure(4 * size_of_val(&codes[..]))?;
+        let mut key = Vec::with_capacity(size_of_val(&codes[..]));
+        for code in images.min_by(|a, b| a.clone().cmp(b.clone())).into_iter().flatten() {
+            deadline.poll(4)?;
+            key.extend(code.to_be_bytes());
+        }
+        Ok(key)
     }
+}
+
+fn copy_tiles(board: &Board, deadline: &Deadline) -> Result<TileWriter> {
+    let mut writer = TileWriter::default();
+    memory::grow(&mut writer.tiles.codes, board.topology().size())?;
+    board.tiles().try_for_each(|tile| deadline.poll(2).map(|()| writer.push(tile)))?;
+    Ok(writer)
 }

@@ -9,7 +9,7 @@ use super::candidate::Candidate;
 use super::placement::Placed;
 use super::{Podium, Random, Template, palette};
 use crate::solve::{Totals, Workspace};
-use crate::{Deadline, Error, Game, Result};
+use crate::{Deadline, Error, Game, Result, memory};
 
 /// What a hunt maximises.
 pub type Objective = fn(&Totals) -> u64;
@@ -31,7 +31,7 @@ impl Hunt {
         deadline: &Deadline,
     ) -> Result<Self> {
         let weights = palette::weights(&template.game, &template, deadline)?;
-        let start = Candidate::new(&template, &Placed::new(), &weights)?;
+        let start = Candidate::new(&template, &Placed::new(), &weights, deadline)?;
         Ok(Self { game: template.game, start, objective, top })
     }
 
@@ -45,6 +45,7 @@ impl Hunt {
         deadline: &Deadline,
     ) -> Result<(Podium, usize)> {
         let (mut podium, mut evaluations) = (Podium::new(self.top), 0);
+        memory::ensure(8 * self.start.board.topology().size())?;
         let (mut candidate, mut random) = (self.start.clone(), Random::new(seed));
         let outcome = Workspace::with(|workspace| {
             // Step 0 is the random board that annealing starts from.
@@ -53,7 +54,11 @@ impl Hunt {
                 let value = (self.objective)(&totals);
                 evaluations += 1;
                 if podium.has_place_for(value) {
-                    podium.add((value, candidate.symmetry_key(), candidate.to_board()));
+                    podium.add((
+                        value,
+                        candidate.symmetry_key(deadline)?,
+                        candidate.to_board(deadline)?.into(),
+                    ));
                 }
                 let is_done = target.is_some_and(|target| value >= target);
                 Ok(if is_done { Break(()) } else { Continue(-log_scale(value)) })

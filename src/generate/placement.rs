@@ -7,7 +7,7 @@ use super::puzzle::cannot_meet;
 use super::{Random, Template};
 use crate::board::Cell;
 use crate::error::quoted;
-use crate::{Deadline, Face, Result};
+use crate::{Deadline, Face, Faces, Result, memory};
 
 /// The tiles that have been put on free cells.
 pub(super) type Placed<'a> = BTreeMap<Cell, &'a str>;
@@ -15,8 +15,8 @@ pub(super) type Placed<'a> = BTreeMap<Cell, &'a str>;
 /// The words to place, and where they may go.
 pub(super) struct Placement<'a> {
     template: &'a Template,
-    /// By cell: what its fixed tile spells, or `None` if it is free. A hole spells `""`.
-    fixed: Vec<Option<String>>,
+    /// Those of the template, or none if there are no words to place.
+    faces: Faces,
     deadline: &'a Deadline<'a>,
     /// Folded, the longest first.
     words: Vec<&'a str>,
@@ -43,15 +43,14 @@ impl<'a> Placement<'a> {
         deadline: &'a Deadline,
     ) -> Result<Self> {
         let game = &template.game;
-        let mut fixed = Vec::new();
-        if !words.is_empty() {
-            let faces = game.faces(&template.board, deadline)?;
-            let spelled = |cell| Some(faces.get(cell).and_then(Face::text).unwrap_or_default());
-            fixed.extend((0..faces.topology().size() as Cell).map(spelled));
-            template.free_cells.iter().for_each(|&cell| fixed[cell as usize] = None);
-        }
+        let faces = if words.is_empty() {
+            Faces::default()
+        } else {
+            game.faces(&template.board, deadline)?
+        };
         let mut needed = HashMap::new();
         for word in words {
+            deadline.poll(64 * word.len())?;
             let tiles = tiles_for(word, game).ok_or_else(|| {
                 let cause = format!("no tiles spell {} under these rules", quoted(word));
                 cannot_meet("include", &cause)
@@ -63,9 +62,14 @@ impl<'a> Placement<'a> {
             }
         }
         // A long fixed tile counts as each of its letters.
-        for tile in fixed.iter().flatten().filter_map(|text| tiles_for(text, game)).flatten() {
-            if let Some(needed) = needed.get_mut(tile) {
-                *needed -= 1;
+        for cell in 0..faces.topology().size() as Cell {
+            deadline.poll(4)?;
+            let Some(text) = faces.get(cell).and_then(Face::text) else { continue };
+            deadline.poll(128)?;
+            for tile in tiles_for(&text, game).unwrap_or_default() {
+                if let Some(needed) = needed.get_mut(tile) {
+                    *needed -= 1;
+                }
             }
         }
         let total_needed: isize = needed.values().map(|&copies| copies.max(0)).sum();
@@ -76,7 +80,7 @@ impl<'a> Placement<'a> {
         }
         let mut words: Vec<_> = words.iter().map(String::as_str).collect();
         words.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        Ok(Self { template, fixed, deadline, words, needed, spare })
+        Ok(Self { template, faces, deadline, words, needed, spare })
     }
 
     /// Tiles for some free cells, chosen at random, with which every word can be traced.
@@ -110,19 +114,19 @@ impl<'a> Placement<'a> {
                 choices.pop();
                 continue;
             };
-            let (text, new_tile) = match self.text_on(cell, &placed) {
-                Some(text) => (text, None),
+            let (length, new_tile) = match self.text_on(cell, &placed) {
+                Some(text) => (text.len(), None),
                 None => {
                     let Some(tiles) = tiles_for(choice.rest, &self.template.game) else { continue };
                     placed.insert(cell, tiles[0]);
                     let needed = needed.entry(tiles[0]).or_default();
                     *needed -= 1;
                     spare -= isize::from(*needed < 0);
-                    (tiles[0], Some(tiles[0]))
+                    (tiles[0].len(), Some(tiles[0]))
                 }
             };
             choice.taken = Some((cell, new_tile));
-            let (word, rest) = match (&choice.rest[text.len()..], self.words.get(choice.word + 1)) {
+            let (word, rest) = match (&choice.rest[length..], self.words.get(choice.word + 1)) {
                 _ if spare < 0 => continue,
                 ("", None) => return Ok(Some(placed)),
                 ("", Some(&next)) => (choice.word + 1, next),
@@ -133,8 +137,12 @@ impl<'a> Placement<'a> {
         Ok(None)
     }
 
-    fn text_on<'b>(&'b self, cell: Cell, placed: &Placed<'a>) -> Option<&'b str> {
-        self.fixed[cell as usize].as_deref().or_else(|| placed.get(&cell).copied())
+    /// What the tile on `cell` spells, or `None` if the cell is still free. A hole spells `""`.
+    fn text_on(&self, cell: Cell, placed: &Placed) -> Option<String> {
+        match self.faces.get(cell) {
+            Some(Face::AnyLetter) => placed.get(&cell).map(|&text| text.into()),
+            face => Some(face.and_then(Face::text).unwrap_or_default()),
+        }
     }
 
     fn choice(
@@ -148,16 +156,28 @@ impl<'a> Placement<'a> {
         let topology = self.template.board.topology();
         let same_word = earlier.iter().rev().take_while(|choice| choice.word == word);
         let path: Vec<Cell> = same_word.filter_map(|choice| Some(choice.taken?.0)).collect();
-        let mut untried = match path.first() {
-            Some(&last) => topology.neighbours(last).to_vec(),
-            None => (0..topology.size() as Cell).collect(),
+        let (near, all) = match path.first() {
+            Some(&last) => (topology.neighbours(last), 0..0),
+            None => (Default::default(), 0..topology.size() as Cell),
         };
-        self.deadline.poll(128 + 16 * untried.len())?;
-        let fits = |text: &str| !text.is_empty() && rest.starts_with(text);
-        untried.retain(|cell| !path.contains(cell) && self.text_on(*cell, placed).is_none_or(fits));
-        random.shuffle(&mut untried);
+        self.deadline.poll(128)?;
+        let (mut untried, mut existing) = (Vec::new(), Vec::new());
+        for cell in near.into_iter().chain(all).filter(|cell| !path.contains(cell)) {
+            self.deadline.poll(16)?;
+            let list = match self.text_on(cell, placed) {
+                None => &mut untried,
+                Some(text) if !text.is_empty() && rest.starts_with(&text) => &mut existing,
+                Some(_) => continue,
+            };
+            // Each cell takes a random place, which shuffles the list as it grows.
+            memory::grow(list, 1)?;
+            list.push(cell);
+            let last = list.len() - 1;
+            list.swap(last, random.below(last + 1));
+        }
         // The last cell is tried first. Prefer existing tiles, to leave room for the other words.
-        untried.sort_by_key(|&cell| self.text_on(cell, placed).is_some());
+        memory::grow(&mut untried, existing.len())?;
+        untried.extend(existing);
         Ok(Choice { word, rest, untried, taken: None })
     }
 }

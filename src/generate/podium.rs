@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use crate::Board;
 
 /// `(value, key, board)`. A board shares its key with its rotations and mirrors, and no others.
-pub type ScoredBoard = (u64, Vec<u8>, Board);
+pub type ScoredBoard = (u64, Vec<u8>, Arc<Board>);
 
 /// Keeps the boards with the highest values, one for each key.
 pub struct Podium {
     places: usize,
-    ranking: BTreeMap<(Reverse<u64>, Vec<u8>), Board>,
+    ranking: BTreeMap<(Reverse<u64>, Vec<u8>), Arc<Board>>,
     values: HashMap<Vec<u8>, u64>,
 }
 

@@ -91,7 +91,7 @@ impl PuzzleSpec {
         let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
         loop {
             let placed = placement.place(&mut random)?;
-            let mut candidate = Candidate::new(template, &placed, &weights)?;
+            let mut candidate = Candidate::new(template, &placed, &weights, deadline)?;
             let steps = 0..steps_per_cell * candidate.free.len();
             let outcome = Workspace::with(|workspace| {
                 anneal(&mut candidate, steps, &mut random, deadline, |candidate| {
@@ -104,7 +104,7 @@ impl PuzzleSpec {
                 })
             })?;
             if outcome.is_break() {
-                return Ok((candidate.to_board(), checker.game));
+                return Ok((candidate.to_board(&Deadline::never())?, checker.game));
             }
             if template.free_cells.is_empty() {
                 let unmet = unmet_names(closest.unwrap_or_default());

@@ -1,12 +1,14 @@
 //! The board that a user gives a generator to fill.
 
+use std::sync::Arc;
+
 use crate::board::{Cell, Tile};
-use crate::{Board, Game, Result};
+use crate::{Board, Deadline, Game, Result, memory};
 
 /// Fixed tiles, free cells for a generator to fill, and the game that judges the result.
 pub struct Template {
     /// Supplies the fixed tiles, the topology and the bonuses.
-    pub(super) board: Board,
+    pub(super) board: Arc<Board>,
     pub(super) game: Game,
     pub(crate) free_cells: Vec<Cell>,
     /// How many cells are not holes.
@@ -15,11 +17,15 @@ pub struct Template {
 
 impl Template {
     /// Makes each blank of `board` a free cell. Everywhere else, a blank is a wildcard tile.
-    pub fn new(board: &Board, game: Game) -> Result<Self> {
+    pub fn new(board: &Arc<Board>, game: Game, deadline: &Deadline) -> Result<Self> {
         game.rules().check(board)?;
-        let blanks = (0..).zip(board.tiles()).filter(|&(_, tile)| tile == Tile::Blank);
-        let free_cells = blanks.map(|(cell, _)| cell).collect();
-        let tile_count = board.tiles().filter(|&tile| tile != Tile::Hole).count();
+        let (mut free_cells, mut tile_count) = (Vec::new(), 0);
+        for (cell, tile) in (0..).zip(board.tiles()) {
+            deadline.poll(2)?;
+            memory::grow(&mut free_cells, 1)?;
+            free_cells.extend((tile == Tile::Blank).then_some(cell));
+            tile_count += usize::from(tile != Tile::Hole);
+        }
         Ok(Self { board: board.clone(), game, free_cells, tile_count })
     }
 }

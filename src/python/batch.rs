@@ -128,7 +128,7 @@ impl PyBatch {
         if range.is_empty() {
             return Ok(None);
         }
-        let all = detached(py, None, |deadline| self.batch.score(boards, range, deadline))?;
+        let all = detached(py, |deadline| self.batch.score(boards, range, deadline))?;
         Ok(Some([
             column(py, &all, |totals| totals.score.to_ne_bytes()),
             column(py, &all, |totals| u64::from(totals.word_count).to_ne_bytes()),

@@ -51,7 +51,7 @@ impl PyBoard {
     #[staticmethod]
     pub fn from_text(py: Python, text: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
         let text = text_of(text, || "the board".into(), Error::Board)?;
-        Ok(Self(run(py, None, |deadline| Board::from_text(text, shape, deadline))?.into()))
+        Ok(Self(run(py, |deadline| Board::from_text(text, shape, deadline))?.into()))
     }
 
     /// A fast path for a small board whose rows are all text, or all lists of tiles. It leaves
@@ -86,7 +86,7 @@ impl PyBoard {
             text_of(row, || format!("row {}", index + 1), Error::Board)
         });
         let texts: Vec<&str> = texts.collect::<PyResult<_>>()?;
-        Ok(Self(run(py, None, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
+        Ok(Self(run(py, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
     }
 
     /// Rows that are each text or an iterable of tiles.
@@ -113,11 +113,11 @@ impl PyBoard {
 
     #[staticmethod]
     fn unpack(py: Python, packed: &str, shape: Shape) -> PyResult<Self> {
-        Ok(Self(run(py, None, |deadline| Board::unpack(packed, shape, deadline))?.into()))
+        Ok(Self(run(py, |deadline| Board::unpack(packed, shape, deadline))?.into()))
     }
 
     fn pack(&self, py: Python) -> PyResult<String> {
-        run(py, None, |deadline| self.0.pack(deadline))
+        run(py, |deadline| self.0.pack(deadline))
     }
 
     #[staticmethod]
@@ -170,11 +170,11 @@ impl PyBoard {
     }
 
     fn text(&self, py: Python) -> PyResult<String> {
-        run(py, None, |deadline| self.0.to_text(deadline))
+        run(py, |deadline| self.0.to_text(deadline))
     }
 
     fn line(&self, py: Python) -> PyResult<String> {
-        run(py, None, |deadline| self.0.to_line(deadline))
+        run(py, |deadline| self.0.to_line(deadline))
     }
 
     fn has_word(
@@ -184,10 +184,9 @@ impl PyBoard {
         rules: &PyRules,
         reuse: Reuse,
         language: Option<&str>,
-        timeout: Option<f64>,
     ) -> PyResult<bool> {
         let language = Language::from_code(language)?;
-        run(py, timeout, |deadline| {
+        run(py, |deadline| {
             let faces = Faces::new(&self.0, language, &rules.0, deadline)?;
             trace::word_exists(&faces, word, reuse, deadline)
         })
@@ -200,10 +199,9 @@ impl PyBoard {
         rules: &PyRules,
         reuse: Reuse,
         language: Option<&str>,
-        timeout: Option<f64>,
     ) -> PyResult<Option<Vec<(u32, u32)>>> {
         let language = Language::from_code(language)?;
-        let path = run(py, timeout, |deadline| {
+        let path = run(py, |deadline| {
             let faces = Faces::new(&self.0, language, &rules.0, deadline)?;
             trace::find_path(&faces, word, reuse, deadline)
         })?;

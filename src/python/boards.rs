@@ -25,7 +25,7 @@ impl PyBoards {
         frame: &PyBoard,
     ) -> PyResult<Self> {
         let boards = Boards::new(codes, &tiles, Board::clone(&frame.0))?;
-        run(py, None, |deadline| boards.check_bonuses(deadline))?;
+        run(py, |deadline| boards.check_bonuses(deadline))?;
         Ok(Self(boards))
     }
 
@@ -48,7 +48,7 @@ impl PyBoards {
         if index >= self.0.count() {
             return Err(PyIndexError::new_err(index));
         }
-        Ok(PyBoard(run(py, None, |deadline| self.0.read(index, deadline))?.into_owned().into()))
+        Ok(PyBoard(run(py, |deadline| self.0.read(index, deadline))?.into_owned().into()))
     }
 
     fn texts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -60,7 +60,7 @@ impl PyBoards {
                 let line = |index| self.0.read(index, deadline)?.to_line(deadline);
                 (start..count.min(start + block)).map(line).collect()
             };
-            let lines: Vec<String> = detached(py, None, lines)?;
+            let lines: Vec<String> = detached(py, lines)?;
             lines.iter().try_for_each(|line| texts.append(line))?;
             py.check_signals()?;
         }
@@ -68,7 +68,7 @@ impl PyBoards {
     }
 
     fn has_same_boards(&self, py: Python, other: &Self) -> PyResult<bool> {
-        run(py, None, |deadline| self.0.has_same_boards(&other.0, deadline))
+        run(py, |deadline| self.0.has_same_boards(&other.0, deadline))
     }
 }
 
@@ -91,7 +91,7 @@ impl PyDice {
         let size = count.checked_mul(self.0.board_size()).filter(|&size| size <= usize::MAX / 4);
         let size = size.ok_or_else(|| PyMemoryError::new_err("so many boards fit in no memory"))?;
         PyBytes::new_with(py, size, |codes| {
-            detached(py, None, |deadline| self.0.roll(seed, codes, deadline))
+            detached(py, |deadline| self.0.roll(seed, codes, deadline))
         })
     }
 }

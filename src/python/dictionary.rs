@@ -27,8 +27,12 @@ impl PyDictionary {
         Ok(Self::new(py.detach(|| Dictionary::from_bytes(bytes))?))
     }
 
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &py.detach(|| self.0.to_bytes()))
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let bytes = py.detach(|| self.0.to_bytes())?;
+        PyBytes::new_with(py, bytes.len(), |copy| {
+            copy.copy_from_slice(&bytes);
+            Ok(())
+        })
     }
 
     #[getter]
@@ -59,17 +63,17 @@ impl PyDictionary {
     }
 
     fn has_same_words(&self, py: Python, other: &Self) -> PyResult<bool> {
-        run(py, None, |deadline| self.0.has_same_words(&other.0, deadline))
+        run(py, |deadline| self.0.has_same_words(&other.0, deadline))
     }
 
     fn union(&self, py: Python, other: &Self) -> PyResult<Self> {
-        Ok(Self::new(run(py, None, |deadline| self.0.union(&other.0, deadline))?))
+        Ok(Self::new(run(py, |deadline| self.0.union(&other.0, deadline))?))
     }
 
     /// The words that are in `other` too, or else those that are not.
     fn select(&self, py: Python, other: &Self, in_other: bool) -> PyResult<Self> {
         let keep = |word: &str| other.0.find(word).is_some() == in_other;
-        Ok(Self::new(run(py, None, |deadline| self.0.filter(keep, deadline))?))
+        Ok(Self::new(run(py, |deadline| self.0.filter(keep, deadline))?))
     }
 }
 
@@ -113,16 +117,16 @@ impl PyBuilder {
 
     fn add_lines(&mut self, py: Python, text: &Bound<PyAny>) -> PyResult<()> {
         let text = text_of(text, || "an entry".into(), Error::WordList)?;
-        detached(py, None, |deadline| self.0.add_lines(text, deadline))
+        detached(py, |deadline| self.0.add_lines(text, deadline))
     }
 
     fn drop_proper_nouns(&mut self, py: Python) -> PyResult<()> {
-        detached(py, None, |deadline| self.0.drop_proper_nouns(deadline))
+        detached(py, |deadline| self.0.drop_proper_nouns(deadline))
     }
 
     /// The builder is not to be used again.
     fn finish(&mut self, py: Python) -> PyResult<PyDictionary> {
         let builder = std::mem::take(&mut self.0);
-        detached(py, None, |deadline| Ok(PyDictionary::new(builder.finish(deadline)?)))
+        detached(py, |deadline| Ok(PyDictionary::new(builder.finish(deadline)?)))
     }
 }

@@ -26,7 +26,7 @@ impl From<Error> for PyErr {
             Error::Invalid(_) => PyValueError::new_err(message),
             Error::Generation(_) => GenerationError::new_err(message),
             Error::Overflow => PyOverflowError::new_err(message),
-            Error::TooManyPlaces(_) => PyMemoryError::new_err(message),
+            Error::TooManyPlaces(_) | Error::OutOfMemory => PyMemoryError::new_err(message),
             Error::Timeout => PyTimeoutError::new_err(message),
             Error::Interrupted => PyKeyboardInterrupt::new_err(message),
         }

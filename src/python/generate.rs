@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
-use super::interrupt::{self, detached};
+use super::interrupt::{detached, end_of_time};
 use super::solution::game;
 use crate::generate::{Hunt, Objective, Podium, PuzzleSpec, Template};
-use crate::{Board, Deadline, Reuse};
+use crate::{Deadline, Reuse};
 
 /// A template comes as `(board, dictionary, rules)`.
 impl FromPyObject<'_, '_> for Template {
@@ -18,7 +18,8 @@ impl FromPyObject<'_, '_> for Template {
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
         let (board, words, rules): (PyRef<PyBoard>, PyRef<_>, PyRef<_>) = object.extract()?;
-        Ok(Self::new(&board.0, game(&words, &rules, Reuse::Forbidden))?)
+        let (board, game) = (&board.0, game(&words, &rules, Reuse::Forbidden));
+        detached(object.py(), |deadline| Self::new(board, game, deadline))
     }
 }
 
@@ -31,13 +32,11 @@ pub fn fill_template(
     template: Template,
     spec: SpecFields,
     seed: u64,
-    timeout: Option<f64>,
 ) -> PyResult<(PyBoard, PyDictionary)> {
     let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
     let (word_count, score) = (min_words..=max_words, min_score..=max_score);
     let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
-    let timeout = interrupt::timeout(timeout)?;
-    let (board, game) = detached(py, timeout, |deadline| spec.fill(&template, seed, deadline))?;
+    let (board, game) = detached(py, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }
 
@@ -59,7 +58,7 @@ impl PyHunt {
             _ => return Err(PyValueError::new_err(format!("unknown objective {objective:?}"))),
         };
         let free_cell_count = template.free_cells.len();
-        let hunt = detached(py, None, |deadline| Hunt::new(template, objective, top, deadline))?;
+        let hunt = detached(py, |deadline| Hunt::new(template, objective, top, deadline))?;
         Ok(Self { hunt, free_cell_count, stopped: AtomicBool::new(false) })
     }
 
@@ -70,11 +69,10 @@ impl PyHunt {
         seed: u64,
         steps: usize,
         target: Option<u64>,
-        timeout: Option<f64>,
     ) -> PyResult<(Vec<PyScoredBoard>, usize)> {
-        let (timeout, is_stopped) = (interrupt::timeout(timeout)?, || self.stopped.load(Relaxed));
+        let (end, is_stopped) = (end_of_time(), || self.stopped.load(Relaxed));
         let (podium, evaluations) =
-            py.detach(|| self.hunt.run(seed, steps, target, &Deadline::new(timeout, &is_stopped)))?;
+            py.detach(|| self.hunt.run(seed, steps, target, &Deadline::new(end, &is_stopped)))?;
         Ok((PyPodium(podium).ranking(), evaluations))
     }
 
@@ -98,10 +96,10 @@ impl PyPodium {
     }
 
     fn add(&mut self, value: u64, key: &[u8], board: &PyBoard) {
-        self.0.add((value, key.into(), Board::clone(&board.0)));
+        self.0.add((value, key.into(), board.0.clone()));
     }
 
     fn ranking(&self) -> Vec<PyScoredBoard> {
-        self.0.ranking().map(|(value, key, board)| (value, key, PyBoard(board.into()))).collect()
+        self.0.ranking().map(|(value, key, board)| (value, key, PyBoard(board))).collect()
     }
 }

@@ -1,30 +1,65 @@
-//! Running the core without holding the GIL for long, and without missing a Ctrl-C.
+//! Running the core without holding the GIL for long, and without missing a Ctrl-C or a timeout.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use crate::{Deadline, Error, Result};
+use crate::{Deadline, Error, Result, memory};
 
 /// How often to check for signals. That needs the GIL, which a busy thread can hold for milliseconds.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
-/// Converts a timeout in seconds. One too long for a `Duration` means no timeout.
-pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
-    match seconds {
-        Some(seconds) if seconds.is_nan() || seconds < 0.0 => {
-            Err(PyValueError::new_err(format!("timeout must be 0 or more seconds, not {seconds}")))
+thread_local! {
+    /// When each [`PyTimeLimit`] that this thread has entered ends, or `None` for never.
+    static LIMITS: RefCell<Vec<Option<Instant>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// When the work of this thread must end.
+pub fn end_of_time() -> Option<Instant> {
+    LIMITS.with_borrow(|limits| limits.iter().flatten().copied().min())
+}
+
+/// Within `with TimeLimit(seconds)`, every call into the core shares one timeout. So it holds for
+/// all the phases of a public function, such as reading the board and building the dictionary.
+#[pyclass(name = "TimeLimit", module = "wordgrid._native", frozen)]
+pub struct PyTimeLimit(Option<Instant>);
+
+#[pymethods]
+impl PyTimeLimit {
+    /// `None`, or more seconds than the clock can count, is no limit.
+    #[new]
+    fn new(seconds: Option<f64>) -> PyResult<Self> {
+        if let Some(seconds) = seconds.filter(|seconds| seconds.is_nan() || *seconds < 0.0) {
+            return Err(PyValueError::new_err(format!(
+                "timeout must be 0 or more seconds, not {seconds}"
+            )));
         }
-        _ => Ok(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())),
+        let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(Self(duration.and_then(|duration| Instant::now().checked_add(duration))))
+    }
+
+    fn __enter__(&self) {
+        LIMITS.with_borrow_mut(|limits| limits.push(self.0));
+    }
+
+    #[pyo3(signature = (*_error))]
+    fn __exit__(&self, _error: &Bound<PyTuple>) {
+        LIMITS.with_borrow_mut(Vec::pop);
+    }
+
+    /// Raises `TimeoutError` if time is up. It is for long loops in Python.
+    #[staticmethod]
+    fn check() -> PyResult<()> {
+        Ok(Deadline::new(end_of_time(), &|| false).check()?)
     }
 }
 
 /// Runs `work` without the GIL. An exception from a signal handler ends it, and is raised.
 pub fn detached<T: Send>(
     py: Python,
-    timeout: Option<Duration>,
     work: impl FnOnce(&Deadline) -> Result<T> + Send,
 ) -> PyResult<T> {
     py.detach(|| {
@@ -37,30 +72,28 @@ pub fn detached<T: Send>(
             last_check.set(Instant::now());
             error.map(|error| raised.set(Some(error))).is_some()
         };
-        let result = work(&Deadline::new(timeout, &has_signal));
+        let result = work(&Deadline::new(end_of_time(), &has_signal));
         raised.take().map_or_else(|| Ok(result?), Err)
     })
 }
 
 /// As [`detached`], but first tries `work` with the GIL held, up to its first check on the deadline.
 /// Most calls end within that fraction of a millisecond, and releasing the GIL would cost more.
-pub fn run<T: Send>(
-    py: Python,
-    seconds: Option<f64>,
-    work: impl Fn(&Deadline) -> Result<T> + Sync,
-) -> PyResult<T> {
-    let timeout = timeout(seconds)?;
+pub fn run<T: Send>(py: Python, work: impl Fn(&Deadline) -> Result<T> + Sync) -> PyResult<T> {
     match work(&Deadline::new(None, &|| true)) {
-        Err(Error::Interrupted) => detached(py, timeout, &work),
+        Err(Error::Interrupted) => detached(py, &work),
         result => Ok(result?),
     }
 }
 
-/// Lets other threads and signal handlers run, now and then, in a long loop that needs the GIL.
+/// For a long loop that needs the GIL: now and then, lets other threads and signal handlers run,
+/// and checks the time and the memory that are left.
 pub fn yield_periodically(py: Python, step: usize) -> PyResult<()> {
     if step % (1 << 17) == (1 << 17) - 1 {
         py.detach(|| ());
         py.check_signals()?;
+        PyTimeLimit::check()?;
+        memory::ensure_headroom(0)?;
     }
     Ok(())
 }

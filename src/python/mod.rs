@@ -21,6 +21,7 @@ mod native {
         boards::{PyBoards, PyDice},
         dictionary::{PyBuilder, PyDictionary, PyWords},
         generate::{PyHunt, PyPodium, fill_template},
+        interrupt::PyTimeLimit,
         rules::PyRules,
         solution::{PySolution, solve},
     };

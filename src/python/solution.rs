@@ -9,7 +9,7 @@ use super::interrupt::{run, yield_periodically};
 use super::objects;
 use super::rules::PyRules;
 use crate::solve::{Verdict, WordIndex};
-use crate::{Game, Reuse, Solution};
+use crate::{Game, Reuse, Solution, memory};
 
 #[pyclass(name = "Solution", module = "wordgrid._native", frozen)]
 pub struct PySolution(Solution);
@@ -26,13 +26,12 @@ pub fn solve(
     dictionary: &PyDictionary,
     rules: &PyRules,
     reuse: Reuse,
-    timeout: Option<f64>,
 ) -> PyResult<PySolution> {
     let board = match board.cast::<PyBoard>() {
         Ok(board) => board.get().0.clone(),
         Err(_) => PyBoard::from_text(py, board, None)?.0,
     };
-    run(py, timeout, |deadline| game(dictionary, rules, reuse).solve(board.clone(), deadline))
+    run(py, |deadline| game(dictionary, rules, reuse).solve(board.clone(), deadline))
         .map(PySolution)
 }
 
@@ -69,13 +68,13 @@ impl PySolution {
         py: Python<'py>,
         dictionary: &PyDictionary,
     ) -> PyResult<Bound<'py, PyList>> {
-        let order = run(py, None, |deadline| self.0.alphabetical(deadline))?;
+        let order = run(py, |deadline| self.0.alphabetical(deadline))?;
         self.spellings(py, dictionary, order)
     }
 
     /// The points of the words, in the same order.
     fn points(&self, py: Python) -> PyResult<Vec<u64>> {
-        let order = run(py, None, |deadline| self.0.alphabetical(deadline))?;
+        let order = run(py, |deadline| self.0.alphabetical(deadline))?;
         Ok(order.iter().map(|&index| self.0.points(index)).collect())
     }
 
@@ -85,9 +84,8 @@ impl PySolution {
         py: Python<'py>,
         dictionary: &PyDictionary,
         indices: Option<Vec<WordIndex>>,
-        timeout: Option<f64>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (order, paths) = run(py, timeout, |deadline| {
+        let (order, paths) = run(py, |deadline| {
             let order = indices.as_deref().map_or_else(|| self.0.alphabetical(deadline), Ok)?;
             Ok((order, self.0.paths(order, deadline)?))
         })?;
@@ -105,12 +103,9 @@ impl PySolution {
     }
 
     /// The counts in rows.
-    fn tile_counts<'py>(
-        &self,
-        py: Python<'py>,
-        timeout: Option<f64>,
-    ) -> PyResult<Bound<'py, PyList>> {
-        let counts = run(py, timeout, |deadline| self.0.tile_counts(deadline))?;
+    fn tile_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let counts = run(py, |deadline| self.0.tile_counts(deadline))?;
+        memory::ensure(40 * counts.len())?;
         PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
     }
 
@@ -121,7 +116,7 @@ impl PySolution {
         path: Option<Vec<(i64, i64)>>,
     ) -> PyResult<&'static str> {
         let word = word.to_string_lossy();
-        Ok(match run(py, None, |deadline| self.0.check(&word, path.as_deref(), deadline))? {
+        Ok(match run(py, |deadline| self.0.check(&word, path.as_deref(), deadline))? {
             Verdict::TooShort => "too-short",
             Verdict::NotAWord => "not-a-word",
             Verdict::NotOnBoard => "not-on-board",

@@ -165,7 +165,7 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
         let size = Queue::<WAITING>::size(1 + 2 * BANKS)
             + BANKS * Queue::<ROUND>::size(3 + BANKS + 2 + BANKS)
             + Queue::<UNREPORTED>::size(1 + BANKS);
-        let storage = &mut storage.lend(size);
+        let storage = &mut storage.lend(size)?;
         let banks = &std::array::from_fn(
             #[inline(always)]
             |bank| Bank::new(lanes, symbols, bank),

@@ -6,7 +6,8 @@ use super::Problem;
 use crate::board::{Cell, Topology};
 use crate::dictionary::trie::{Trie, bits};
 use crate::dictionary::{Alphabet, NodeId};
-use crate::{Face, Result};
+use crate::faces::MAX_FACE_BYTES;
+use crate::{Face, Result, memory};
 
 /// The first symbol of a face that may begin with any symbol.
 pub const ANY_SYMBOL: u8 = 31;
@@ -35,6 +36,7 @@ impl Symbols {
     pub fn read(&mut self, problem: &Problem) -> Result<()> {
         let (faces, alphabet) = (problem.faces, problem.dictionary.alphabet());
         self.topology = faces.topology();
+        memory::ensure(self.topology.size())?;
         self.first_symbols.resize(self.topology.size(), NO_SYMBOL);
         self.special.clear();
         self.runs.clear();
@@ -44,6 +46,8 @@ impl Symbols {
                 Some(symbol) => symbol,
                 None => {
                     problem.deadline.poll(32)?;
+                    memory::grow(&mut self.special, 1)?;
+                    memory::grow(&mut self.runs, 4 * MAX_FACE_BYTES)?;
                     faces
                         .get(cell as Cell)
                         .and_then(|face| self.add_special(cell as Cell, face, alphabet))

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use super::{Lanes, MAX_WIDTH};
+use crate::{Result, memory};
 
 /// The memory for queues, which is kept from one search to the next.
 #[derive(Default)]
@@ -12,12 +13,13 @@ pub struct Storage(Vec<u32>);
 impl Storage {
     /// At least `size` numbers, starting on a cache line.
     #[inline(always)]
-    pub fn lend(&mut self, size: usize) -> &mut [u32] {
+    pub fn lend(&mut self, size: usize) -> Result<&mut [u32]> {
         if self.0.len() < size + MAX_WIDTH {
+            memory::ensure(4 * size)?;
             self.0 = vec![0; size + MAX_WIDTH];
         }
         let misaligned = self.0.as_ptr().align_offset(64).min(MAX_WIDTH);
-        &mut self.0[misaligned..]
+        Ok(&mut self.0[misaligned..])
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Game, Totals, Workspace};
 use crate::board::BoardSource;
 use crate::dictionary::NodeId;
-use crate::{Deadline, Result, parallel};
+use crate::{Deadline, Result, memory, parallel};
 
 /// Threads take boards in blocks: few enough to end together, and enough to make the lock rare.
 const MOST_IN_BLOCK: usize = 48;
@@ -54,7 +54,7 @@ impl Batch {
     ) -> Result<Vec<Totals>> {
         let mut all = vec![Totals::default(); range.len()];
         let block = (all.len() / self.threads.saturating_mul(16)).clamp(1, MOST_IN_BLOCK);
-        self.add_workers(self.threads.min(all.len()).max(1));
+        self.add_workers(self.threads.min(all.len()).max(1))?;
         let Self { game, workers, counts_words, done, .. } = self;
 
         let score_block =
@@ -98,10 +98,12 @@ impl Batch {
         &self.game
     }
 
-    fn add_workers(&mut self, wanted: usize) {
+    fn add_workers(&mut self, wanted: usize) -> Result<()> {
         let nodes = if self.counts_words { self.game.dictionary.trie().nodes().len() } else { 0 };
         while self.workers.len() < wanted {
+            memory::ensure(8 * nodes)?;
             self.workers.push(Worker { boards_with: vec![0; nodes], ..Worker::default() });
         }
+        Ok(())
     }
 }

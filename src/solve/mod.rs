@@ -162,7 +162,7 @@ impl Game {
             (&*self.dictionary, self.kernel.map_or_else(Kernel::chosen, Ok)?);
         self.rules.check(board)?;
         faces.read(board, dictionary.language(), &self.rules, deadline)?;
-        found.reset(dictionary.trie().nodes().len(), kernel);
+        found.reset(dictionary.trie().nodes().len(), kernel)?;
         let (reuse, min_length) = (self.reuse, self.rules.min_length());
         Ok(Problem { dictionary, faces, reuse, min_length, kernel, deadline })
     }

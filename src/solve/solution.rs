@@ -9,7 +9,7 @@ use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::search::{Engine, Problem, Searcher};
 use crate::trace::{Graph, Tracer};
-use crate::{Board, Deadline, Faces, Result, letters};
+use crate::{Board, Deadline, Faces, Result, letters, memory};
 
 /// A referee's answer: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +160,7 @@ impl Solution {
             }
         }
         let mut tracer = Tracer::new(&self.graph(deadline)?.1, self.game.reuse, deadline);
+        memory::ensure(4 * size)?;
         let mut counts = vec![0; size];
         for &word in &self.found {
             for cell in tracer.cover(&self.game.dictionary.folded(word))? {

@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 use super::Tracer;
 use super::graph::{Direction, Slot};
 use super::sweep::Lattice;
-use crate::{Result, Reuse};
+use crate::{Result, Reuse, memory};
 
 /// Steps still to try, each with the number of characters that were placed before it.
 type Pending = Vec<(usize, Slot)>;
@@ -52,12 +52,15 @@ impl Tracer<'_> {
             return Ok(None);
         }
         let lattice = self.lattice(order)?;
+        memory::ensure(32 * self.graph.count(self.word[order[0]]))?;
         let mut starts = match &lattice {
             Some(lattice) => lattice[order[0]].clone(),
-            None => self.candidates(order[0]).collect(),
+            None => self.candidates(order[0])?,
         };
-        self.deadline.poll(16 * starts.len())?;
-        starts.sort_by_cached_key(|&slot| self.exits(slot, Direction::Forward));
+        for some in starts.chunks_mut(1 << 14) {
+            self.deadline.poll(64 * some.len())?;
+            some.sort_by_cached_key(|&slot| self.exits(slot, Direction::Forward));
+        }
         self.search(order, &starts, lattice.as_ref())
     }
 

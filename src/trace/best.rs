@@ -12,7 +12,7 @@ use super::Tracer;
 use super::graph::{Direction, Slot};
 use super::sweep::Lattice;
 use crate::rules::PathScore;
-use crate::{Error, Result, Reuse};
+use crate::{Error, Result, Reuse, memory};
 
 /// The most pairs that the bounds may hold: 256 MB.
 const MAX_BOUNDS: usize = 1 << 24;
@@ -66,6 +66,7 @@ impl Tracer<'_> {
 
         let mut most =
             best.iter().fold(PathScore::ZERO, |score, &slot| score.and(score_of(slot))).total();
+        memory::ensure(2 * size_of::<Step>() * lattice[0].len())?;
         let starts = lattice[0].iter().filter_map(|&slot| step(0, slot, PathScore::ZERO));
         let mut pending: Vec<Step> = starts.filter(|start| start.bound > most).collect();
         pending.sort_by_key(|step| step.bound);
@@ -121,6 +122,8 @@ impl Tracer<'_> {
                 if size > MAX_BOUNDS {
                     return Err(Error::TooManyPlaces(self.word.len()));
                 }
+                memory::grow(&mut bounds.scores, rests.len())?;
+                memory::grow(&mut bounds.ends, 1)?;
                 bounds.scores.extend(rests.drain(..).map(|rest| rest.and(score_of(slot))));
                 bounds.ends.push(bounds.scores.len() as u32);
             }
@@ -142,6 +145,8 @@ impl Tracer<'_> {
         layers.sort_by_key(|&(least, _)| least);
         for (least, layer) in layers {
             self.deadline.poll(16 * layer.len())?;
+            memory::grow(&mut extras, layer.len())?;
+            memory::grow(&mut factors, layer.len())?;
             cap.sum = cap.sum.saturating_add(least);
             for score in layer.iter().filter(|&&slot| !seen.put(slot)).map(|&slot| score_of(slot)) {
                 extras.push(Reverse(score.sum - least));

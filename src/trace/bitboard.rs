@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::board::{CellSet, Topology};
 use crate::faces::PlainFaces;
-use crate::{Deadline, Result};
+use crate::{Deadline, Result, memory};
 
 /// On a large board, a shorter word is found sooner from the few cells of its rarest letter.
 const MIN_BYTES_ON_LARGE_BOARD: usize = 25;
@@ -31,6 +31,7 @@ pub(super) fn exists_with_reuse(
     if word.len() < MIN_BYTES_ON_LARGE_BOARD || chars.len() > MAX_DISTINCT_CHARS {
         return Ok(None);
     }
+    memory::ensure((chars.len() + 8) * size / 8)?;
     let cells_with =
         |c| deadline.poll(size).map(|()| (c, FixedBitSet::of(size, faces.cells_with(c))));
     let sets: HashMap<_, _> = chars.into_iter().map(cells_with).collect::<Result<_>>()?;

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use fixedbitset::FixedBitSet;
 
 use crate::board::{Cell, Topology};
-use crate::{Deadline, Error, Face, Faces, Result, Reuse};
+use crate::{Deadline, Error, Face, Faces, Result, Reuse, memory};
 
 pub(super) type Slot = usize;
 
@@ -44,10 +44,12 @@ pub(crate) struct Graph {
 impl Graph {
     pub fn new(faces: &Faces, deadline: &Deadline) -> Result<Self> {
         let size = faces.topology().size();
+        // Four numbers for each slot, and the lists by character may have twice the room they need.
+        memory::ensure(20 * faces.char_count())?;
         let mut graph = Self {
             topology: faces.topology(),
-            chars: Vec::with_capacity(size),
-            cell_of: Vec::with_capacity(size),
+            chars: Vec::with_capacity(faces.char_count()),
+            cell_of: Vec::with_capacity(faces.char_count()),
             first_slot: Vec::with_capacity(size + 1),
             slots_showing: BTreeMap::new(),
             blanks: Vec::new(),

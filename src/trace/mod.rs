@@ -14,11 +14,17 @@ use fixedbitset::FixedBitSet;
 
 use crate::board::Cell;
 use crate::faces::Scoring;
-use crate::{Deadline, Error, Faces, Result, letters};
+use crate::{Deadline, Error, Faces, Result, letters, memory};
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::Slot;
 use sweep::Lattice;
+
+/// About what the tracer allocates for each character of a word, in all its lists.
+const BYTES_PER_CHAR: usize = 80;
+
+/// Finding the best order for a longer word could not be interrupted in time.
+const MAX_CHARS_ORDERED: usize = 1 << 20;
 
 /// Whether a path may come back to a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +38,7 @@ pub enum Reuse {
 
 /// Whether `word` can be traced on a board.
 pub fn word_exists(faces: &Faces, word: &str, reuse: Reuse, deadline: &Deadline) -> Result<bool> {
-    let word = &faces.language().fold(letters::trim(word));
+    let word = &fold(faces, word)?;
     match exists_with_reuse(faces, word, deadline)? {
         Some(exists) if reuse == Reuse::Allowed || !exists => Ok(exists),
         _ => Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).exists(word),
@@ -46,11 +52,16 @@ pub fn find_path(
     reuse: Reuse,
     deadline: &Deadline,
 ) -> Result<Option<Vec<Cell>>> {
-    let word = &faces.language().fold(letters::trim(word));
+    let word = &fold(faces, word)?;
     if exists_with_reuse(faces, word, deadline)? == Some(false) {
         return Ok(None);
     }
     Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).path(word)
+}
+
+fn fold(faces: &Faces, word: &str) -> Result<String> {
+    memory::ensure(4 * word.len())?;
+    Ok(faces.language().fold(letters::trim(word)))
 }
 
 /// The quick answer, for the boards and words that bitboards take.
@@ -144,6 +155,7 @@ impl<'a> Tracer<'a> {
     /// Makes `word` the current one. Gives the order in which to place its characters, if it may fit.
     fn start(&mut self, word: &str) -> Result<Option<Vec<usize>>> {
         self.deadline.poll(16 * word.len())?;
+        memory::ensure(BYTES_PER_CHAR * word.len())?;
         self.word.clear();
         self.word.extend(word.chars());
         let may_fit = !word.is_empty()
@@ -154,6 +166,10 @@ impl<'a> Tracer<'a> {
     /// The word's positions, growing outward from `anchor` (or else the rarest character) and
     /// always toward the rarest character left, since that is where a search fails soonest.
     fn order(&self, anchor: Option<usize>) -> Vec<usize> {
+        if self.word.len() > MAX_CHARS_ORDERED {
+            let anchor = anchor.unwrap_or(0);
+            return (anchor..self.word.len()).chain((0..anchor).rev()).collect();
+        }
         let rarity: Vec<usize> = self.word.iter().map(|&c| self.graph.count(c)).collect();
         let rarest = (0..rarity.len()).min_by_key(|&position| rarity[position]);
         let anchor = anchor.or(rarest).unwrap_or(0);

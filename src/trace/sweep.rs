@@ -2,7 +2,7 @@
 
 use super::Tracer;
 use super::graph::{Direction, Slot};
-use crate::Result;
+use crate::{Result, memory};
 
 /// The slots on which one position of the word can stand.
 pub(super) type Layer = Vec<Slot>;
@@ -21,9 +21,15 @@ fn walk(from: usize, to: usize) -> impl Iterator<Item = (usize, usize)> {
 
 impl Tracer<'_> {
     /// Every slot that fits `position`.
-    pub(super) fn candidates(&self, position: usize) -> impl Iterator<Item = Slot> {
+    pub(super) fn candidates(&self, position: usize) -> Result<Layer> {
         let slots = self.graph.slots_for(self.word[position]).into_iter().flatten();
-        slots.map(|&slot| slot as Slot).filter(move |&slot| self.fits(position, slot))
+        let mut layer = Vec::new();
+        memory::grow(&mut layer, self.graph.count(self.word[position]))?;
+        for slot in slots.map(|&slot| slot as Slot) {
+            self.deadline.poll(4)?;
+            layer.extend(self.fits(position, slot).then_some(slot));
+        }
+        Ok(layer)
     }
 
     /// The slots that fit position `to`, one step from `layer` at the next position `from`.
@@ -31,6 +37,7 @@ impl Tracer<'_> {
         let mut next = Vec::new();
         for &slot in layer {
             self.deadline.poll(8)?;
+            memory::grow(&mut next, 8)?;
             for &near in self.graph.steps(slot, Direction::of(from, to)).iter() {
                 if self.fits(to, near) && !self.marked.put(near) {
                     next.push(near);
@@ -67,8 +74,8 @@ impl Tracer<'_> {
     /// With reuse: slots for the word's near end, and one for its far end that they lead to.
     pub(super) fn ends(&mut self, order: &[usize]) -> Result<Option<(Layer, Slot)>> {
         let (near, far) = self.near_and_far(order);
-        let at_near =
-            self.sweep(self.candidates(order[0]).collect(), (order[0], near), |_, _| ())?;
+        let at_near = self.sweep(self.candidates(order[0])?, (order[0], near), |_, _| ())?;
+        memory::ensure(size_of_val(&at_near[..]))?;
         let at_far = self.sweep(at_near.clone(), (near, far), |_, _| ())?;
         Ok(at_far.first().map(|&slot| (at_near, slot)))
     }
@@ -105,7 +112,7 @@ impl Tracer<'_> {
     pub(super) fn lattice(&mut self, order: &[usize]) -> Result<Option<Lattice>> {
         let (near, far) = self.near_and_far(order);
         let mut layers: Vec<Option<Layer>> = vec![None; self.word.len()];
-        layers[order[0]] = Some(self.candidates(order[0]).collect());
+        layers[order[0]] = Some(self.candidates(order[0])?);
         let mut size = 0;
         for (from, to) in walk(order[0], near).chain(walk(near, far)).chain(walk(far, near)) {
             let mut layer = self.step(layers[from].as_deref().unwrap_or_default(), from, to)?;

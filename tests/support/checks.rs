@@ -36,7 +36,7 @@ pub fn board_text(text: &str) {
 pub fn compiled_content(content: &[u8]) {
     let bytes = [content, &crc32fast::hash(content).to_le_bytes()].concat();
     let Ok(dictionary) = Dictionary::from_bytes(&bytes) else { return };
-    assert_eq!(dictionary.to_bytes().len(), bytes.len());
+    assert_eq!(dictionary.to_bytes().unwrap().len(), bytes.len());
     let mut cursor = Cursor::new(&dictionary, "");
     while let Some(word) = cursor.next_word(&dictionary) {
         assert_eq!(dictionary.folded(word), cursor.folded());

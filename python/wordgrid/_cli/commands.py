@@ -27,10 +27,10 @@ from .judges import JUDGES
 
 def solve(options: Namespace) -> int:
     """Find every word on a board."""
-    board, rules = inputs.board(options.board, options, options.shape), inputs.rules(options)
-    words = inputs.dictionary(options)
-    found = solve_board(board, words, rules=rules, reuse=options.reuse, timeout=options.timeout)
-    _show(found, options)
+    with _native.TimeLimit(options.timeout):
+        board, rules = inputs.board(options.board, options, options.shape), inputs.rules(options)
+        found = solve_board(board, inputs.dictionary(options), rules=rules, reuse=options.reuse)
+        _show(found, options)
     return 0
 
 

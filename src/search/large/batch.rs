@@ -80,7 +80,7 @@ impl Task for Batch<'_> {
     fn run<L: Lanes>(self, lanes: L) -> Self::Output {
         let Self { problem, symbols, sites, unfound, cells, storage, sink } = self;
         let storage =
-            &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3));
+            &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3))?;
         let first_trailed = unfound.trie().first_at_depth(match (sink.needs(), problem.reuse) {
             (Needs::Word, Reuse::Allowed) => usize::MAX,
             (Needs::Word, _) if !symbols.topology().wrap => window::TILES_REMEMBERED + 1,

@@ -4,7 +4,7 @@
 use crate::board::{Cell, Step, Topology};
 use crate::search::symbols::{NO_SYMBOL, Symbols};
 use crate::simd::Lanes;
-use crate::{Deadline, Result};
+use crate::{Deadline, Result, memory};
 
 /// The order of the neighbours in a site: four in its upper half and four in its lower, a byte each.
 pub const DIRECTIONS: [Step; 8] =
@@ -43,6 +43,7 @@ impl Sites {
     pub fn new(symbols: &Symbols, deadline: &Deadline) -> Result<Self> {
         let mut this = Self { topology: symbols.topology(), sites: Vec::new() };
         let (rows, width) = (this.topology.rows as usize, this.width() as usize);
+        memory::ensure(9 * (rows + 2) * width)?;
         // Across a joined edge, the rim shows the cells on the other side.
         let mut padded = vec![NO_SYMBOL; (rows + 2) * width];
         for (row, cells) in (1..).zip(symbols.first_symbols().chunks(width - 2)) {
@@ -77,6 +78,7 @@ impl Sites {
         }
         this.sites.resize(padded.len(), [IS_DETOUR, 0]);
         for cell in symbols.special_cells() {
+            deadline.poll(4)?;
             let site = this.site_of(cell);
             this.sites[site as usize][0] |= IS_DETOUR;
         }

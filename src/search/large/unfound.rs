@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT, Trie};
 use crate::search::Sink;
-use crate::{Deadline, Result};
+use crate::{Deadline, Result, memory};
 
 /// A dictionary's trie, less some words that have been found.
 pub struct Unfound<'a> {
@@ -44,6 +44,7 @@ impl<'a> Unfound<'a> {
     /// Drops the words that `sink` is done with, and the branches that lead to no other.
     pub fn prune(&mut self, sink: &dyn Sink, deadline: &Deadline) -> Result<()> {
         let nodes = self.trie().nodes();
+        memory::ensure(16 * nodes.len())?;
         // One more, for the `first_child` of the last nodes, which have none.
         let mut masks = vec![0; nodes.len() + 1];
         for (id, node) in nodes.iter().enumerate().rev() {

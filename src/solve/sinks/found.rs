@@ -7,7 +7,7 @@ use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
 use crate::search::{CellSets, Needs, Sink};
 use crate::simd::{Kernel, MAX_WIDTH};
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 /// A board's result in brief.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,14 +39,17 @@ pub struct Found {
 
 impl Found {
     /// Empties the set, for the words of a trie of `nodes` nodes.
-    pub fn reset(&mut self, nodes: usize, kernel: Kernel) {
+    pub fn reset(&mut self, nodes: usize, kernel: Kernel) -> Result<()> {
         if std::mem::take(&mut self.has_notes) {
             self.words[..self.len].iter().for_each(|&word| self.notes[word as usize] = 0);
         }
         if self.stamps.len() < nodes || self.stamp == u16::MAX {
+            // The notes may follow.
+            memory::ensure(10 * nodes)?;
             (self.stamps, self.stamp) = (vec![0; nodes], 0);
         }
         (self.kernel, self.len, self.stamp) = (kernel, 0, self.stamp + 1);
+        Ok(())
     }
 
     /// Gives each word a note, which starts at 0.

@@ -1,0 +1,136 @@
+"""Every long call obeys its timeout, hears Ctrl-C and survives running out of memory.
+
+Each row of `CALLS` runs in a process of its own. Time is CPU time, and the margins are wide, so a
+busy machine does not fail these tests: a phase that ignores a limit takes seconds.
+"""
+
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's timers and limits")
+
+SETUP = """
+import itertools, os, random, resource, signal, time
+from wordgrid._cli import main
+
+def letters(count):
+    return random.Random(1).randbytes(count).translate(b"etaoinsrhldcumfp" * 16).decode()
+
+def spaced(side):
+    return (" ".join(letters(side)) + "\\n") * side
+
+def run_command(*arguments):
+    if main([*map(str, arguments)]) == 130:
+        raise KeyboardInterrupt
+
+# Two rooms with one door between them, and a word that must pass it twice.
+rooms = [["a"] * 6 + ["."] + ["a"] * 6 for _ in range(6)]
+rooms[2][6], rooms[0][0], rooms[5][0] = "a", "b", "c"
+hopeless = "b" + "a" * 50 + "c"
+english = wg.Dictionary.english("small")
+"""
+
+# A name, what to prepare as `x`, and a call that takes seconds or more. `t` is its timeout.
+CALLS = {
+    "reading text": ("spaced(4096)", "wg.solve_board(x, ['et'], timeout=t)"),
+    "reading plain text": ("(letters(4096) + '\\n') * 4096", "wg.find_path(x, 'zz', timeout=t)"),
+    "reading a column": ("'a\\n' * 2**24", "wg.find_path(x, 'aa', timeout=t)"),
+    "reading tiles": ("[['th'] * 4096] * 4096", "wg.word_exists(x, 'th', timeout=t)"),
+    "reading rows": ("[['a']] * 2**23", "wg.find_path(x, 'aa', timeout=t)"),
+    "a list of words": ("itertools.repeat('')", "wg.solve_board('ab/cd', x, timeout=t)"),
+    "a huge board": ("wg.Board(letters(4096**2))", "wg.solve_board(x, timeout=t)"),
+    "letter values": (
+        "wg.Board('q' * 4096**2)",
+        "wg.solve_board(x, rules=wg.Rules(letter_values={'q': 1}, q_is_qu=True), timeout=t)",
+    ),
+    "one word": ("rooms", "wg.word_exists(x, hopeless, reuse=False, timeout=t)"),
+    "one word, huge": (
+        "wg.Board('a' * 4096**2)",
+        "wg.find_path(x, 'a' * 99, reuse=False, timeout=t), wg.find_path(x, 'a' * 99, timeout=t)",
+    ),
+    "a huge word": ("'ab' * 10**7", "wg.find_path('ab/cd', x, timeout=t)"),
+    "paths": (
+        "wg.solve_board(letters(2000**2), english)",
+        "x.to_records(timeout=t), x.tile_counts(timeout=t)",
+    ),
+    "tile counts": ("wg.solve_board(letters(360**2))", "x.tile_counts(timeout=t)"),
+    "an order": ("(4096, 4096)", "wg.generate_board(shape=x, include=['cat'], timeout=t)"),
+    "a hard order": ("['ab']", "wg.generate_board(x, score=(9, None), timeout=t)"),
+    "a hunt": ("['ab']", "wg.best_boards(x, target=9, timeout=t)"),
+    "a huge hunt": ("(4096, 4096)", "wg.best_boards(shape=x, target=10**9, timeout=t, threads=1)"),
+    "many threads": (
+        "os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})",
+        "wg.best_boards(threads=500, target=10**9, timeout=t)",
+    ),
+    "solve --json": (
+        "' '.join([letters(1500)] * 1500)",
+        "run_command('solve', x, '--json', '--timeout', t or 1e9)",
+    ),
+    "a hard batch": ("[wg.Board(rooms)] * 4", "wg.score_boards(x, [hopeless], threads=2)"),
+    "an endless batch": ("itertools.repeat('abcd')", "wg.count_words(x, ['ab'])"),
+    "rolling": ("wg.Dice.named('boggle')", "wg.score_boards(x.roll(10**7))"),
+    "a long list": (
+        "[*map(''.join, zip(*[iter(letters(4 * 10**7))] * 16))]",
+        "wg.Dictionary(x) | english",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [name for name, (_, call) in CALLS.items() if "timeout" in call])
+def test_a_timeout_holds(name, script):
+    prepare, call = CALLS[name]
+    source = f"""
+x, t = {prepare}, 0.1
+start = time.process_time()
+try: {call}
+except (TimeoutError, wg.GenerationError): pass
+print(time.process_time() - start)
+"""
+    assert float(script(SETUP + source).splitlines()[-1]) < 1.5
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_signals_are_heard_throughout(name, script):
+    prepare, call = CALLS[name]
+    source = f"""
+x, t = {prepare}, None
+times, start = [time.thread_time()], time.process_time()
+def listen(*_):
+    times.append(time.thread_time())
+    if time.process_time() - start > 1:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        raise KeyboardInterrupt
+signal.signal(signal.SIGALRM, listen)
+signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
+try: {call}
+except KeyboardInterrupt: pass
+signal.setitimer(signal.ITIMER_REAL, 0)
+times.append(time.thread_time())
+print(max(b - a for a, b in zip(times, times[1:])), time.process_time() - start)
+"""
+    deafest, total = map(float, script(SETUP + source).splitlines()[-1].split())
+    assert deafest < 0.6
+    assert total < 2.5
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_running_out_of_memory_is_a_memory_error(name, script):
+    prepare, call = CALLS[name]
+    source = f"""
+import numpy
+x, t, statuses = {prepare}, None, set()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+for megabytes in 12, 50, 110, 190, 300:
+    if not (child := os.fork()):
+        signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
+        signal.setitimer(signal.ITIMER_REAL, megabytes / 400)
+        resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20),) * 2)
+        try: {call}
+        except MemoryError: pass
+        os._exit(0)
+    statuses.add(os.waitpid(child, 0)[1])
+assert statuses == {{0}}, statuses
+print("survived")
+"""
+    assert script(SETUP + source).endswith("survived")
