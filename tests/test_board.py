@@ -60,6 +60,16 @@ ROWS = st.integers(1, 4).flatmap(
         'sep=;\n"c";"a";"t"\n"d";"o";"g"',
         "2 3\ncatdog",
         "2x3\nc a t d o g",
+        "2\n3\nc a t\nd o g",
+        "cat\vdog\f",
+        "cat\x85dog\u2029",
+        "cat\n    dog\n    ",
+        "c a t , d o g",
+        '[["c","a","t"],["d","o","g"]]',
+        '```json\n[\n "cat",\n "dog"\n]\n```',
+        'board = ["cat", ["d", "\\u006f", "g"]]',
+        "Monday,,\nc,a,t\nd,o,g",
+        "My board of 12/25\n,,\ncol1,col2,col3\nc,a,t\nd,o,g",
         "2,3,\nc,a,t\nd,o,g",
         "# a\tb 12/25\n#\ncat\n#comment\ndog",
         "# Monday's board\nc a t\nd o g",
@@ -85,6 +95,8 @@ def test_ways_to_write_one_board(typed):
         ("qua/qub", "q u a|q u b"),
         ("taqus/abcd", "t a qu s|a b c d"),
         ("[th]a/b[ing]", "th a|b ing"),
+        (" a qu\nth  b", "a qu|th b"),
+        ("ing a\nb   c", "ing a|b c"),
         ("th er/in an", "th er|in an"),
         ("#a\n_b\n-c", ". a|. b|. c"),
         ("# a b\nc d e", ". a b|c d e"),
@@ -120,7 +132,21 @@ def test_shape_cuts_tiles_that_have_no_rows(typed):
         ([["a'"]], {}, "row 1"),
         ([["a" * 17]], {}, "more than 16 letters"),
         ("pers latg\nsine ters", {}, "looks like words"),
-        ("Monday,,\nc,a,t", {}, "looks like words"),
+        ("Monday,b,c\nc,a,t", {}, "looks like words"),
+        ("hello\nw,o,r,d", {}, "row 1 has 5"),
+        ("abcd\n#e\nfghi", {}, "comment or a row"),
+        ("c a t\n#og\nd o g", {}, "comment or a row"),
+        ("abcd\n#efg\n#h\n#ijk", {}, "comment or a row"),
+        (["cat  ", " dog ", "  emu"], {}, "spaces"),
+        ("cat\n dog\n  emu", {}, "spaces"),
+        ("ab \nc d", {}, "spaces"),
+        ("a   b\nc d  ", {}, "spaces"),
+        (["cat s", "d ogs"], {}, "spaces"),
+        ("cat\n   \ndog", {}, "spaces"),
+        (["   ", "cat"], {}, "spaces"),
+        ('[["a", 1]]', {}, "JSON"),
+        ('[["a"], ["b"]', {}, "JSON"),
+        ('[["a"], ["1"]]', {}, "row 2: '1' is a digit"),
         ("abcdef", {}, "shape="),
         (list("streaedlp"), {}, "square or a column"),
         ("board.txt", {}, "from_file"),
@@ -170,7 +196,7 @@ def test_no_letter_is_ever_lost(text):
         return
     # Only a line that starts with "#" may be left out, and then all of it.
     pattern = ""
-    for line in re.split("[\n\r\x85\u2028\u2029]", text):
+    for line in re.split("[\n\r\v\f\x85\u2028\u2029]", text):
         letters = "".join(filter(str.isalpha, line))
         pattern += f"(?:{letters})?" if re.match(r"[^\w.\[/]*#", line) else letters
     assert re.fullmatch(pattern, "".join(filter(str.isalpha, tiles)))
@@ -199,3 +225,10 @@ def test_files(saved):
     with pytest.raises(wg.BoardError, match=r"mine\.txt: line 2 .*encoding="):
         wg.Board.from_file(path)
     assert wg.Board.from_file(path, encoding="cp1252", wrap=True) == wg.Board("ab/cé", wrap=True)
+
+
+def test_json_in_a_batch():
+    assert wg.score_boards(['[["c","a"],["t","s"]]', '["ca","xx"]'], ["cat"]).score.tolist() == [
+        1,
+        0,
+    ]

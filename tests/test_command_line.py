@@ -149,3 +149,25 @@ def test_a_closed_pipe_is_silent():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, timeout=60)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    "option", ["--bonus 0,0=XX", "--bonus 9,9=TW", "--shape 0x3", "--shape 3x3"]
+)
+def test_a_bad_option_is_no_missing_file(run, option):
+    status, _, err = run(f"solve cat/dog --words words.txt --rules ruzzle {option}")
+    assert (status, option.split()[0][2:] in err, "file" in err) == (2, True, False)
+
+
+@pytest.mark.filterwarnings("always::UserWarning")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat/dog\u2028cat/dog",
+        'Our best boards\nboard\ncat,dog\n["cat","dog"]',
+        'id;Board;note\n1;cat/dog;x\n2;"cat;dog";y',
+    ],
+)
+def test_score_reads_titles_headers_and_json(run, text):
+    status, out, _ = run("score - --words words.txt", text)
+    assert (status, out.count("\n"), out.count(",3,4,coat\n")) == (0, 3, 2)

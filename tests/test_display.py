@@ -54,3 +54,9 @@ def test_a_huge_board_is_shown_around_the_word():
     assert len(solution._repr_html_()) < 40_000
     assert repr(solution) == "<Solution of a 500x500 board: 1 word, 1 point, longest: cat>"
     assert repr(solution.board) == "<Board of 500x500 tiles>"
+
+
+def test_characters_that_xml_forbids_are_left_out():
+    picture = drawing.picture(wg.Board("cat/dog")._core, word="c\0a\ud800t\uffff<")
+    assert xml.fromstring(picture).get("aria-label").endswith("cat<")
+    assert "C" in texts(wg.solve_board("cat/dog", ["cat"]).to_svg("cat\f"))

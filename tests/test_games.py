@@ -103,3 +103,22 @@ def test_a_missing_word_is_a_key_error():
     for method in solution.points, solution.path, solution.to_svg:
         with pytest.raises(KeyError):
             method("emu")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda words, rules: wg.solve_board("кот/ика", words, rules=rules),
+        lambda words, rules: wg.score_boards(["cat/dog", "кот/ика", "то/к."], words, rules=rules),
+        lambda words, rules: wg.count_words(["кот/ика"] * 2, words, rules=rules),
+        lambda words, rules: wg.generate_board(words, rules=rules, seed=1),
+        lambda words, rules: wg.best_boards(words, rules=rules, top=3, evaluations=200, seed=1),
+    ],
+)
+def test_one_warning_when_no_letter_has_a_value(call, recwarn):
+    call(["кот", "котик"], "boggle")
+    wg.score_boards(["кот/икa", "??/.."], ["кот"], rules="ruzzle")  # That "a" is Latin.
+    assert not recwarn
+    with pytest.warns(UserWarning, match="letter values") as warned:
+        call(["кот", "котик"], "ruzzle")
+    assert [warning.filename for warning in warned] == [__file__]

@@ -12,6 +12,7 @@ from ._board import Board, BoardLike, Shape, core_board
 from ._boards import Boards
 from ._errors import BoardError
 from ._progress import Progress, reporter
+from ._solving import warn_of_no_values
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -32,6 +33,8 @@ def run_batch(
         while columns := step():
             report(batch.done)
             yield columns
+    if batch.lacks_values:
+        warn_of_no_values()
 
 
 def decode_columns(columns: Iterable[bytes | bytearray]) -> tuple[memoryview, ...]:

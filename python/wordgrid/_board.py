@@ -24,7 +24,7 @@ _board_of_lists = _native.Board.from_lists
 class Board:
     """An immutable grid of tiles.
 
-    `tiles` is text, or rows that are each text or a list of tiles. `.` is a hole, `?` a blank,
+    `tiles` is text, JSON, or rows, each text or a list of tiles. `.` is a hole, `?` a blank,
     and `[th]` a tile of several letters. Letters with no rows make a square, or else `shape`.
 
     `diagonals=False` leaves four neighbours, `wrap=True` joins opposite edges, and `bonuses`
@@ -77,10 +77,10 @@ class Board:
         encoding: str | None = None,
     ) -> Self:
         """Read a board from a text file, a spreadsheet's CSV, or a JSON array of rows."""
-        from ._io import board_file, files
+        from ._io import files
 
         with files.reading(path, BoardError) as file:
-            tiles = board_file.read_tiles(file, encoding)
+            tiles = files.read_text(file, encoding)
             return cls(tiles, shape=shape, diagonals=diagonals, wrap=wrap, bonuses=bonuses)
 
     @property

@@ -17,7 +17,7 @@ from ._generate import Template, template
 from ._progress import Progress, reporter
 from ._rules import Rules, as_rules
 from ._solution import Solution
-from ._solving import solve_board
+from ._solving import solve_each
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -132,7 +132,7 @@ class Hunt:
     def solutions(self) -> list[Solution]:
         """Return the best boards so far."""
         boards = (Board._of(core) for _, _, core in self.podium.ranking())
-        return [solve_board(board, self.task.dictionary, rules=self.task.rules) for board in boards]
+        return solve_each(boards, self.task.dictionary, self.task.rules)
 
     def _runs(self) -> "Iterator[Run]":
         """Yield the runs. The first are short, so that a search cut short has finished some."""

@@ -1,5 +1,8 @@
 """The two solvers."""
 
+import warnings
+from collections.abc import Iterable
+
 from . import _native
 from ._board import Board, BoardLike, Cell, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
@@ -37,7 +40,36 @@ def solve_board(
     solution = object.__new__(Solution)
     solution._core = _native.solve(tiles, words._core, rules._core, reuse)
     solution._dictionary, solution._rules, solution._reuse = words, rules, reuse
+    if rules._state[2] is not None and solution._core.lacks_values:
+        warn_of_no_values()
     return solution
+
+
+def solve_each(boards: Iterable[Board], words: Dictionary, rules: Rules) -> list[Solution]:
+    """Return the boards' solutions, as `solve_board` does, but with one warning for them all."""
+    solutions = []
+    for board in boards:
+        solution = object.__new__(Solution)
+        solution._core = _native.solve(board._core, words._core, rules._core, False, None)
+        solution._dictionary, solution._rules, solution._reuse = words, rules, False
+        solutions.append(solution)
+    if any(solution._core.lacks_values for solution in solutions):
+        warn_of_no_values()
+    return solutions
+
+
+def warn_of_no_values() -> None:
+    """Warn, at the first caller outside this package, that a board's letters earn nothing."""
+    import inspect
+
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("wordgrid."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(
+        "the rules have letter values, but none for a board's letters, so those are worth 0; "
+        "give Rules(letter_values=...) for their alphabet",
+        stacklevel=level,
+    )
 
 
 def word_exists(

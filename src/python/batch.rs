@@ -64,6 +64,11 @@ impl PyBatch {
         self.batch.done()
     }
 
+    #[getter]
+    fn lacks_values(&self) -> bool {
+        self.batch.lacks_values()
+    }
+
     /// How many boards of so many cells make a chunk.
     fn chunk_length(&self, cells: usize) -> usize {
         let cells = cells.max(FEWEST_CELLS);

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
-use super::interrupt::{run, yield_periodically};
+use super::interrupt::{detached, run, yield_periodically};
 use super::rules::PyRules;
 use crate::board::{
     BoardBuilder, Cell, MAX_CELLS, Shape, Topology, TypedIn, check_shape, looks_like_file_name,
@@ -98,7 +98,11 @@ impl PyBoard {
             if row.is_instance_of::<PyString>() {
                 py.check_signals()?;
                 let text = text_of(&row, || format!("row {number}"), Error::Board)?;
-                builder.push_row(text, &Deadline::never())?;
+                if text.len() <= MOST_IN_LIST {
+                    builder.push_row(text, &Deadline::never())?;
+                } else {
+                    detached(py, None, |deadline| builder.push_row(text, deadline))?;
+                }
                 continue;
             }
             for tile in row.try_iter()? {

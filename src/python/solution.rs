@@ -43,6 +43,11 @@ impl PySolution {
     }
 
     #[getter]
+    fn lacks_values(&self, py: Python) -> PyResult<bool> {
+        run(py, None, |deadline| self.0.game().lacks_values(self.0.board(), deadline))
+    }
+
+    #[getter]
     fn word_count(&self) -> u32 {
         self.0.totals().word_count
     }

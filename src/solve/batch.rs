@@ -27,6 +27,8 @@ struct Worker {
     workspace: Workspace,
     /// By node: the boards that had the word. Empty unless words are counted.
     boards_with: Vec<u64>,
+    /// Whether it has met a board whose letters have no values.
+    lacks_values: bool,
 }
 
 impl Batch {
@@ -63,7 +65,11 @@ impl Batch {
                     deadline.poll(64)?;
                     *totals = boards
                         .read(range.start + offset, deadline)
-                        .and_then(|board| game.totals(&board, &mut worker.workspace, deadline))
+                        .and_then(|board| {
+                            worker.lacks_values =
+                                worker.lacks_values || game.lacks_values(&board, deadline)?;
+                            game.totals(&board, &mut worker.workspace, deadline)
+                        })
                         .map_err(|error| error.at_board(*done + offset))?;
                     if *counts_words {
                         let boards_with = &mut worker.boards_with[..];
@@ -91,6 +97,11 @@ impl Batch {
         let sum = |node: usize| self.workers.iter().map(|worker| worker.boards_with[node]).sum();
         let counts = (0..nodes).map(move |node| (node as NodeId, sum(node)));
         counts.filter(|&(word, boards)| boards > 0 && self.game.counts(word))
+    }
+
+    /// Whether [`Game::lacks_values`] was true of any board so far.
+    pub fn lacks_values(&self) -> bool {
+        self.workers.iter().any(|worker| worker.lacks_values)
     }
 
     /// The game that is played.

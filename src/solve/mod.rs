@@ -68,6 +68,12 @@ impl Game {
         Self { dictionary, rules, reuse, first_engine: Engine::Small, kernel: None }
     }
 
+    /// Whether the rules have letter values, but for none of the letters on `board`.
+    #[inline]
+    pub fn lacks_values(&self, board: &Board, deadline: &Deadline) -> Result<bool> {
+        self.rules.lacks_values(board, self.dictionary.language(), deadline)
+    }
+
     /// The same game, with the faster engines and kernels ruled out. For tests and benchmarks.
     pub fn with_engine(self, first_engine: Engine, kernel: Kernel) -> Self {
         Self { first_engine, kernel: Some(kernel), ..self }

@@ -6,22 +6,20 @@ import itertools
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
 from .. import _native
 from .._arguments import thread_count
 from .._batch import decode_columns, read_board
-from .._board import DEFAULT_OPTIONS, Board, one_line
 from .._dictionary import Dictionary
-from .._errors import BoardError
 from .._generate import generate_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
 from .._solution import Solution
-from .._solving import find_path, solve_board
+from .._solving import find_path, solve_board, warn_of_no_values
 from . import inputs, output
+from .board_lines import boards_by_block
 from .judges import JUDGES
 
 
@@ -54,7 +52,7 @@ def score(options: Namespace) -> int:
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty()
     with inputs.opened(options.file) as file, reporter(shows_bar, None) as report:
         writer.writerow(["board", "score", "word_count", "longest"])
-        for labels, boards in _boards_by_block(files.stream_chunks(file), options):
+        for labels, boards in boards_by_block(files.stream_chunks(file), options):
             labels_left, boards_left = iter(labels), iter(boards)
             while chunk := batch.score(boards_left, read_board):
                 scores, counts, longest = decode_columns(chunk)
@@ -63,33 +61,9 @@ def score(options: Namespace) -> int:
                 writer.writerows(zip(texts, scores, counts, spellings, strict=True))
                 report(batch.done)
             sys.stdout.flush()
+    if batch.lacks_values:
+        warn_of_no_values()
     return 0
-
-
-def _boards_by_block(
-    chunks: Iterator[bytes], options: Namespace
-) -> Iterator[tuple[list[str], list[Board]]]:
-    """Yield each block's labels and boards. The boards before a bad line come before its error."""
-    number, extras = 0, inputs.board_options(options)
-    if extras == DEFAULT_OPTIONS:
-        extras = {}  # A board with no options is faster to make.
-    for block in files.text_blocks(chunks, options.encoding):
-        labels: list[str] = []
-        boards: list[Board] = []
-        for line in block.removesuffix("\n").split("\n"):
-            number += 1
-            if not (text := line.strip()).strip(",; \t"):
-                continue
-            try:
-                boards.append(Board(line, shape=options.shape, **extras))
-            except BoardError as error:
-                if text.startswith("# ") and "/" not in text:
-                    continue
-                yield labels, boards
-                raise BoardError._at(f"line {number}", error) from None
-            # A spreadsheet would take a leading hole, written as "-", for a formula.
-            labels.append(one_line(boards[-1]) if text.startswith("-") else text)
-        yield labels, boards
 
 
 def compile_(options: Namespace) -> int:

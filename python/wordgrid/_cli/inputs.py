@@ -11,12 +11,11 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from .. import _native
-from .._board import Board
+from .._board import Board, checked_shape
 from .._dictionary import Dictionary
 from .._errors import BoardError
 from .._generate import template
 from .._io import files
-from .._io.board_file import read_tiles
 from .._rules import Rules
 
 
@@ -40,19 +39,25 @@ def board_options(options: Namespace) -> dict[str, Any]:
 
 def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
     """Return the board for an argument, which is either its tiles or a file's name."""
+    # The options come last, so that a bad one is not blamed on the tiles or on their file.
+    shape = None if shape is None else checked_shape(shape)
+    return Board(_tiles(argument, options, shape), **board_options(options))
+
+
+def _tiles(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
     exists, folder = os.path.exists(argument), os.path.dirname(argument)
     if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
         with opened(argument) as file:
-            tiles = read_tiles(file, options.encoding)
-            return Board(tiles, shape=shape, **board_options(options))
+            return Board(files.read_text(file, options.encoding), shape=shape)
     is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)
     if _native.Board.looks_like_file_name(argument) or is_in_folder:
         hint = "no such file (if these are tiles, put spaces between the rows)"
         raise FileNotFoundError(errno.ENOENT, hint, argument)
     try:
-        return Board(argument, shape=shape, **board_options(options))
+        return Board(argument, shape=shape)
     except BoardError as error:
-        if re.fullmatch(r"\S{1,200}", argument):
+        # With --shape, or with quotes as in JSON, the argument is surely meant as tiles.
+        if shape is None and re.fullmatch(r'[^\s"]{1,200}', argument):
             raise BoardError._at(f"{argument}: no such file, and not a board", error) from None
         raise
 

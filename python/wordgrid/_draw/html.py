@@ -5,10 +5,8 @@ pointed at or focused. No rule names an id, so solutions on one page do not affe
 The text takes the page's colour.
 """
 
-from html import escape
-
 from .._solution import Solution
-from .svg import MOST_IN_NOTEBOOK, View
+from .svg import MOST_IN_NOTEBOOK, View, escape
 
 BEST_WORDS = 24
 # On a cropped board each word needs its own picture of the tiles, so fewer are shown.

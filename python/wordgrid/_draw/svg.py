@@ -4,11 +4,12 @@ The picture has its own background and colours, so it is legible on any page. It
 styles or scripts, so any number of pictures can share a page.
 """
 
+import html
 import itertools
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 
 from .. import _native
 from .._board import Cell
@@ -21,6 +22,12 @@ LARGEST_SIDE = 560
 TRAY, SOCKET, FACE, EDGE, INK = "#2f4058", "#263448", "#fbf3df", "#c9b88f", "#20242c"
 START, STEP, ARROW = "#0f8a4c", "#d9480f", "#ff8a3d"
 BONUS_COLOURS = {"DL": "#1a7f45", "TL": "#1c6dc4", "DW": "#9a6700", "TW": "#c92a4b"}
+FORBIDDEN_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def escape(text: str) -> str:
+    """Return text as markup, without the characters that XML cannot hold even when escaped."""
+    return html.escape(FORBIDDEN_IN_XML.sub("", text))
 
 
 def picture(

@@ -1,5 +1,6 @@
 //! Splits rows of text into tiles.
 
+use super::spaces;
 use crate::board::builder::check_shape;
 use crate::board::tile::is_letter;
 use crate::board::{Board, BoardBuilder, MAX_CELLS, MAX_TILE_LETTERS, Shape, Tiles};
@@ -42,7 +43,14 @@ pub(super) fn strip(text: &str) -> &str {
 
 /// The pieces of `text` between separators of any kind.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).map(strip).filter(|token| !token.is_empty())
+    let mut rest = text;
+    let pieces = std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_separator);
+        let piece;
+        (piece, rest) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+        (!piece.is_empty()).then_some(piece)
+    });
+    pieces.map(strip).filter(|token| !token.is_empty())
 }
 
 /// The letters of a token, where a bracketed tile counts as one. Stops counting at 32.
@@ -61,7 +69,9 @@ impl RowStyle {
             deadline.poll(row.len() + 1)?;
             let content = row.trim_matches(is_separator);
             between = between.or_else(|| DELIMITERS.into_iter().find(|&c| content.contains(c)));
+            deadline.poll(row.len())?;
             spaced = spaced || strip(row).contains(char::is_whitespace);
+            deadline.poll(row.len())?;
             leading = leading.or_else(|| row.chars().next().filter(|c| DELIMITERS.contains(c)));
             one_letter_rows = one_letter_rows && token_length(strip(row)) <= 1;
         }
@@ -116,7 +126,7 @@ impl RowParser {
             for row in rows {
                 deadline.poll(row.len() + 1)?;
                 let filled = row.trim_end_matches(is_separator);
-                columns = columns.max(filled.split(delimiter).count());
+                columns = columns.max(cell_count(filled, delimiter));
             }
         }
         Ok(Self { style, columns, qu: Qu::TwoTiles })
@@ -133,7 +143,7 @@ impl RowParser {
             RowStyle::Compact => Box::new(compact_tiles(strip(row), self.qu)),
             RowStyle::Spaced => Box::new(tokens(strip(row))),
             RowStyle::Delimited(delimiter) => {
-                let filled = row.trim_end_matches(is_separator).split(delimiter).count();
+                let filled = cell_count(row.trim_end_matches(is_separator), delimiter);
                 Box::new(row.split(delimiter).take(self.columns.max(filled)).map(unquote_cell))
             }
         }
@@ -150,6 +160,7 @@ impl RowParser {
         // The first row of a spreadsheet is often a title or a header.
         let may_be_header = builder.len() == 0 && matches!(self.style, RowStyle::Delimited(_));
         let (mut count, mut letters, mut shortest) = (0, 0, usize::MAX);
+        deadline.poll(row.len() + 1)?;
         for tile in self.tiles(row) {
             deadline.poll(8)?;
             let length = if tile.len() <= 1 { 1 } else { token_length(tile) };
@@ -192,6 +203,10 @@ pub(super) fn parse_board(
     }
 }
 
+fn cell_count(row: &str, delimiter: char) -> usize {
+    1 + row.bytes().filter(|&byte| char::from(byte) == delimiter).count()
+}
+
 fn unquote_cell(cell: &str) -> &str {
     let cell = letters::trim(cell);
     let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -219,9 +234,20 @@ impl Board {
             return Ok(builder.into_board(shape));
         }
         // Splitting text into lines often leaves an empty one at either end.
-        let is_filled = |row: &&str| !letters::trim(row).is_empty();
-        rows = &rows[..rows.iter().rposition(is_filled).map_or(0, |last| last + 1)];
-        rows = &rows[rows.iter().position(is_filled).unwrap_or(0)..];
+        while let [blank, row, ..] = *rows
+            && letters::trim(blank).is_empty()
+        {
+            deadline.poll(blank.len() + 1)?;
+            spaces::check_blank(blank, row, deadline)?;
+            rows = &rows[1..];
+        }
+        while let [.., row, blank] = *rows
+            && letters::trim(blank).is_empty()
+        {
+            deadline.poll(blank.len() + 1)?;
+            spaces::check_blank(blank, row, deadline)?;
+            rows = &rows[..rows.len() - 1];
+        }
         let side = rows.len().isqrt();
         let is_tile = |row: &&str| token_length(row) == 1 || row.eq_ignore_ascii_case("qu");
         if shape.is_none()
@@ -236,7 +262,10 @@ impl Board {
         }
         match Self::from_plain_rows(rows.iter().copied(), deadline)? {
             Some(board) if board.fits(shape) => Ok(board),
-            _ => parse_board(rows, |builder| builder.shape(shape), deadline),
+            _ => {
+                spaces::check_rows(rows, RowStyle::of(rows, deadline)?, deadline)?;
+                parse_board(rows, |builder| builder.shape(shape), deadline)
+            }
         }
     }
 

@@ -1,0 +1,81 @@
+"""Reads the file of `score`, which has one board a line."""
+
+import csv
+import re
+import warnings
+from argparse import Namespace
+from collections.abc import Iterator
+
+from .._board import DEFAULT_OPTIONS, Board, checked_shape, one_line
+from .._errors import BoardError
+from .._io import files
+from . import inputs
+
+HEADERS = "board", "boards"
+MOST_IN_HEADING = 4096
+
+
+def boards_by_block(
+    chunks: Iterator[bytes], options: Namespace
+) -> Iterator[tuple[list[str], list[Board]]]:
+    """Yield each block's labels and boards. The boards before a bad line come before its error."""
+    shape = None if options.shape is None else checked_shape(options.shape)
+    number, extras = 0, inputs.board_options(options)
+    if extras == DEFAULT_OPTIONS:
+        extras = {}  # A board with no options is faster to make.
+    at_top, column = True, None
+    for block in files.text_blocks(chunks, options.encoding):
+        labels: list[str] = []
+        boards: list[Board] = []
+        for line in block.splitlines():
+            number += 1
+            if not (text := line.strip()).strip(',; \t"') or (at_top and text[:-1] == "sep="):
+                continue
+            if at_top and (column := _board_column(line)):
+                at_top = False
+                continue
+            try:
+                if column and not text.startswith("# "):
+                    line = text = _cell(line, *column)
+                boards.append(Board(line, shape=shape, **extras))
+            except BoardError as error:
+                if text.startswith("# ") and "/" not in text:
+                    continue
+                if at_top and _is_title(text):
+                    warnings.warn(f"line {number} is taken for a title: {text!r:.60}", stacklevel=1)
+                    continue
+                yield labels, boards
+                raise BoardError._at(f"line {number}", error) from None
+            at_top = False
+            # A spreadsheet would take a leading hole, written as "-", for a formula.
+            labels.append(one_line(boards[-1]) if text.startswith("-") else text)
+        yield labels, boards
+
+
+def _board_column(line: str) -> tuple[str, int] | None:
+    """Return the delimiter and the index of the column of boards, if the line is a header.
+
+    A header of one column has no delimiter, since a board may have commas of its own.
+    """
+    for delimiter in sorted(",;\t", key=line.count, reverse=True):
+        for index, name in enumerate(line[:MOST_IN_HEADING].split(delimiter)):
+            if name.strip(' "').lower() in HEADERS:
+                return delimiter if delimiter in line else "", index
+    return None
+
+
+def _cell(line: str, delimiter: str, index: int) -> str:
+    if not delimiter:
+        return line.strip()
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise BoardError(f"it is not CSV: {error}") from None
+    return cells[index].strip() if index < len(cells) else ""
+
+
+def _is_title(text: str) -> bool:
+    """Tell whether a line that is no board has words too unlike in length to be mistyped rows."""
+    lengths = [len(word) for word in re.findall(r"[^\W\d]+", text[:MOST_IN_HEADING])]
+    has_rows = re.search(r"\D/|\[", text)
+    return len(lengths) > 1 and max(lengths) - min(lengths) > 1 and not has_rows
