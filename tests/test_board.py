@@ -65,6 +65,7 @@ ROWS = st.integers(1, 4).flatmap(
         "cat\x85dog\u2029",
         "cat\n    dog\n    ",
         "c a t , d o g",
+        "c,a,t\n#todo\nd,o,g",
         '[["c","a","t"],["d","o","g"]]',
         '```json\n[\n "cat",\n "dog"\n]\n```',
         'board = ["cat", ["d", "\\u006f", "g"]]',

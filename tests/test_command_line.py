@@ -165,7 +165,7 @@ def test_a_bad_option_is_no_missing_file(run, option):
     [
         "cat/dog\u2028cat/dog",
         'Our best boards\nboard\ncat,dog\n["cat","dog"]',
-        'id;Board;note\n1;cat/dog;x\n2;"cat;dog";y',
+        '```\nList\u00a01;;\nid;Board;note\n1;cat/dog;x\n2;"cat;dog";y',
     ],
 )
 def test_score_reads_titles_headers_and_json(run, text):

@@ -27,9 +27,11 @@ def boards_by_block(
     for block in files.text_blocks(chunks, options.encoding):
         labels: list[str] = []
         boards: list[Board] = []
-        for line in block.splitlines():
+        lines = block.splitlines()
+        for index, line in enumerate(lines):
             number += 1
-            if not (text := line.strip()).strip(',; \t"') or (at_top and text[:-1] == "sep="):
+            text = line.strip()
+            if not text.strip(',; \t"') or text.startswith(("```", "sep=")):
                 continue
             if at_top and (column := _board_column(line)):
                 at_top = False
@@ -41,7 +43,9 @@ def boards_by_block(
             except BoardError as error:
                 if text.startswith("# ") and "/" not in text:
                     continue
-                if at_top and _is_title(text):
+                if at_top and (
+                    _is_title(text) or any(map(_board_column, lines[index : index + 8]))
+                ):
                     warnings.warn(f"line {number} is taken for a title: {text!r:.60}", stacklevel=1)
                     continue
                 yield labels, boards

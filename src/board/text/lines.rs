@@ -182,7 +182,9 @@ fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
             Kind::Comment
         } else if same_style && (width == usual || joined == usual_joined || is_typo) {
             Kind::Row
-        } else if (same_style || letters == width) && (2..=usual + 1).contains(&joined) {
+        } else if (same_style && (2..=usual + 1).contains(&joined))
+            || (joined == usual && letters <= width + 1)
+        {
             Kind::Doubtful
         } else {
             Kind::Comment

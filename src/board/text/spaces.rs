@@ -42,14 +42,14 @@ pub(super) fn check_rows(rows: &[&str], style: RowStyle, deadline: &Deadline) ->
     if rows.len() < 2 || matches!(style, RowStyle::Delimited(_)) {
         return Ok(());
     }
-    let (mut indents, mut longest_tile, mut has_spaces) = (Vec::new(), 1, false);
-    for row in rows {
+    let indent = |row: &str| row.chars().take_while(|&c| is_space(c)).count() as isize;
+    let step = indent(rows[1]) - indent(rows[0]);
+    let (mut are_stairs, mut longest_tile, mut has_spaces) =
+        (rows.len() > 2 && step != 0, 1, false);
+    for (number, row) in rows.iter().enumerate() {
         deadline.poll(row.len() + 1)?;
         has_spaces = has_spaces || row.contains(is_space);
-        let indent = row.chars().take_while(|&c| is_space(c)).count();
-        if indents.len() < 3 && !indents.contains(&indent) {
-            indents.push(indent);
-        }
+        are_stairs = are_stairs && (number == 0 || indent(row) - indent(rows[number - 1]) == step);
         if style == RowStyle::Spaced && style.of_row(row) == style {
             for tile in tokens(row) {
                 deadline.poll(8)?;
@@ -62,7 +62,7 @@ pub(super) fn check_rows(rows: &[&str], style: RowStyle, deadline: &Deadline) ->
     if !has_spaces || longest_tile == 2 {
         return Ok(());
     }
-    if indents.len() == 3 && longest_tile == 1 {
+    if are_stairs && longest_tile == 1 {
         return Err(spaces_for_holes());
     }
     // For each column, whether all rows have a space there, and whether any has.
