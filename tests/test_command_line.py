@@ -163,8 +163,8 @@ def test_a_bad_option_is_no_missing_file(run, option):
 @pytest.mark.parametrize(
     "text",
     [
-        "cat/dog\u2028cat/dog",
-        'Our best boards\nboard\ncat,dog\n["cat","dog"]',
+        "Our best boards\ncat/dog\u2028cat/dog",
+        'Weekly report,\n,\nboard\ncat,dog\n["cat","dog"]',
         '```\nList\u00a01;;\nid;Board;note\n1;cat/dog;x\n2;"cat;dog";y',
     ],
 )

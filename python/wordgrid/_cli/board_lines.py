@@ -36,6 +36,10 @@ def boards_by_block(
             if at_top and (column := _board_column(line)):
                 at_top = False
                 continue
+            # Above a header, even a title that would pass for a board is a title.
+            if at_top and any(map(_board_column, lines[index : index + 8])):
+                _warn_of_title(number, text)
+                continue
             try:
                 if column and not text.startswith("# "):
                     line = text = _cell(line, *column)
@@ -43,10 +47,8 @@ def boards_by_block(
             except BoardError as error:
                 if text.startswith("# ") and "/" not in text:
                     continue
-                if at_top and (
-                    _is_title(text) or any(map(_board_column, lines[index : index + 8]))
-                ):
-                    warnings.warn(f"line {number} is taken for a title: {text!r:.60}", stacklevel=1)
+                if at_top and _is_title(text):
+                    _warn_of_title(number, text)
                     continue
                 yield labels, boards
                 raise BoardError._at(f"line {number}", error) from None
@@ -54,6 +56,11 @@ def boards_by_block(
             # A spreadsheet would take a leading hole, written as "-", for a formula.
             labels.append(one_line(boards[-1]) if text.startswith("-") else text)
         yield labels, boards
+
+
+def _warn_of_title(number: int, text: str) -> None:
+    if not text.startswith("#"):
+        warnings.warn(f"line {number} is taken for a title: {text!r:.60}", stacklevel=1)
 
 
 def _board_column(line: str) -> tuple[str, int] | None:
