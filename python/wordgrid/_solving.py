@@ -50,7 +50,7 @@ def solve_each(boards: Iterable[Board], words: Dictionary, rules: Rules) -> list
     solutions = []
     for board in boards:
         solution = object.__new__(Solution)
-        solution._core = _native.solve(board._core, words._core, rules._core, False, None)
+        solution._core = _native.solve(board._core, words._core, rules._core, False)
         solution._dictionary, solution._rules, solution._reuse = words, rules, False
         solutions.append(solution)
     if any(solution._core.lacks_values for solution in solutions):

@@ -101,7 +101,7 @@ impl PyBoard {
                 if text.len() <= MOST_IN_LIST {
                     builder.push_row(text, &Deadline::never())?;
                 } else {
-                    detached(py, None, |deadline| builder.push_row(text, deadline))?;
+                    detached(py, |deadline| builder.push_row(text, deadline))?;
                 }
                 continue;
             }

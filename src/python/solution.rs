@@ -44,7 +44,7 @@ impl PySolution {
 
     #[getter]
     fn lacks_values(&self, py: Python) -> PyResult<bool> {
-        run(py, None, |deadline| self.0.game().lacks_values(self.0.board(), deadline))
+        run(py, |deadline| self.0.game().lacks_values(self.0.board(), deadline))
     }
 
     #[getter]
