@@ -52,11 +52,31 @@ def test_it_is_a_sorted_set_of_folded_words(entries, probe):
         ("ru", "Ёжий ежий", "ежии"),
         ("he", "ךםןףץ כמנפצ", "כמנפ"),
         ("ja", "ガッコウ かつこう ｶﾞｯｺｳ", "かこう"),
+        ("fa", "می\u200cکنم میکنم م\u064a\u0643نم", "مکنم"),
+        ("fa", "رئیس ر\u064a\u0654\u064aس", "رییس"),
+        ("br", "C'hoñ c’hoñ cʼhoñ", "c'hon"),
     ],
 )
 def test_languages(language, same, other):
     words = wg.Dictionary(same.split(), language=language)
     assert (len(words), words.language, other in words) == (1, language, False)
+
+
+@pytest.mark.parametrize("tile", ["c'h", "c’h", "cʼh", "CʼH"])
+@pytest.mark.parametrize("word", ["c'hi", "c’hi", "cʼhi"])
+def test_any_breton_apostrophe_spells_any_other(tile, word):
+    words = wg.Dictionary([word], language="br")
+    for board in [[tile, "i"], ["a", "r"]], f"[{tile}]i/ar", f"{tile} i\na r":
+        assert wg.solve_board(board, words).path(word) == [(0, 0), (0, 1)]
+        assert wg.word_exists(board, word, language="br")
+        assert wg.score_boards([board], words).longest == [word]
+
+
+def test_persian_tiles():
+    words = wg.Dictionary(["یک", "می\u200cکن", "ئک"], language="fa")
+    for board in "یک/من", "\u064a\u0643/من", "ی\u200cک/من":
+        assert wg.solve_board(board, words).words == ["می\u200cکن", "یک"]
+    assert "ئک" in wg.solve_board([["?", "ک"]], words)
 
 
 def test_an_unknown_language_lists_the_known():

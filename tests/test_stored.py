@@ -21,6 +21,18 @@ def test_compiled_version_1():
     assert wg.solve_board("ét/eh/한글", words).words == ["Été", "thé", "한글"]
 
 
+def test_compiled_version_2():
+    words = wg.Dictionary.from_file(STORED / "dictionary-v2.wgd")
+    assert (list(words), words.language) == (["c’hi", "ki"], "br")
+    assert "c'hi" in words
+
+
+@pytest.mark.parametrize(("language", "version"), [(None, 1), ("ja", 1), ("fa", 2), ("br", 2)])
+def test_a_file_has_the_oldest_version_with_its_language(tmp_path, language, version):
+    wg.Dictionary(["a"], language=language).save(tmp_path / "words.wgd")
+    assert (tmp_path / "words.wgd").read_bytes()[8] == version
+
+
 def test_pickles_version_1():
     words, board, rules, solution, scores, *rest = pickle.loads(
         (STORED / "pickles-v1.pkl").read_bytes()

@@ -7,7 +7,17 @@ use crate::{Error, Language, Result, memory};
 /// The first bytes of the file. As in PNG, they are not text, and converting line ends breaks them.
 pub const MAGIC: &[u8; 8] = b"\x89WGD\r\n\x1a\n";
 
-const VERSION: u32 = 1;
+/// The newest format version.
+const VERSION: u32 = 2;
+
+/// The format version that a file in `language` has. The versions differ only in their languages,
+/// so that a release which lacks one asks for an upgrade, and still opens files in the others.
+fn version_for(language: Language) -> u32 {
+    match language {
+        Language::Persian | Language::Breton => 2,
+        _ => 1,
+    }
+}
 
 impl Dictionary {
     /// The compiled form, which is the same on every CPU.
@@ -22,7 +32,7 @@ impl Dictionary {
                 + 8 * spellings.words.len()
                 + spellings.text.len(),
         )?;
-        put(&mut bytes, [VERSION]);
+        put(&mut bytes, [version_for(self.language)]);
         bytes.extend(format!("{code:\0<4}").bytes());
         let sizes = [chars.len(), nodes.len(), spellings.words.len(), spellings.text.len()];
         put(&mut bytes, sizes.map(|size| size as u32));
@@ -54,7 +64,7 @@ impl Dictionary {
             return Err(damaged("its checksum is wrong"));
         }
         memory::ensure(2 * bytes.len())?;
-        let dictionary = reader.dictionary().filter(|_| version == VERSION);
+        let dictionary = reader.dictionary().filter(|read| version == version_for(read.language));
         dictionary.ok_or(damaged("its parts do not fit together"))
     }
 }

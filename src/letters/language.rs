@@ -37,15 +37,24 @@ pub enum Language {
     Hebrew,
     /// Katakana, small kana and voiced kana are the base hiragana.
     Japanese,
+    /// The zero-width non-joiner dropped; Arabic yeh and kaf are the Persian ones.
+    Persian,
+    /// Every apostrophe, as in `c'h`, is the ASCII one.
+    Breton,
 }
 
 const TILDE: char = '\u{303}';
 const DIAERESIS: char = '\u{308}';
 const CEDILLA: char = '\u{327}';
+const ARABIC_KAF: char = '\u{643}';
+const ARABIC_YEH: char = '\u{64a}';
+const PERSIAN_KAF: char = '\u{6a9}';
+const PERSIAN_YEH: char = '\u{6cc}';
+const NON_JOINER: char = '\u{200c}';
 
 impl Language {
     /// Every language with its code, in the order of the variants. [`Self::Any`] has no code.
-    pub const ALL: [(Self, Option<&'static str>); 13] = [
+    pub const ALL: [(Self, Option<&'static str>); 15] = [
         (Self::Any, None),
         (Self::English, Some("en")),
         (Self::French, Some("fr")),
@@ -59,6 +68,8 @@ impl Language {
         (Self::Russian, Some("ru")),
         (Self::Hebrew, Some("he")),
         (Self::Japanese, Some("ja")),
+        (Self::Persian, Some("fa")),
+        (Self::Breton, Some("br")),
     ];
 
     /// The language with this two-letter code.
@@ -81,13 +92,16 @@ impl Language {
 
     /// The definition of folding. [`Self::fold`] gives the same text faster.
     pub(super) fn fold_in_full(self, text: &str, folded: &mut String) {
-        let dotted = text.nfc().map(|c| match (self, c) {
+        // These are replaced while composed, so that `ئ`, which decomposes to an Arabic yeh, stays.
+        let replaced = text.nfc().map(|c| match (self, c) {
             (Self::Turkish, 'I') => 'ı',
             (Self::Turkish, 'İ') => 'i',
+            (Self::Persian, ARABIC_YEH) => PERSIAN_YEH,
+            (Self::Persian, ARABIC_KAF) => PERSIAN_KAF,
             _ => c,
         });
         let mut plain = String::with_capacity(text.len());
-        for c in dotted.nfd().default_case_fold().nfd() {
+        for c in replaced.nfd().default_case_fold().nfd() {
             self.simplify(c, &mut plain);
         }
         folded.extend(plain.nfc());
@@ -113,6 +127,8 @@ impl Language {
                 decompose_compatible(c, |wide| plain.extend(base_kana(wide)));
             }
             (Japanese, _) => plain.extend(base_kana(c)),
+            (Persian, NON_JOINER) => {}
+            (Breton, '’' | 'ʼ') => plain.push('\''),
             _ => plain.push(c),
         }
     }

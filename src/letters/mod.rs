@@ -75,7 +75,7 @@ pub(crate) fn stands_alone(c: char) -> bool {
         | '\u{a0}'..='\u{2ff}' // Latin
         | '\u{370}'..='\u{482}' | '\u{48a}'..='\u{587}' // Greek, Cyrillic, Armenian
         | '\u{5d0}'..='\u{5ea}' // Hebrew
-        | '\u{620}'..='\u{64a}' // Arabic
+        | '\u{620}'..='\u{64a}' | '\u{671}'..='\u{6d3}' // Arabic, Persian
         | '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fc}' // kana
         | '\u{4e00}'..='\u{9fff}' // ideographs
         | '\u{ac00}'..='\u{d7a3}' // Hangul syllables
