@@ -4,7 +4,11 @@ BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(abspath $(BIN)/python)
 
-EXTENSION := python/wordgrid/_native.abi3.so
+# Free-threaded CPython has no stable ABI, so its extension is named for the interpreter.
+FREE_THREADED_SUFFIX := $(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -c \
+	"from sysconfig import get_config_var as get; print(get('EXT_SUFFIX') if get('Py_GIL_DISABLED') else '')")
+EXTENSION := python/wordgrid/_native$(or $(FREE_THREADED_SUFFIX),.abi3.so)
+TEST_EXTRA := test$(if $(FREE_THREADED_SUFFIX),-free-threaded)
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 
 .PHONY: run test lint bench clean
@@ -33,7 +37,7 @@ bench: $(EXTENSION) $(WORDS)
 	$(BIN)/python benches/from_python.py $(firstword $(WORDS))
 
 clean:
-	rm -rf $(VENV) target $(EXTENSION)
+	rm -rf $(VENV) target python/wordgrid/_native.*.so
 
 target/english.txt: $(EXTENSION)
 	mkdir -p target
@@ -49,5 +53,5 @@ $(EXTENSION): $(VENV)/.maturin pyproject.toml $(RUST_SOURCES)
 	touch $@
 
 $(VENV)/.tools: $(VENV)/.maturin pyproject.toml
-	$(BIN)/maturin develop --release --locked --quiet --extras test,lint
+	$(BIN)/maturin develop --release --locked --quiet --extras $(TEST_EXTRA),lint
 	touch $@

@@ -1,16 +1,21 @@
 """Many boards: as codes, as arrays and frames, from dice, and their words counted."""
 
 import pickle
+import sysconfig
 from collections import Counter
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
+
+if sysconfig.get_config_var("Py_GIL_DISABLED"):
+    pl = None  # Polars has no wheel for free-threaded CPython.
+else:
+    import polars as pl
 
 ROLLED = wg.Dice.named("boggle").roll(60, seed=1)
 TILES = np.array([board.tiles for board in ROLLED])
@@ -139,9 +144,10 @@ FORMS = {
     "series": pd.Series(TEXTS, index=np.arange(60.0)[::-1]),
     "categories": pd.Series(TEXTS, dtype="category"),
     "pandas": pd.DataFrame({7: TEXTS}),
-    "polars": pl.DataFrame({"grid": TEXTS}),
-    "polars rows": pl.Series([text.split("/") for text in TEXTS]),
 }
+if pl:
+    FORMS["polars"] = pl.DataFrame({"grid": TEXTS})
+    FORMS["polars rows"] = pl.Series([text.split("/") for text in TEXTS])
 if np.lib.NumpyVersion(np.__version__) >= "2.0.0":
     FORMS["StringDType"] = TILES.astype("T")
 
@@ -171,7 +177,7 @@ def test_a_shape_cuts_flat_boards(english):
         (np.empty((2, 0), "U1"), wg.BoardError, "index 0: .*empty"),
         (np.ma.array(["abcd", "abcd"], mask=[0, 1]), TypeError, "index 1"),
         (pd.Series(["abcd", np.nan]), TypeError, "index 1"),
-        (pl.Series(["abcd", None]), TypeError, "index 1"),
+        *([(pl.Series(["abcd", None]), TypeError, "index 1")] if pl else []),
         (np.array("abcd"), TypeError, "solve_board"),
         (ROLLED.codes, TypeError, "Boards"),
         (pd.DataFrame({"a": ["abcd"], "b": ["abcd"]}), TypeError, "has 2"),
@@ -183,7 +189,7 @@ def test_bad_arrays(boards, kind, says):
             function(boards, ["cab"])
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("frame", [library.DataFrame for library in (pd, pl) if library])
 def test_a_frame_of_words(frame):
     assert list(wg.Dictionary(frame({"word": ["dog", "cat"]}))) == ["cat", "dog"]
     with pytest.raises(TypeError, match="one column"):

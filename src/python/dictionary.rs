@@ -1,6 +1,6 @@
 //! Dictionaries, their builder and their iterator.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -53,7 +53,7 @@ impl PyDictionary {
     }
 
     fn words(&self, prefix: &str) -> PyWords {
-        PyWords { cursor: Cursor::new(&self.0, prefix), dictionary: self.0.clone() }
+        PyWords { cursor: Cursor::new(&self.0, prefix).into(), dictionary: self.0.clone() }
     }
 
     /// The word with a number from `Batch.score`, where 0 is none.
@@ -77,10 +77,12 @@ impl PyDictionary {
     }
 }
 
-#[pyclass(name = "Words", module = "wordgrid._native")]
+#[pyclass(name = "Words", module = "wordgrid._native", frozen)]
 pub struct PyWords {
     dictionary: Arc<Dictionary>,
-    cursor: Cursor,
+    /// Threads may share the iterator. The holder of this lock stays attached and never calls
+    /// Python, so it cannot be paused for a garbage collection or a fork.
+    cursor: Mutex<Cursor>,
 }
 
 #[pymethods]
@@ -89,10 +91,11 @@ impl PyWords {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<&str>> {
+    fn __next__(&self, py: Python) -> PyResult<Option<String>> {
         // `list()` of an iterator never looks for signals itself.
         py.check_signals()?;
-        Ok(self.cursor.next_spelling(&self.dictionary))
+        let mut cursor = self.cursor.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(cursor.next_spelling(&self.dictionary).map(String::from))
     }
 }
 

@@ -12,7 +12,7 @@ mod objects;
 mod rules;
 mod solution;
 
-#[pyo3::pymodule(name = "_native")]
+#[pyo3::pymodule(name = "_native", gil_used = false)]
 mod native {
     #[pymodule_export]
     use super::{

@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::interrupt::yield_periodically;
@@ -11,13 +10,19 @@ use crate::Dictionary;
 use crate::board::{Cell, Topology};
 use crate::dictionary::NodeId;
 
+/// The value in `cell`, which `make` gives the first time. Several threads may each make it.
+/// `PyOnceLock` would hold its lock while it waits for the interpreter, and a fork could inherit that.
+fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> PyResult<T>) -> PyResult<&T> {
+    cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
+}
+
 /// The spellings of one dictionary that have been asked for, by node, which keeps the common short
 /// words close together. It stays empty until the dictionary has ranked its words for many lists.
-pub struct Spellings(PyOnceLock<Vec<OnceLock<Py<PyString>>>>);
+pub struct Spellings(OnceLock<Vec<OnceLock<Py<PyString>>>>);
 
 impl Spellings {
     pub fn new() -> Self {
-        Self(PyOnceLock::new())
+        Self(OnceLock::new())
     }
 
     /// The spellings of some words of `dictionary`.
@@ -34,9 +39,9 @@ impl Spellings {
         if !dictionary.is_ranked() {
             return PyList::new(py, words.enumerate().map(spell).collect::<PyResult<Vec<_>>>()?);
         }
-        let slots = self.0.get_or_init(py, || {
-            dictionary.trie().nodes().iter().map(|_| OnceLock::new()).collect()
-        });
+        let slots = once(&self.0, || {
+            Ok(dictionary.trie().nodes().iter().map(|_| OnceLock::new()).collect())
+        })?;
         // The table and the strings are mostly out of the cache. In two loops, their misses overlap.
         let mut texts = Vec::with_capacity(words.len());
         for (step, word) in words.enumerate() {
@@ -59,12 +64,12 @@ pub fn path<'py>(
     topology: Topology,
     cells: &[Cell],
 ) -> PyResult<Bound<'py, PyList>> {
-    static SHARED: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+    static SHARED: OnceLock<Vec<Py<PyTuple>>> = OnceLock::new();
     let positions = cells.iter().map(|&cell| topology.position(cell));
     if topology.rows.max(topology.columns) > SHARED_SIDE {
         return PyList::new(py, positions);
     }
-    let shared = SHARED.get_or_try_init(py, || {
+    let shared = once(&SHARED, || {
         let tuple = |at| PyTuple::new(py, [at / SHARED_SIDE, at % SHARED_SIDE]).map(Bound::unbind);
         (0..SHARED_SIDE * SHARED_SIDE).map(tuple).collect()
     })?;
@@ -77,9 +82,13 @@ pub fn record<'py>(
     points: u64,
     path: Bound<'py, PyList>,
 ) -> PyResult<Bound<'py, PyDict>> {
+    static KEYS: OnceLock<[Py<PyString>; 3]> = OnceLock::new();
     let (py, record) = (word.py(), PyDict::new(word.py()));
-    record.set_item(pyo3::intern!(py, "word"), word)?;
-    record.set_item(pyo3::intern!(py, "points"), points)?;
-    record.set_item(pyo3::intern!(py, "path"), path)?;
+    let intern = |key| PyString::intern(py, key).unbind();
+    let [word_key, points_key, path_key] =
+        once(&KEYS, || Ok(["word", "points", "path"].map(intern)))?;
+    record.set_item(word_key, word)?;
+    record.set_item(points_key, points)?;
+    record.set_item(path_key, path)?;
     Ok(record)
 }

@@ -1,0 +1,67 @@
+"""Threads share the package's objects. These tests bite hardest on free-threaded CPython."""
+
+import signal
+import sysconfig
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import wordgrid as wg
+
+THREADS = 4
+
+
+def at_once(work):
+    """Return what `work` gives in each of several threads that start together."""
+    start = threading.Barrier(THREADS)
+
+    def run(_):
+        start.wait()
+        return work()
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(run, range(THREADS)))
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this build has a GIL")
+def test_the_gil_stays_off(script):
+    assert script("import sys; print(sys._is_gil_enabled())") == "False"
+
+
+def test_threads_that_share_an_iterator_get_each_word_once():
+    words = wg.Dictionary.english()
+    shared = iter(words)
+    shares = at_once(lambda: list(shared))
+    assert sorted(word for share in shares for word in share) == list(words)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+def test_a_signal_handler_may_use_the_iterator_that_it_interrupts(script):
+    script("""
+        import signal
+        words = wg.Dictionary.english()
+        shared, taken = iter(words), []
+        signal.signal(signal.SIGALRM, lambda *_: taken.append(next(shared, None)))
+        signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+        rest = list(shared)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        assert sorted(filter(None, rest + taken)) == list(words)
+    """)
+
+
+def test_threads_fill_the_same_lazy_caches(english):
+    def answers(solution, scores):
+        found = [word in solution for word in ("plan", "zoo")]
+        return solution.words, solution.to_records(), solution.board.tiles, found, scores.longest
+
+    def fresh():
+        # So few words that one solution makes the dictionary rank them and share their spellings.
+        words = wg.Dictionary(english.starting_with("p"))
+        board = "pe?s latg sine ters"
+        return wg.solve_board(board, words, rules="ruzzle"), wg.score_boards([board] * 9, words)
+
+    expected = answers(*fresh())
+    for _ in range(20):
+        shared = fresh()
+        assert at_once(lambda shared=shared: answers(*shared)) == [expected] * THREADS
