@@ -48,3 +48,15 @@ pub(crate) fn grow_text(text: &mut String, more: usize) -> Result<()> {
     }
     Ok(())
 }
+
+/// Collects `items`, up to the first error.
+pub(crate) fn collect<T, E: From<Error>>(
+    items: impl Iterator<Item = std::result::Result<T, E>>,
+) -> std::result::Result<Vec<T>, E> {
+    let mut list = Vec::new();
+    for item in items {
+        grow(&mut list, 1)?;
+        list.push(item?);
+    }
+    Ok(list)
+}

@@ -36,6 +36,7 @@ CALLS = {
     "reading text": ("spaced(4096)", "wg.solve_board(x, ['et'], timeout=t)"),
     "reading plain text": ("(letters(4096) + '\\n') * 4096", "wg.find_path(x, 'zz', timeout=t)"),
     "reading a column": ("'a\\n' * 2**24", "wg.find_path(x, 'aa', timeout=t)"),
+    "reading a list of rows": ("['a'] * 2**23", "wg.find_path(x, 'aa', timeout=t)"),
     "reading tiles": ("[['th'] * 4096] * 4096", "wg.word_exists(x, 'th', timeout=t)"),
     "reading rows": ("[['a']] * 2**23", "wg.find_path(x, 'aa', timeout=t)"),
     "a list of words": ("itertools.repeat('')", "wg.solve_board('ab/cd', x, timeout=t)"),

@@ -112,7 +112,10 @@ def test_a_newer_version_is_named(saved):
 
 
 def test_options_apply_to_a_compiled_file():
-    words = wg.Dictionary.from_file(STORED / "dictionary-v1.wgd", language="de", proper_nouns=False)
+    with pytest.warns(UserWarning, match="nouns"):
+        words = wg.Dictionary.from_file(
+            STORED / "dictionary-v1.wgd", language="de", proper_nouns=False
+        )
     assert (words.language, "Été" in words, len(words)) == ("de", False, len(WORDS) - 1)
 
 

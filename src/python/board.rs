@@ -11,7 +11,7 @@ use super::rules::PyRules;
 use crate::board::{
     BoardBuilder, Cell, MAX_CELLS, Shape, Topology, TypedIn, check_shape, looks_like_file_name,
 };
-use crate::{Board, Deadline, Error, Faces, Language, Reuse, trace};
+use crate::{Board, Deadline, Error, Faces, Language, Reuse, memory, trace};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -80,12 +80,13 @@ impl PyBoard {
 
     /// Rows that are all text.
     #[staticmethod]
-    fn from_rows(py: Python, rows: Vec<Bound<PyAny>>, shape: Option<Shape>) -> PyResult<Self> {
+    fn from_rows(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
+        let rows = memory::collect(rows.try_iter()?)?;
         let texts = rows.iter().enumerate().map(|(index, row)| {
             yield_periodically(py, index)?;
             text_of(row, || format!("row {}", index + 1), Error::Board)
         });
-        let texts: Vec<&str> = texts.collect::<PyResult<_>>()?;
+        let texts: Vec<&str> = memory::collect(texts)?;
         Ok(Self(run(py, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
     }
 
@@ -168,9 +169,9 @@ impl PyBoard {
         let cells = (start..stop).map_while(|column| self.0.topology().cell((row, column)));
         let tiles = cells.map(|cell| {
             yield_periodically(py, cell as usize)?;
-            Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
+            PyResult::Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
         });
-        Ok(PyTuple::new(py, tiles.collect::<PyResult<Vec<_>>>()?)?.unbind())
+        Ok(PyTuple::new(py, memory::collect(tiles)?)?.unbind())
     }
 
     fn text(&self, py: Python) -> PyResult<String> {

@@ -45,7 +45,7 @@ def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> B
 
 
 def _tiles(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
-    exists, folder = os.path.exists(argument), os.path.dirname(argument)
+    exists, folder = os.path.lexists(argument), os.path.dirname(argument)
     if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
         with opened(argument) as file:
             return Board(files.read_text(file, options.encoding), shape=shape)

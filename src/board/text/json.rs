@@ -7,7 +7,7 @@ use serde_core::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use crate::board::builder::too_many_cells;
 use crate::board::{Board, BoardBuilder, MAX_CELLS, Shape};
 use crate::letters::{self, is_padding};
-use crate::{Deadline, Error, Result};
+use crate::{Deadline, Error, Result, memory};
 
 type Parsed<E> = std::result::Result<(), E>;
 
@@ -35,7 +35,7 @@ pub(super) fn parse(array: &str, shape: Option<Shape>, deadline: &Deadline) -> R
         return rows.builder.finish(shape);
     }
     let texts = rows.text.split_terminator('\0').map(|row| deadline.poll(8).map(|()| row));
-    Board::from_rows(&texts.collect::<Result<Vec<_>>>()?, shape, deadline)
+    Board::from_rows(&memory::collect(texts)?, shape, deadline)
 }
 
 #[derive(Default)]
@@ -58,6 +58,7 @@ impl Rows {
         if row.contains('\0') {
             return Err(Error::Board("'\\0' is not a letter".into()));
         }
+        memory::grow_text(&mut self.text, row.len() + 1)?;
         self.text.extend([row, "\0"]);
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::{rows_of, spaces};
 use crate::board::builder::{check_shape, too_many_cells};
 use crate::board::{BoardBuilder, MAX_CELLS, Shape};
 use crate::error::quoted;
-use crate::{Deadline, Error, Result, letters};
+use crate::{Deadline, Error, Result, letters, memory};
 
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 
@@ -49,6 +49,7 @@ fn filled_lines<'a>(text: &'a str, deadline: &Deadline) -> Result<Vec<&'a str>> 
             return Err(too_many_cells());
         } else {
             spaces::check_blank(std::mem::take(&mut blank), line, deadline)?;
+            memory::grow(&mut lines, 1)?;
             lines.push(line);
         }
     }
@@ -138,7 +139,7 @@ fn select<'a>(
         Ok(()) => keep(line).then_some(Ok(line)),
         Err(error) => Some(Err(error)),
     });
-    kept.collect()
+    memory::collect(kept)
 }
 
 /// What a line is, from the least like a row to the most.
@@ -190,6 +191,7 @@ fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
             Kind::Comment
         })
     };
+    memory::ensure(size_of_val(&lines[..]))?;
     let (mut kept, mut doubtful, mut has_row) = (Vec::with_capacity(lines.len()), None, false);
     for &line in lines.iter() {
         deadline.poll(line.len() + 1)?;

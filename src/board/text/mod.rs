@@ -8,7 +8,7 @@ mod spaces;
 use crate::board::builder::too_many_cells;
 use crate::board::{Board, MAX_CELLS, Shape};
 use crate::error::quoted;
-use crate::{Deadline, Error, Result};
+use crate::{Deadline, Error, Result, memory};
 use rows::{DELIMITERS, RowStyle, is_separator, parse_board, strip, token_length, tokens};
 
 /// Where a board's text was typed. On a command line, a file's name is far more likely.
@@ -105,6 +105,7 @@ impl Board {
                 match tokens(row).take(2).count() {
                     0 if strip(row).is_empty() => {}
                     2 if rows.len() <= MAX_CELLS => {
+                        memory::grow(&mut rows, 1)?;
                         rows.push(row.trim_matches(|c: char| c.is_whitespace() && c != '\t'))
                     }
                     _ => {
@@ -138,7 +139,7 @@ fn collect_rows<'a>(
     deadline: &Deadline,
 ) -> Result<Vec<&'a str>> {
     let rows = rows.take(MAX_CELLS + 1).map(|row| deadline.poll(row.len() + 1).map(|()| row));
-    let rows: Vec<_> = rows.collect::<Result<_>>()?;
+    let rows: Vec<_> = memory::collect(rows)?;
     if rows.len() > MAX_CELLS { Err(too_many_cells()) } else { Ok(rows) }
 }
 

@@ -6,7 +6,7 @@ use crate::board::tile::is_letter;
 use crate::board::{Board, BoardBuilder, MAX_CELLS, MAX_TILE_LETTERS, Shape, Tiles};
 use crate::error::quoted;
 use crate::letters::{self, is_padding};
-use crate::{Deadline, Error, Result};
+use crate::{Deadline, Error, Result, memory};
 
 /// Whether `qu` without brackets is one tile or two.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -281,10 +281,10 @@ impl Board {
             if codes.len() + row.len() > MAX_CELLS {
                 return Ok(None);
             }
+            memory::grow(&mut codes, row.len())?;
             if row.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphabetic()) {
                 codes.extend(row.bytes().map(u32::from));
             } else if row.chars().all(is_plain) {
-                codes.reserve(row.len());
                 codes.extend(row.chars().map(u32::from));
             } else {
                 return Ok(None);
