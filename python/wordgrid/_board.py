@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Self, TypeAlias, cast
 
 from . import _native
-from ._arguments import FilePath, is_frame, unpickling
+from ._arguments import TOO_MANY_POINTS, FilePath, is_frame, unpickling, whole_number
 from ._errors import BoardError
 
 Cell: TypeAlias = tuple[int, int]
@@ -16,7 +16,7 @@ BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 
 # Of the pickled state. Version 1 was the tuple `(text, diagonals, wrap, bonuses)`.
 STATE_VERSION = 2
-DEFAULT_OPTIONS = {"diagonals": True, "wrap": False, "bonuses": {}}
+DEFAULT_OPTIONS = {"diagonals": True, "wrap": False, "straight": False, "bonuses": {}, "values": {}}
 
 _board_of_lists = _native.Board.from_lists
 
@@ -25,11 +25,14 @@ class Board:
     """An immutable grid of tiles.
 
     `tiles` is text, JSON, or rows, each text or a list of tiles. `.` is a hole, `?` a blank,
-    and `[th]` a tile of several letters. Letters with no rows make a square, or else `shape`.
+    and `[th]` a tile of several letters. `[a|e]` is either text, `[re-]` only starts a word, and
+    `[-ing]` only ends one. Letters with no rows make a square, or else `shape`.
 
-    `diagonals=False` leaves four neighbours, `wrap=True` joins opposite edges, and `bonuses`
-    maps `(row, column)`, from 0, to `"DL"`, `"TL"`, `"DW"` or `"TW"`. A copy of another `Board`
-    keeps those of its options that are not given.
+    `diagonals=False` leaves four neighbours, `wrap=True` joins opposite edges, and with
+    `straight=True` a path keeps the direction of its first step. `bonuses` maps `(row, column)`,
+    from 0, to `"DL"`, `"TL"`, `"DW"`, `"TW"`, or one of each kind, as `"DL+DW"`. `values` maps
+    cells to what their tiles are worth, in place of their letters' values. A copy of another
+    `Board` keeps those of its options that are not given.
 
     >>> Board("ca[th]/d.g").tiles
     (('c', 'a', 'th'), ('d', '.', 'g'))
@@ -48,14 +51,18 @@ class Board:
         shape: Shape | None = None,
         diagonals: bool | None = None,
         wrap: bool | None = None,
+        straight: bool | None = None,
         bonuses: Mapping[Cell, str] | None = None,
+        values: Mapping[Cell, int] | None = None,
     ) -> None:
         core = core_board(tiles, None if shape is None else checked_shape(shape))
-        if (diagonals, wrap, bonuses) != (None, None, None):
+        if (diagonals, wrap, straight, bonuses, values) != (None, None, None, None, None):
             core = core.with_options(
                 core.diagonals if diagonals is None else bool(diagonals),
                 core.wrap if wrap is None else bool(wrap),
+                core.straight if straight is None else bool(straight),
                 core.bonuses() if bonuses is None else _checked_bonuses(bonuses),
+                core.values() if values is None else _checked_values(values),
             )
         self._core = core
 
@@ -71,9 +78,11 @@ class Board:
         path: FilePath,
         *,
         shape: Shape | None = None,
-        diagonals: bool = True,
-        wrap: bool = False,
+        diagonals: bool | None = None,
+        wrap: bool | None = None,
+        straight: bool | None = None,
         bonuses: Mapping[Cell, str] | None = None,
+        values: Mapping[Cell, int] | None = None,
         encoding: str | None = None,
     ) -> Self:
         """Read a board from a text file, a spreadsheet's CSV, or a JSON array of rows."""
@@ -81,7 +90,15 @@ class Board:
 
         with files.reading(path, BoardError) as file:
             tiles = files.read_text(file, encoding)
-            return cls(tiles, shape=shape, diagonals=diagonals, wrap=wrap, bonuses=bonuses)
+            return cls(
+                tiles,
+                shape=shape,
+                diagonals=diagonals,
+                wrap=wrap,
+                straight=straight,
+                bonuses=bonuses,
+                values=values,
+            )
 
     @property
     def shape(self) -> Shape:
@@ -105,6 +122,16 @@ class Board:
     def wrap(self) -> bool:
         """Whether opposite edges are joined."""
         return self._core.wrap
+
+    @property
+    def straight(self) -> bool:
+        """Whether a path keeps the direction of its first step, as in a word search."""
+        return self._core.straight
+
+    @property
+    def values(self) -> dict[Cell, int]:
+        """A new dict of what the tile is worth, for each cell that was given a value."""
+        return dict(self._core.values())
 
     @property
     def bonuses(self) -> dict[Cell, str]:
@@ -236,3 +263,16 @@ def _checked_bonuses(bonuses: Mapping[Cell, str]) -> list[tuple[Cell, str]]:
     if not isinstance(bonuses, Mapping):
         raise TypeError(f'bonuses must be a dict such as {{(0, 0): "TW"}}, not {bonuses!r:.60}')
     return [(checked_cell(cell), str(name)) for cell, name in bonuses.items()]
+
+
+def _checked_values(values: Mapping[Cell, int]) -> list[tuple[Cell, int]]:
+    if not isinstance(values, Mapping):
+        raise TypeError(f"values must be a dict such as {{(0, 0): 20}}, not {values!r:.60}")
+    checked = []
+    for key, given in values.items():
+        cell = checked_cell(key)
+        value = whole_number(given, f"the value at {cell}")
+        if value > TOO_MANY_POINTS:
+            raise BoardError(f"the value at {cell} is more than 2**63, past any score")
+        checked.append((cell, value))
+    return checked

@@ -3,16 +3,42 @@
 import functools
 import itertools
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
 from . import _native
 from ._arguments import TOO_MANY_POINTS, text, whole_number
 
 Points: TypeAlias = Mapping[int, int] | Callable[[int], int]
-State: TypeAlias = tuple[int, dict[int, int], dict[str, int] | None, bool]
+# The least length, points, letter values, `q_is_qu`, and multipliers in hundredths.
+State: TypeAlias = tuple[int, dict[int, int], dict[str, int] | None, bool, dict[int, int]]
+
+# Up to here, a float keeps both decimals.
+MAX_MULTIPLIER = 10**12
 
 BOGGLE_POINTS = {3: 1, 5: 2, 6: 3, 7: 5, 8: 11}
 RUZZLE_LETTERS = {1: "aeilnorst", 2: "du", 3: "gm", 4: "bcfhpvwy", 5: "k", 8: "x", 10: "jqz"}
+SPELLCAST_LETTERS = {
+    1: "aeio",
+    2: "nrst",
+    3: "dgl",
+    4: "bhmpuy",
+    5: "cfvw",
+    6: "k",
+    7: "jx",
+    8: "qz",
+}
+WORDAMENT_LETTERS = {
+    1: "e",
+    2: "ainorst",
+    3: "cdl",
+    4: "ghmpu",
+    5: "bfy",
+    6: "kvw",
+    8: "qz",
+    9: "x",
+    10: "j",
+}
+SQUAREDLE_POINTS = dict(enumerate([5, 8, 12, 16, 22, 30, 38, 46, 58, 68, 80, 90, 100], start=4))
 
 
 class Rules:
@@ -23,7 +49,10 @@ class Rules:
 
     With `letter_values`, a word also earns the sum of its letters' values, each times its letter
     bonus, times its word bonuses, on its best path. A blank, or a letter with no value, is worth
-    0. `q_is_qu` reads a lone `Q` tile as `Qu`.
+    0. `multipliers` maps a length to a factor on that sum from that length on, exact to two
+    decimals; the product is rounded down before `points` are added.
+
+    `q_is_qu` reads a lone `Q` tile as `Qu`.
 
     >>> Rules(min_length=4, points={4: 1, 7: 10})
     Rules(min_length=4, points={4: 1, 7: 10})
@@ -39,19 +68,24 @@ class Rules:
         min_length: int = 1,
         points: Points | None = None,
         letter_values: Mapping[str, int] | None = None,
+        multipliers: Mapping[int, SupportsFloat] | None = None,
         q_is_qu: bool = False,
     ) -> None:
         min_length = whole_number(min_length, "min_length", 1)
         if points is None:
             points = BOGGLE_POINTS if letter_values is None else {}
         values = None if letter_values is None else _checked_values(letter_values)
-        self.__setstate__((min_length, _steps(points, min_length), values, bool(q_is_qu)))
+        factors = {} if multipliers is None else _checked_multipliers(multipliers, min_length)
+        if multipliers and values is None:
+            raise ValueError("multipliers need letter_values, whose sum they multiply")
+        self.__setstate__((min_length, _steps(points, min_length), values, bool(q_is_qu), factors))
 
     @staticmethod
     def named(name: str) -> "Rules":
         """Return the rules of a known game.
 
-        The names are `plain`, `boggle`, `big-boggle`, `super-big-boggle`, `word-hunt` and `ruzzle`.
+        The names are `plain`, `boggle`, `big-boggle`, `super-big-boggle`, `word-hunt`, `ruzzle`,
+        `squaredle`, `spellcast` and `wordament`.
 
         >>> Rules.named("big-boggle").min_length
         4
@@ -74,6 +108,11 @@ class Rules:
         return None if self._state[2] is None else dict(self._state[2])
 
     @property
+    def multipliers(self) -> dict[int, float] | None:
+        """A new dict of the factor from each length on, or `None` if it is always 1."""
+        return {length: hundredths / 100 for length, hundredths in self._state[4].items()} or None
+
+    @property
     def q_is_qu(self) -> bool:
         """Whether a lone `Q` tile is read as `Qu`."""
         return self._state[3]
@@ -82,7 +121,7 @@ class Rules:
         return self._state == other._state if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.min_length, tuple(self.points.items()), self.q_is_qu))
+        return hash((self.min_length, *self.points.items(), self.q_is_qu, *self._state[4].items()))
 
     def __repr__(self) -> str:
         if name := next((name for name in NAMED if named_rules(name) == self), None):
@@ -90,28 +129,48 @@ class Rules:
         options = [f"min_length={self.min_length}", f"points={_short_repr(self.points)}"]
         if self.letter_values is not None:
             options.append(f"letter_values={_short_repr(self.letter_values)}")
+        if self.multipliers is not None:
+            options.append(f"multipliers={_short_repr(self.multipliers)}")
         return f"Rules({', '.join(options + ['q_is_qu=True'] * self.q_is_qu)})"
 
-    def __getstate__(self) -> State:
-        return self._state
+    # Rules without multipliers leave them out, so that earlier releases can open the pickle.
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._state if self._state[4] else self._state[:4]
 
-    def __setstate__(self, state: State) -> None:
-        self._state = min_length, steps, values, q_is_qu = state
-        table = [0]
-        for length in range(1, _native.MAX_WORD_LETTERS + 1):
-            table.append(min(steps.get(length, table[-1]), TOO_MANY_POINTS))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        min_length, steps, values, q_is_qu, factors = (*state, {}) if len(state) == 4 else state
+        self._state = min_length, steps, values, q_is_qu, factors
         pairs = [(key, min(value, TOO_MANY_POINTS)) for key, value in (values or {}).items()]
-        least = min(min_length, len(table))
-        self._core = _native.Rules(least, table, None if values is None else pairs, q_is_qu)
+        self._core = _native.Rules(
+            min(min_length, _native.MAX_WORD_LETTERS + 1),
+            _table(steps, 0),
+            None if values is None else pairs,
+            q_is_qu,
+            _table(factors, 100),
+        )
 
 
-def _short_repr(table: Mapping[int, int] | Mapping[str, int]) -> str:
+def _table(steps: dict[int, int], first: int) -> list[int]:
+    """Return the number for each length from 0, which is `first` until a step changes it."""
+    table = [first]
+    for length in range(1, _native.MAX_WORD_LETTERS + 1):
+        table.append(min(steps.get(length, table[-1]), TOO_MANY_POINTS))
+    return table
+
+
+def _changes(table: dict[int, int], first: int) -> dict[int, int]:
+    """Keep only the lengths at which the number changes, so that equal rules compare equal."""
+    pairs = itertools.pairwise([first, *table.values()])
+    return {length: now for length, (was, now) in zip(table, pairs, strict=True) if now != was}
+
+
+def _short_repr(table: Mapping[Any, float]) -> str:
     shown = [f"{key!r}: {value}" for key, value in table.items()]
     return "{" + ", ".join(shown if len(shown) <= 8 else [*shown[:6], "..."]) + "}"
 
 
 def _steps(points: Points, min_length: int) -> dict[int, int]:
-    """Keep only the lengths at which the points change, so that equal rules compare equal."""
+    """Return the points from each length at which they change."""
     lengths = range(min_length, _native.MAX_WORD_LETTERS + 1)
     if isinstance(points, Mapping):
         given = {whole_number(length, "a length in points"): points[length] for length in points}
@@ -123,8 +182,36 @@ def _steps(points: Points, min_length: int) -> dict[int, int]:
         max(length, min_length): whole_number(given[length], f"the points for length {length}")
         for length in sorted(given)
     }
-    changes = itertools.pairwise([0, *table.values()])
-    return {length: now for length, (was, now) in zip(table, changes, strict=True) if now != was}
+    return _changes(table, 0)
+
+
+def _checked_multipliers(factors: Mapping[int, SupportsFloat], min_length: int) -> dict[int, int]:
+    """Return the factor, in hundredths, from each length at which it changes."""
+    if not isinstance(factors, Mapping):
+        raise TypeError(f"multipliers must be a dict such as {{5: 1.5}}, not {factors!r:.60}")
+    given = {whole_number(length, "a length in multipliers"): factors[length] for length in factors}
+    table = {
+        max(length, min_length): _hundredths(given[length], f"the multiplier for length {length}")
+        for length in sorted(given)
+    }
+    return _changes(table, 100)
+
+
+def _hundredths(factor: Any, name: str) -> int:
+    from decimal import Decimal
+    from fractions import Fraction
+    from numbers import Real
+
+    if isinstance(factor, bool) or not isinstance(factor, Real | Decimal):
+        raise TypeError(f"{name} must be a number, not {factor!r:.60}")
+    if (isinstance(factor, Decimal) and factor.is_nan()) or not 0 <= factor <= MAX_MULTIPLIER:  # type: ignore[operator]
+        raise ValueError(f"{name} must be from 0 to {MAX_MULTIPLIER:,}, not {factor!s:.60}")
+    hundredths = round(float(factor) * 100)
+    # A float counts as the decimal that it prints as, since none is exactly 1.15.
+    exact = factor if isinstance(factor, Fraction) else Decimal(str(factor))
+    if exact != Fraction(hundredths, 100):
+        raise ValueError(f"{name} may have at most two decimals, not {factor!s:.60}")
+    return hundredths
 
 
 def _checked_values(values: Mapping[str, int]) -> dict[str, int]:
@@ -142,6 +229,10 @@ def _checked_values(values: Mapping[str, int]) -> dict[str, int]:
     return checked
 
 
+def _by_letter(groups: dict[int, str]) -> dict[str, int]:
+    return {letter: value for value, letters in groups.items() for letter in letters}
+
+
 NAMED: dict[str, Callable[[], Rules]] = {
     "plain": Rules,
     "boggle": lambda: Rules(min_length=3, q_is_qu=True),
@@ -155,7 +246,16 @@ NAMED: dict[str, Callable[[], Rules]] = {
     "ruzzle": lambda: Rules(
         min_length=2,
         points={5: 5, 6: 10, 7: 15, 8: 20, 9: 25},
-        letter_values={c: value for value, letters in RUZZLE_LETTERS.items() for c in letters},
+        letter_values=_by_letter(RUZZLE_LETTERS),
+    ),
+    "squaredle": lambda: Rules(min_length=4, points=SQUAREDLE_POINTS),
+    "spellcast": lambda: Rules(
+        min_length=3, points={6: 10}, letter_values=_by_letter(SPELLCAST_LETTERS)
+    ),
+    "wordament": lambda: Rules(
+        min_length=3,
+        letter_values=_by_letter(WORDAMENT_LETTERS),
+        multipliers={5: 1.5, 6: 2, 8: 2.5},
     ),
 }
 

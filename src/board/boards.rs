@@ -34,18 +34,19 @@ impl<Bytes: AsRef<[u8]> + Sync> Boards<Bytes> {
         Ok(Self { codes, tiles: writer.tiles, frame })
     }
 
-    /// Refuses the first board that has a hole under a bonus.
-    pub fn check_bonuses(&self, deadline: &Deadline) -> Result<()> {
+    /// Refuses the first board that has a hole under a bonus or a value.
+    pub fn check_holes(&self, deadline: &Deadline) -> Result<()> {
         let has_hole = self.tiles.codes.iter().any(|&code| self.tiles.decode(code) == Tile::Hole);
-        if !has_hole || self.frame.bonuses().is_empty() {
+        if !has_hole || (self.frame.bonuses().is_empty() && self.frame.values().is_empty()) {
             return Ok(());
         }
         for index in 0..self.count() {
             let board = self.read(index, deadline)?;
-            let mut cells = board.bonuses().iter().map(|&(cell, _)| cell);
-            if let Some(cell) = cells.find(|&cell| board.tile(cell) == Tile::Hole) {
+            let bonuses = board.bonuses().iter().map(|&(cell, _)| ("bonus", cell));
+            let mut placed = bonuses.chain(board.values().iter().map(|&(cell, _)| ("value", cell)));
+            if let Some((kind, cell)) = placed.find(|&(_, cell)| board.tile(cell) == Tile::Hole) {
                 let position = board.topology().position(cell);
-                let cause = format!("the bonus at {position:?} is on a hole");
+                let cause = format!("the {kind} at {position:?} is on a hole");
                 return Err(Error::Board(cause).at_board(index));
             }
         }

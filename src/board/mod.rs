@@ -1,6 +1,7 @@
 //! Boards: tiles on a grid, and the ways in which people write them down.
 
 mod boards;
+mod bonus;
 mod builder;
 mod cell_set;
 mod packed;
@@ -10,36 +11,18 @@ mod text_array;
 mod tile;
 mod topology;
 
-use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters, memory};
 pub use boards::{Boards, code_size};
+pub use bonus::Bonus;
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
 pub use cell_set::CellSet;
 pub use source::BoardSource;
 pub use text::{TypedIn, looks_like_file_name};
 pub use text_array::TextArray;
 use tile::MAX_TILE_BYTES;
-pub use tile::{MAX_TILE_LETTERS, Tile};
+pub use tile::{Affix, MAX_TILE_LETTERS, Tile};
 pub(crate) use tile::{TileWriter, Tiles};
 pub use topology::{Cell, Shape, Step, Topology};
-
-/// What a bonus cell multiplies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bonus {
-    /// `DL`, `TL`, `DW` or `TW`.
-    pub name: &'static str,
-    /// The factor on the tile's value.
-    pub letter: u8,
-    /// The factor on the sum of the word's values.
-    pub word: u8,
-}
-
-const BONUSES: [Bonus; 4] = [
-    Bonus { name: "DL", letter: 2, word: 1 },
-    Bonus { name: "TL", letter: 3, word: 1 },
-    Bonus { name: "DW", letter: 1, word: 2 },
-    Bonus { name: "TW", letter: 1, word: 3 },
-];
 
 /// Tiles on a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,15 +31,17 @@ pub struct Board {
     pub(crate) tiles: Tiles,
     /// In the order of the cells.
     bonuses: Vec<(Cell, Bonus)>,
+    /// In the order of the cells.
+    values: Vec<(Cell, u64)>,
 }
 
 impl Board {
     /// A board with eight neighbours and no bonuses. `tiles` must fill `shape`.
     pub(crate) fn new(tiles: Tiles, (rows, columns): Shape) -> Self {
         debug_assert_eq!(tiles.codes.len(), rows * columns);
-        let topology =
-            Topology { rows: rows as u32, columns: columns as u32, diagonals: true, wrap: false };
-        Self { topology, tiles, bonuses: Vec::new() }
+        let (rows, columns) = (rows as u32, columns as u32);
+        let topology = Topology { rows, columns, diagonals: true, wrap: false, straight: false };
+        Self { topology, tiles, bonuses: Vec::new(), values: Vec::new() }
     }
 
     /// The same tiles with other neighbours.
@@ -65,32 +50,54 @@ impl Board {
         self
     }
 
+    /// The same tiles, on which paths are straight lines or may turn.
+    pub fn with_straight(mut self, straight: bool) -> Self {
+        self.topology.straight = straight;
+        self
+    }
+
     /// The same tiles with these bonuses, each a `(row, column)` and a name.
     pub fn with_bonuses(mut self, bonuses: &[((i64, i64), String)]) -> Result<Self> {
-        self.bonuses.clear();
-        for (position, name) in bonuses {
-            let wrong = |cause: &str| Error::Board(format!("the bonus at {position:?} {cause}"));
-            let Topology { rows, columns, .. } = self.topology;
-            let cell = self.topology.cell(*position).ok_or_else(|| {
-                wrong(&format!("is off the {rows}x{columns} board; cells count from (0, 0)"))
-            })?;
-            let named = BONUSES.into_iter().find(|bonus| bonus.name.eq_ignore_ascii_case(name));
-            let bonus = named
-                .ok_or_else(|| wrong(&format!("is {}, not DL, TL, DW or TW", quoted(name))))?;
-            if self.tile(cell) == Tile::Hole {
-                return Err(wrong("is on a hole"));
-            }
-            self.bonuses.push((cell, bonus));
-        }
-        self.bonuses.sort_by_key(|&(cell, _)| cell);
-        self.bonuses.dedup_by_key(|&mut (cell, _)| cell);
+        self.bonuses = self.place("bonus", bonuses, |name| Bonus::parse(name))?;
         Ok(self)
     }
 
-    /// The same grid and bonuses with other tiles, which must be as many.
+    /// The same tiles, where those at each `(row, column)` are worth so much.
+    pub fn with_values(mut self, values: &[((i64, i64), u64)]) -> Result<Self> {
+        self.values = self.place("value", values, |&value| Ok(value))?;
+        Ok(self)
+    }
+
+    /// Reads `items` and puts them in the order of their cells, each of which must have a tile.
+    fn place<Given, Item>(
+        &self,
+        kind: &str,
+        items: &[((i64, i64), Given)],
+        read: impl Fn(&Given) -> std::result::Result<Item, String>,
+    ) -> Result<Vec<(Cell, Item)>> {
+        let Topology { rows, columns, .. } = self.topology;
+        let mut placed = Vec::new();
+        for (position, given) in items {
+            let wrong = |cause: &str| Error::Board(format!("the {kind} at {position:?} {cause}"));
+            let cell = self.topology.cell(*position).ok_or_else(|| {
+                wrong(&format!("is off the {rows}x{columns} board; cells count from (0, 0)"))
+            })?;
+            let item = read(given).map_err(|cause| wrong(&cause))?;
+            if self.tile(cell) == Tile::Hole {
+                return Err(wrong("is on a hole"));
+            }
+            placed.push((cell, item));
+        }
+        placed.sort_by_key(|&(cell, _)| cell);
+        placed.dedup_by_key(|&mut (cell, _)| cell);
+        Ok(placed)
+    }
+
+    /// The same grid, bonuses and values with other tiles, which must be as many.
     pub(crate) fn with_tiles(&self, tiles: Tiles) -> Self {
         debug_assert_eq!(tiles.codes.len(), self.topology.size());
-        Self { topology: self.topology, tiles, bonuses: self.bonuses.clone() }
+        let (bonuses, values) = (self.bonuses.clone(), self.values.clone());
+        Self { topology: self.topology, tiles, bonuses, values }
     }
 
     /// The geometry.
@@ -114,6 +121,11 @@ impl Board {
     /// The bonuses, in the order of their cells.
     pub fn bonuses(&self) -> &[(Cell, Bonus)] {
         &self.bonuses
+    }
+
+    /// What tiles are worth in place of their letters' values, in the order of their cells.
+    pub fn values(&self) -> &[(Cell, u64)] {
+        &self.values
     }
 
     /// One row a line, in a form that [`Self::from_text`] reads back as the same tiles.

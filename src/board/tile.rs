@@ -7,11 +7,29 @@ use unicode_normalization::char::is_combining_mark;
 use crate::error::quoted;
 use crate::letters;
 
-/// The most letters that a tile may have.
+/// The most letters that a tile may add to a word.
 pub const MAX_TILE_LETTERS: usize = 16;
+
+/// The most letters in all the alternatives of a tile. With [`MAX_TILE_BYTES`], this keeps the
+/// folded text under `MAX_FACE_BYTES`: a letter folds to at most 33 bytes, and a mark to 3 a byte.
+const MAX_LETTERS_IN_ALL: usize = 64;
+
+/// What stands between alternatives. A stored tile has only the first.
+const OR: [char; 2] = ['|', '/'];
 
 /// A letter can pile up marks without end, so a tile's bytes need a limit of their own.
 pub(super) const MAX_TILE_BYTES: usize = MAX_TILE_LETTERS * 48;
+
+/// Where in a word a text may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Affix {
+    /// Anywhere.
+    None,
+    /// Only at the start, as `re-`.
+    Prefix,
+    /// Only at the end, as `-ing`.
+    Suffix,
+}
 
 /// What lies on a cell, as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +40,7 @@ pub enum Tile<'a> {
     Blank,
     /// One character.
     Char(char),
-    /// Several characters.
+    /// Several characters: `th`, the alternatives `a|e`, or the affixes `re-` and `-ing`.
     Text(&'a str),
 }
 
@@ -34,23 +52,47 @@ impl<'a> Tile<'a> {
             Some('.' | '_' | '-' | '#') => return Ok(Self::Hole),
             Some('?') => return Ok(Self::Blank),
             Some(c) if is_letter(c) => return Ok(Self::Char(c)),
+            Some(c @ ('|' | '/')) => return Err(format!("{c:?} is not a letter")),
             _ => {}
         }
-        if text.len() > MAX_TILE_BYTES || letters::count(text) > MAX_TILE_LETTERS {
-            let tile = quoted(text);
-            return Err(format!("the tile {tile} has more than {MAX_TILE_LETTERS} letters"));
+        let wrong = |cause: &str| Err(format!("the tile {} {cause}", quoted(text)));
+        if text.len() > MAX_TILE_BYTES {
+            let most = if text.contains(OR) { MAX_LETTERS_IN_ALL } else { MAX_TILE_LETTERS };
+            return wrong(&format!("has more than {most} letters"));
         }
-        let fits = |&(at, c): &(usize, char)| match c {
-            '·' | '\'' | '’' => at > 0 && at + c.len_utf8() < text.len(),
-            '\u{200c}' | '\u{200d}' => at > 0,
-            _ => is_letter(c) || (at > 0 && is_combining_mark(c)),
-        };
-        match text.char_indices().find(|place| !fits(place)) {
-            None => Ok(Self::Text(text)),
-            Some((_, c)) if c.is_numeric() => Err(format!("{c:?} is a digit, not a letter")),
-            Some((_, c)) if c.len_utf8() == text.len() => Err(format!("{c:?} is not a letter")),
-            Some((_, c)) => Err(format!("{c:?} in the tile {} is not a letter", quoted(text))),
+        let mut in_all = 0;
+        for (part, _) in Self::Text(text).alternatives() {
+            let count = letters::count(part);
+            in_all += count;
+            if count == 0 {
+                return wrong("has an alternative with no letters; write either/or as a|e");
+            } else if count > MAX_TILE_LETTERS {
+                return wrong(&format!("has more than {MAX_TILE_LETTERS} letters"));
+            } else if in_all > MAX_LETTERS_IN_ALL {
+                return wrong(&format!("has more than {MAX_LETTERS_IN_ALL} letters in all"));
+            }
+            let Some(c) = first_misfit(part) else { continue };
+            let kind = if c.is_numeric() { "a digit, not a letter" } else { "not a letter" };
+            let hint = if c == '-' { "; a prefix is re- and a suffix is -ing" } else { "" };
+            return Err(if c.len_utf8() == text.len() {
+                format!("{c:?} is {kind}")
+            } else {
+                format!("{c:?} in the tile {} is {kind}{hint}", quoted(text))
+            });
         }
+        Ok(Self::Text(text))
+    }
+
+    /// Each text that a [`Self::Text`] may be read as, without its hyphen. Other tiles have none.
+    pub fn alternatives(self) -> impl Iterator<Item = (&'a str, Affix)> {
+        let text = if let Self::Text(text) = self { Some(text) } else { None };
+        text.into_iter().flat_map(|text| text.split(OR)).map(|part| {
+            match (part.strip_suffix('-'), part.strip_prefix('-')) {
+                (Some(prefix), _) => (prefix, Affix::Prefix),
+                (_, Some(suffix)) => (suffix, Affix::Suffix),
+                _ => (part, Affix::None),
+            }
+        })
     }
 
     /// As [`Self::parse`], but padding and brackets around the tile do not count.
@@ -84,6 +126,16 @@ impl<'a> Tile<'a> {
             Self::Text(text) => text,
         }
     }
+}
+
+/// The first character that has no place in a run of letters.
+fn first_misfit(text: &str) -> Option<char> {
+    let fits = |&(at, c): &(usize, char)| match c {
+        '·' | '\'' | '’' => at > 0 && at + c.len_utf8() < text.len(),
+        '\u{200c}' | '\u{200d}' => at > 0,
+        _ => is_letter(c) || (at > 0 && is_combining_mark(c)),
+    };
+    text.char_indices().find(|place| !fits(place)).map(|(_, c)| c)
 }
 
 /// Unicode calls Roman numerals and circled or squared letters alphabetic, but no word has them.
@@ -146,6 +198,9 @@ impl TileWriter {
             Tile::Hole => '.'.into(),
             Tile::Blank => '?'.into(),
             Tile::Char(c) => c.into(),
+            Tile::Text(text) if text.contains('/') => {
+                self.encode(Tile::Text(&text.replace('/', "|")))
+            }
             Tile::Text(text) => self.codes_by_text.get(text).copied().unwrap_or_else(|| {
                 let code = FIRST_TEXT + self.tiles.texts.len() as u32;
                 self.tiles.texts.push(text.into());

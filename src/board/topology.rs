@@ -27,6 +27,8 @@ pub struct Topology {
     pub diagonals: bool,
     /// Whether opposite edges are joined.
     pub wrap: bool,
+    /// Whether a path keeps the direction of its first step.
+    pub straight: bool,
 }
 
 impl Topology {

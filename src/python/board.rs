@@ -139,9 +139,16 @@ impl PyBoard {
     #[classattr]
     const MAX_CELLS: usize = MAX_CELLS;
 
-    fn with_options(&self, diagonals: bool, wrap: bool, bonuses: Bonuses) -> PyResult<Self> {
-        let board = Board::clone(&self.0).with_neighbours(diagonals, wrap);
-        Ok(Self(board.with_bonuses(&bonuses)?.into()))
+    fn with_options(
+        &self,
+        diagonals: bool,
+        wrap: bool,
+        straight: bool,
+        bonuses: Bonuses,
+        values: Vec<((i64, i64), u64)>,
+    ) -> PyResult<Self> {
+        let board = Board::clone(&self.0).with_neighbours(diagonals, wrap).with_straight(straight);
+        Ok(Self(board.with_bonuses(&bonuses)?.with_values(&values)?.into()))
     }
 
     #[getter]
@@ -159,9 +166,19 @@ impl PyBoard {
         self.0.topology().wrap
     }
 
+    #[getter]
+    fn straight(&self) -> bool {
+        self.0.topology().straight
+    }
+
+    fn values(&self) -> Vec<((u32, u32), u64)> {
+        let values = self.0.values().iter();
+        values.map(|&(cell, value)| (self.0.topology().position(cell), value)).collect()
+    }
+
     fn bonuses(&self) -> Vec<((u32, u32), &'static str)> {
         let bonuses = self.0.bonuses().iter();
-        bonuses.map(|&(cell, bonus)| (self.0.topology().position(cell), bonus.name)).collect()
+        bonuses.map(|&(cell, bonus)| (self.0.topology().position(cell), bonus.name())).collect()
     }
 
     /// The tiles of one row from column `start` up to `stop`, as far as the board has them.

@@ -25,7 +25,7 @@ impl PyBoards {
         frame: &PyBoard,
     ) -> PyResult<Self> {
         let boards = Boards::new(codes, &tiles, Board::clone(&frame.0))?;
-        run(py, |deadline| boards.check_bonuses(deadline))?;
+        run(py, |deadline| boards.check_holes(deadline))?;
         Ok(Self(boards))
     }
 

@@ -26,8 +26,10 @@ impl PyRules {
         points: PointsTable,
         letter_values: Option<Vec<(String, u64)>>,
         q_is_qu: bool,
+        multipliers: PointsTable,
     ) -> Self {
-        let rules = Rules::new(min_length, points).with_q_is_qu(q_is_qu);
+        let rules =
+            Rules::new(min_length, points).with_q_is_qu(q_is_qu).with_multipliers(multipliers);
         let Some(values) = letter_values else { return Self(rules.into()) };
         Self(rules.with_letter_values(&values).into())
     }

@@ -23,6 +23,8 @@ pub struct Rules {
     min_length: usize,
     /// 0 below `min_length`.
     points: PointsTable,
+    /// In hundredths.
+    multipliers: PointsTable,
     /// One table for each of [`Language::ALL`], since the dictionary decides how letters fold.
     values: Option<Vec<LetterValues>>,
     q_is_qu: bool,
@@ -32,7 +34,13 @@ impl Rules {
     /// Rules under which words of `min_length` letters or more earn `points`.
     pub fn new(min_length: usize, mut points: PointsTable) -> Self {
         points[..min_length.min(MAX_WORD_LETTERS + 1)].fill(0);
-        Self { min_length, points, values: None, q_is_qu: false }
+        Self {
+            min_length,
+            points,
+            multipliers: [100; MAX_WORD_LETTERS + 1],
+            values: None,
+            q_is_qu: false,
+        }
     }
 
     /// The rules of Baekjoon 9202.
@@ -44,6 +52,11 @@ impl Rules {
     pub fn with_letter_values(self, values: &[(String, u64)]) -> Self {
         let tables = Language::ALL.map(|(language, _)| LetterValues::new(values, language));
         Self { values: Some(tables.into()), ..self }
+    }
+
+    /// The same rules, where a path's total is multiplied by so many hundredths for each length.
+    pub fn with_multipliers(self, multipliers: PointsTable) -> Self {
+        Self { multipliers, ..self }
     }
 
     /// The same rules, with or without reading a lone `Q` tile as `Qu`.
@@ -65,7 +78,16 @@ impl Rules {
     /// What a word of `length` letters earns on a path whose [`PathScore::total`] is `path_total`.
     #[inline]
     pub(crate) fn points(&self, length: usize, path_total: u64) -> u64 {
-        self.points[length].saturating_add(path_total)
+        let multiplied = match self.multipliers[length] {
+            100 => path_total,
+            // The total may have saturated, so no fraction of it can be trusted.
+            1.. if path_total > MAX_SCORE => u64::MAX,
+            hundredths => {
+                let product = u128::from(path_total) * u128::from(hundredths);
+                u64::try_from(product / 100).unwrap_or(u64::MAX)
+            }
+        };
+        self.points[length].saturating_add(multiplied)
     }
 
     /// The letter values for a dictionary in `language`.
@@ -82,6 +104,9 @@ impl Rules {
         deadline: &Deadline,
     ) -> Result<bool> {
         let Some(values) = self.values(language) else { return Ok(false) };
+        if !board.values().is_empty() {
+            return Ok(false);
+        }
         let mut has_letters = false;
         for tile in board.tiles().filter(|tile| !matches!(tile, Tile::Hole | Tile::Blank)) {
             deadline.poll(16)?;
@@ -101,10 +126,11 @@ impl Rules {
 
     /// Refuses a board that these rules cannot score.
     pub fn check(&self, board: &Board) -> Result<()> {
-        if self.values.is_none() && !board.bonuses().is_empty() {
-            let cause =
-                "the board has bonuses, which need rules with letter_values, such as \"ruzzle\"";
-            return Err(Error::Invalid(cause.into()));
+        if self.values.is_none() && !(board.bonuses().is_empty() && board.values().is_empty()) {
+            let kind = if board.bonuses().is_empty() { "values" } else { "bonuses" };
+            return Err(Error::Invalid(format!(
+                "the board has {kind}, which need rules with letter_values, such as \"ruzzle\""
+            )));
         }
         Ok(())
     }
