@@ -85,14 +85,17 @@ class Board:
         values: Mapping[Cell, int] | None = None,
         encoding: str | None = None,
     ) -> Self:
-        """Read a board from a text file, a spreadsheet's CSV, or a JSON array of rows."""
-        from ._io import files
+        """Read a board from a text file, a spreadsheet's CSV, or JSON.
+
+        The JSON is an array of rows, a puzzle, or what `wordgrid solve --json` prints. The last
+        two have options, which the board keeps unless they are given here.
+        """
+        from ._io import files, json_forms
 
         with files.reading(path, BoardError) as file:
-            tiles = files.read_text(file, encoding)
+            tiles = json_forms.board_from_text(files.read_text(file, encoding), shape)
             return cls(
                 tiles,
-                shape=shape,
                 diagonals=diagonals,
                 wrap=wrap,
                 straight=straight,

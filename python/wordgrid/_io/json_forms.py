@@ -1,0 +1,120 @@
+"""Boards and rules as plain JSON values, and back. Readers ignore keys that they do not know."""
+
+import json
+import re
+from typing import Any
+
+from .._board import Board, Cell, Shape
+from .._errors import BoardError
+from .._rules import Rules
+
+SWITCHES = ("diagonals", "wrap", "straight")
+KINDS = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+}
+
+
+def options_to_json(board: Board) -> dict[str, Any]:
+    """Return all the options of a board, for the key `options`."""
+    return {name: getattr(board, name) for name in SWITCHES} | {
+        "bonuses": [[*cell, name] for cell, name in board.bonuses.items()],
+        "values": [[*cell, value] for cell, value in board.values.items()],
+    }
+
+
+def board_from_json(obj: object, shape: Shape | None = None) -> Board:
+    """Return the board of an object that has the key `board`, and perhaps `options`."""
+    try:
+        fields = _checked(obj, dict, "the JSON")
+        if "board" not in fields:
+            raise BoardError('the JSON object has no key "board"')
+        given = _field(fields, "options", dict) or {}
+        options = {name: _field(given, name, bool) for name in SWITCHES}
+        options["bonuses"] = _by_cell(given, "bonuses", str)
+        options["values"] = _by_cell(given, "values", int)
+        return Board(_checked(fields["board"], list, '"board"'), shape=shape, **options)
+    except BoardError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise BoardError(str(error)) from None
+
+
+def board_from_text(text: str, shape: Shape | None = None) -> Board:
+    """Return the board in a file's text: a JSON object, or whatever `Board` reads."""
+    if not re.match(r'\s*\{\s*["}]', text):
+        return Board(text, shape=shape)
+    try:
+        obj = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BoardError(f"the board is not valid JSON: {error}") from None
+    return board_from_json(obj, shape)
+
+
+def rules_to_json(rules: Rules) -> dict[str, Any]:
+    """Return the arguments that make equal rules. Lengths are text, as JSON's keys must be."""
+    factors = rules.multipliers
+    return {
+        "min_length": rules.min_length,
+        "points": {str(length): points for length, points in rules.points.items()},
+        "letter_values": rules.letter_values,
+        "multipliers": factors and {str(length): factor for length, factor in factors.items()},
+        "q_is_qu": rules.q_is_qu,
+    }
+
+
+def rules_from_json(obj: object) -> Rules:
+    """Return the rules that `rules_to_json` wrote. A missing key has its default."""
+    fields = _checked(obj, dict, '"rules"')
+    arguments = {
+        "min_length": _field(fields, "min_length", int),
+        "points": _by_length(fields, "points"),
+        "letter_values": _field(fields, "letter_values", dict),
+        "multipliers": _by_length(fields, "multipliers"),
+        "q_is_qu": _field(fields, "q_is_qu", bool),
+    }
+    for name in ("points", "letter_values"):
+        for key, number in (arguments[name] or {}).items():
+            _checked(number, int, f'"{name}" for {key!r:.60}')
+    try:
+        return Rules(**{name: value for name, value in arguments.items() if value is not None})
+    except TypeError as error:
+        raise ValueError(str(error)) from None
+
+
+def _checked(value: object, kind: type, name: str) -> Any:
+    """Return `value`, if it has just this type. To Python, `true` would pass for a number."""
+    if type(value) is not kind:
+        shown = KINDS[type(value)] if type(value) in (list, dict) else f"{value!r:.60}"
+        raise ValueError(f"{name} must be {KINDS[kind]}, not {shown}")
+    return value
+
+
+def _field(fields: dict[str, Any], key: str, kind: type) -> Any:
+    """Return the value for `key`, or `None` if it is missing or null."""
+    return None if fields.get(key) is None else _checked(fields[key], kind, f'"{key}"')
+
+
+def _by_cell(options: dict[str, Any], key: str, kind: type) -> dict[Cell, Any]:
+    items: dict[Cell, Any] = {}
+    for entry in _field(options, key, list) or []:
+        if type(entry) is not list or list(map(type, entry)) != [int, int, kind]:
+            raise ValueError(
+                f'each of "{key}" must be [row, column, {KINDS[kind]}], not {entry!r:.60}'
+            )
+        row, column, item = entry
+        if (row, column) in items:
+            raise ValueError(f'"{key}" has the cell {row, column} twice')
+        items[row, column] = item
+    return items
+
+
+def _by_length(fields: dict[str, Any], key: str) -> dict[int, Any] | None:
+    table = _field(fields, key, dict)
+    for length in table or {}:
+        if not re.fullmatch("0|[1-9][0-9]*", str(length)):
+            raise ValueError(f'each key of "{key}" must be a length, not {length!r:.60}')
+    return None if table is None else {int(length): table[length] for length in table}
