@@ -158,7 +158,7 @@ def _checked_tiles(tiles: Iterable[str]) -> tuple[str, ...]:
     if isinstance(tiles, Set):
         raise TypeError("tiles must be in an order, so not a set")
     if not isinstance(tiles, str):
-        return tuple(map(str, word_list(tiles, "tiles")))
+        return tuple(str(tile).replace("/", "|") for tile in word_list(tiles, "tiles"))
     if any(map(str.isspace, tiles)):
         raise BoardError(
             'tiles has white space; give letters alone, or a list, with "." for a hole'

@@ -45,7 +45,8 @@ NAMED = {
 class Dice:
     """An immutable set of dice: a square number of them, each a sequence of faces.
 
-    A die that is text has a face for each letter. The face `#` leaves a hole.
+    A die that is text has a face for each letter. The face `#` leaves a hole. In a list, a
+    face may be any tile, such as `th`, `a|e` or `-ing`.
 
     >>> Dice(["aeiou", "bcd", "rst", ["th", "qu", "#"]]).faces[1]
     ('b', 'c', 'd')
@@ -62,7 +63,7 @@ class Dice:
             raise TypeError("faces must be a list of dice; for a game's dice, use Dice.named")
         letters = _native.Boards.letters
         dice = [letters(die) if isinstance(die, str) else word_list(die, "a die") for die in faces]
-        self._core = _native.Dice(dice)
+        self._core = _native.Dice([[face.replace("/", "|") for face in die] for die in dice])
         self._faces = tuple(map(tuple, self._core.faces()))
 
     @classmethod

@@ -141,7 +141,9 @@ impl Board {
                 out.push(if cell % columns == 0 { '\n' } else { ' ' });
             }
             match tile {
-                Tile::Text(text) if letters::count(text) > most_without_brackets => {
+                Tile::Text(text)
+                    if tile.is_marked() || letters::count(text) > most_without_brackets =>
+                {
                     out.extend(["[", text, "]"])
                 }
                 _ => out.push_str(tile.text(&mut [0; 4])),

@@ -52,13 +52,20 @@ impl<'a> Tile<'a> {
             Some('.' | '_' | '-' | '#') => return Ok(Self::Hole),
             Some('?') => return Ok(Self::Blank),
             Some(c) if is_letter(c) => return Ok(Self::Char(c)),
-            Some(c @ ('|' | '/')) => return Err(format!("{c:?} is not a letter")),
+            Some(c) if OR.contains(&c) => {
+                return Err(format!(
+                    "{c:?} is not a letter; put an either/or tile in brackets, as [a|e]"
+                ));
+            }
             _ => {}
         }
         let wrong = |cause: &str| Err(format!("the tile {} {cause}", quoted(text)));
         if text.len() > MAX_TILE_BYTES {
-            let most = if text.contains(OR) { MAX_LETTERS_IN_ALL } else { MAX_TILE_LETTERS };
-            return wrong(&format!("has more than {most} letters"));
+            return if text.contains(OR) {
+                wrong(&format!("is longer than {MAX_TILE_BYTES} bytes"))
+            } else {
+                wrong(&format!("has more than {MAX_TILE_LETTERS} letters"))
+            };
         }
         let mut in_all = 0;
         for (part, _) in Self::Text(text).alternatives() {
@@ -93,6 +100,11 @@ impl<'a> Tile<'a> {
                 _ => (part, Affix::None),
             }
         })
+    }
+
+    /// Whether the tile has alternatives or is an affix.
+    pub(super) fn is_marked(self) -> bool {
+        matches!(self, Self::Text(text) if text.contains(OR) || text.contains('-'))
     }
 
     /// As [`Self::parse`], but padding and brackets around the tile do not count.

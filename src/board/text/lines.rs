@@ -1,9 +1,11 @@
 //! Sets aside the lines of a board's text that are not rows: blanks, headings and comments.
 
-use super::rows::{DELIMITERS, RowParser, RowStyle, is_separator, strip, token_length, tokens};
+use super::rows::{
+    DELIMITERS, RowParser, RowStyle, is_separator, strip, tile_length, token_length, tokens,
+};
 use super::{rows_of, spaces};
 use crate::board::builder::{check_shape, too_many_cells};
-use crate::board::{BoardBuilder, MAX_CELLS, Shape};
+use crate::board::{BoardBuilder, MAX_CELLS, Shape, Tile};
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters, memory};
 
@@ -86,7 +88,7 @@ fn title_length(lines: &[&str]) -> usize {
         return 0;
     };
     let width = row.split(DELIMITERS).take(MOST_IN_HEADING).count();
-    let has_tiles = width > 1 && cells(row).take(8).all(|cell| token_length(cell) <= 3);
+    let has_tiles = width > 1 && cells(row).take(8).all(|cell| tile_length(cell) <= 3);
     // A line of about as many letters as a row has tiles may be a row without its separators.
     let may_be_row = |line: &&str| {
         line.split(DELIMITERS).count() < width
@@ -155,6 +157,7 @@ enum Kind {
 fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
     let Some(&last_marked) = select(lines, deadline, may_be_comment)?.last() else { return Ok(()) };
     let known = select(lines, deadline, |line| !may_be_comment(line) && !is_empty(line))?;
+    let has_plain_lines = !known.is_empty();
     let known = rows_of(&if known.is_empty() { vec![last_marked] } else { known }, deadline)?;
     let parser = RowParser::new(&known, deadline)?;
     let width_by = |parser: RowParser, row| {
@@ -166,14 +169,25 @@ fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
         usual_joined = usual_joined.min(width_by(parser.joining_qu(), row)?);
     }
 
+    // "# re- do" is a comment, unless the board has such tiles elsewhere. One line alone does not
+    // tell, as "ab- -cd" is two rows with holes.
+    let is_marked = |tile: &str| Tile::parse_padded(tile).is_ok_and(Tile::is_marked);
+    let mut takes_marks = false;
+    if has_plain_lines && known.len() > 1 {
+        for tile in known.iter().take(64).flat_map(|row| parser.tiles(row)) {
+            deadline.poll(16)?;
+            takes_marks = takes_marks || is_marked(tile);
+        }
+    }
+
     let kind_of = |row| -> Result<Kind> {
         let (mut builder, mut letters) = (BoardBuilder::default(), 0);
         for tile in parser.tiles(row) {
             deadline.poll(16)?;
-            if builder.push(tile).is_err() {
+            if builder.push(tile).is_err() || (!takes_marks && is_marked(tile)) {
                 return Ok(Kind::Comment);
             }
-            letters += token_length(tile).max(1);
+            letters += tile_length(tile).max(1);
         }
         let (width, joined) = (builder.len(), width_by(parser.joining_qu(), row)?);
         let same_style = parser.style.of_row(row) == parser.style;

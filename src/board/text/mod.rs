@@ -9,7 +9,10 @@ use crate::board::builder::too_many_cells;
 use crate::board::{Board, MAX_CELLS, Shape};
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, memory};
-use rows::{DELIMITERS, RowStyle, is_separator, parse_board, strip, token_length, tokens};
+use rows::{
+    DELIMITERS, RowStyle, has_marks, has_row_end, is_separator, parse_board, split_at_slashes,
+    strip, token_length, tokens,
+};
 
 /// Where a board's text was typed. On a command line, a file's name is far more likely.
 #[derive(Clone, Copy)]
@@ -75,7 +78,7 @@ impl Board {
         }
         let (lines, shape) = lines::row_lines(text, shape, deadline)?;
         if let [line] = lines[..]
-            && !line.contains('/')
+            && !has_row_end(line)
         {
             return Self::from_one_line(line, shape, deadline);
         }
@@ -84,7 +87,13 @@ impl Board {
         if rows.len() != 2 * lines.len() {
             spaces::check_rows(&rows, RowStyle::of(&rows, deadline)?, deadline)?;
         }
-        parse_board(&rows, |builder| builder.shape(shape), deadline)
+        let mixes_row_ends = lines.len() > 1 && rows.len() > lines.len();
+        parse_board(&rows, |builder| builder.shape(shape), deadline).map_err(|error| match error {
+            Error::Board(cause) if mixes_row_ends => {
+                Error::Board(format!("{cause}; a \"/\" ends a row, so write either/or as a|e"))
+            }
+            error => error,
+        })
     }
 
     /// One line holds rows (`"cat dog"`, `"c a t, d o g"`) or tiles (`"abcd"`, `"a b qu d"`).
@@ -119,19 +128,30 @@ impl Board {
             }
         }
 
-        let (mut count, mut single, mut longest) = (0, 0, 0);
-        for length in tokens(line).map(token_length) {
-            deadline.poll(8)?;
-            (count, single) = (count + 1, single + usize::from(length == 1));
-            longest = longest.max(length);
-        }
-        let are_tiles = 2 * single >= count && longest <= 3;
-        if count <= 1 || are_tiles {
+        if has_tiles_not_rows(line, deadline)? {
             parse_board(&[line], |builder| builder.flat_shape(shape), deadline)
         } else {
             Self::from_rows(&collect_rows(tokens(line), deadline)?, shape, deadline)
         }
     }
+}
+
+/// Whether the tokens of a board on one line are its tiles, or there is just one token.
+fn has_tiles_not_rows(line: &str, deadline: &Deadline) -> Result<bool> {
+    let (mut count, mut single, mut marked, mut longest) = (0, 0, 0, 0);
+    for token in tokens(line) {
+        deadline.poll(8)?;
+        count += 1;
+        match token_length(token) {
+            1 => single += 1,
+            _ if has_marks(token) => marked += 1,
+            length => longest = longest.max(length),
+        }
+    }
+    // With no single tile and no bar among them, "ab-" and "-cd" are rows with holes.
+    let has_bar = || tokens(line).any(|token| token.contains('|') && !token.contains('['));
+    let sure = if single > 0 || has_bar() { single + marked } else { 0 };
+    Ok(count <= 1 || (2 * sure >= count && longest <= 3))
 }
 
 fn collect_rows<'a>(
@@ -143,11 +163,11 @@ fn collect_rows<'a>(
     if rows.len() > MAX_CELLS { Err(too_many_cells()) } else { Ok(rows) }
 }
 
-/// A line ends a row, and so does a slash.
+/// A line ends a row, and so does a slash outside brackets.
 fn rows_of<'a>(lines: &[&'a str], deadline: &Deadline) -> Result<Vec<&'a str>> {
     let rows = lines.iter().flat_map(|&line| {
-        let line = if line.contains('/') { strip(line).trim_matches('/') } else { line };
-        line.split('/')
+        let line = if has_row_end(line) { strip(line).trim_matches('/') } else { line };
+        split_at_slashes(line)
     });
     collect_rows(rows, deadline)
 }

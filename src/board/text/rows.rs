@@ -58,6 +58,41 @@ pub(super) fn token_length(token: &str) -> usize {
     compact_tiles(token, Qu::TwoTiles).take(32).count()
 }
 
+/// Whether a token is written like `a|e`, `re-` or `-ing`, which no word of a title is.
+pub(super) fn has_marks(token: &str) -> bool {
+    token.len() > 1 && (token.contains('|') || token.starts_with('-') || token.ends_with('-'))
+}
+
+/// As [`token_length`] for a token that must be one tile, but one with marks counts as a letter.
+pub(super) fn tile_length(token: &str) -> usize {
+    if token.len() <= 1 || has_marks(token) { 1 } else { token_length(token) }
+}
+
+/// Splits `line` at each slash that is not inside a tile's brackets.
+pub(super) fn split_at_slashes(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let mut end = 0;
+        while let Some(offset) = text[end..].find(['/', '[']) {
+            end += offset;
+            let after = &text[end + 1..];
+            if text[end..].starts_with('/') {
+                rest = Some(after);
+                return Some(&text[..end]);
+            }
+            let close = after.find(['[', ']']).filter(|&at| after[at..].starts_with(']'));
+            end += 1 + close.unwrap_or(0);
+        }
+        Some(text)
+    })
+}
+
+/// Whether `line` has a slash that ends a row.
+pub(super) fn has_row_end(line: &str) -> bool {
+    line.contains('/') && split_at_slashes(line).nth(1).is_some()
+}
+
 impl RowStyle {
     /// The style of a board with these rows.
     pub fn of(rows: &[&str], deadline: &Deadline) -> Result<Self> {
@@ -163,7 +198,13 @@ impl RowParser {
         deadline.poll(row.len() + 1)?;
         for tile in self.tiles(row) {
             deadline.poll(8)?;
-            let length = if tile.len() <= 1 { 1 } else { token_length(tile) };
+            let length = tile_length(tile);
+            // In a list, "a b/c d" is as likely two rows as three tiles.
+            if length > 1 && has_row_end(tile) {
+                let cause =
+                    "has a \"/\"; give rows one by one, and either/or tiles as a|e or [a/e]";
+                return Err(builder.error(&format!("{} {cause}", quoted(tile))));
+            }
             if may_be_header && (5..=MAX_TILE_LETTERS).contains(&length) {
                 return Err(looks_like_words(builder));
             }

@@ -1,6 +1,6 @@
 //! Refuses rows whose spaces may be holes. Read as padding, they would shift tiles.
 
-use super::rows::{DELIMITERS, RowStyle, token_length, tokens};
+use super::rows::{DELIMITERS, RowStyle, has_marks, token_length, tokens};
 use crate::{Deadline, Error, Result, letters};
 
 fn is_space(c: char) -> bool {
@@ -53,7 +53,8 @@ pub(super) fn check_rows(rows: &[&str], style: RowStyle, deadline: &Deadline) ->
         if style == RowStyle::Spaced && style.of_row(row) == style {
             for tile in tokens(row) {
                 deadline.poll(8)?;
-                let length = if tile.starts_with('[') { 2 } else { token_length(tile) };
+                let length =
+                    if tile.starts_with('[') || has_marks(tile) { 2 } else { token_length(tile) };
                 longest_tile = longest_tile.max(length);
             }
         }
