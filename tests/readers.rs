@@ -6,14 +6,32 @@ mod support;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use wordgrid::{Dictionary, Language};
+use wordgrid::board::{Affix, BoardBuilder, Tile};
+use wordgrid::{Board, Deadline, Dictionary, Language};
 
 proptest! {
     #![proptest_config(support::seeded(3000))]
 
     #[test]
-    fn any_text_is_a_board_or_an_error(text in "([aQu#.?,;/ \t\n\"\\[\\]'2x]|th|e\u{301}|\u{93f}|\u{1100}|\u{feff}){0,24}") {
+    fn any_text_is_a_board_or_an_error(text in "([aQu#.?,;/ \t\n\"\\[\\]'2x|-]|th|a\\|e|re-|\\[a/e\\]|e\u{301}|\u{93f}|\u{1100}|\u{feff}){0,24}") {
         checks::board_text(&text);
+    }
+
+    #[test]
+    fn either_or_and_affix_tiles_read_back(
+        tiles in prop::collection::vec("[aq.?]|(-?[aué]{1,5}|[aué]{1,5}-)([|/](-?[qu]{1,2}|u-)){0,2}", 12),
+        (rows, columns) in (1..=3_usize, 1..=4_usize),
+    ) {
+        let (mut builder, deadline) = (BoardBuilder::default(), Deadline::never());
+        for row in tiles.chunks(columns).take(rows) {
+            row.iter().try_for_each(|tile| builder.push(tile)).unwrap();
+            builder.end_row().unwrap();
+        }
+        let board = builder.finish(None);
+        for write in [Board::to_text, Board::to_line] {
+            let text = write(board.as_ref().unwrap(), &deadline).unwrap();
+            prop_assert_eq!(&Board::from_text(&text, None, &deadline), &board, "{}", text);
+        }
     }
 
     #[test]
@@ -28,6 +46,14 @@ proptest! {
         }
         checks::compiled_content(&bytes);
     }
+}
+
+#[test]
+fn a_tile_gives_its_alternatives() {
+    let of = |text| Tile::parse(text).unwrap().alternatives().collect::<Vec<_>>();
+    assert_eq!(of("re-|a/-ed"), [("re", Affix::Prefix), ("a", Affix::None), ("ed", Affix::Suffix)]);
+    assert_eq!(of("th"), [("th", Affix::None)]);
+    assert_eq!(of("a"), []);
 }
 
 #[test]

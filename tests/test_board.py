@@ -16,6 +16,10 @@ TILES = [
     "Qu",
     "th",
     "ing",
+    "a|e",
+    "a-",
+    "-ing",
+    "re-|é|-s",
     ".",
     "?",
     "é",
@@ -176,9 +180,10 @@ def test_wrong_types(typed):
         wg.Board(typed)
 
 
-@given(ROWS, st.booleans(), st.booleans())
-def test_boards_survive_printing_and_pickling(rows, diagonals, wrap):
-    board = wg.Board(rows, diagonals=diagonals, wrap=wrap)
+@given(ROWS, st.booleans(), st.booleans(), st.booleans(), st.integers(0, 2**63))
+def test_boards_survive_printing_and_pickling(rows, diagonals, wrap, straight, value):
+    placed = {} if rows[0][0] == "." else {"values": {(0, 0): value}, "bonuses": {(0, 0): "2x+3l"}}
+    board = wg.Board(rows, diagonals=diagonals, wrap=wrap, straight=straight, **placed)
     assert wg.Board(str(board)).tiles == board.tiles == tuple(map(tuple, rows))
     copies = {
         eval(repr(board), vars(wg).copy()),
@@ -188,7 +193,7 @@ def test_boards_survive_printing_and_pickling(rows, diagonals, wrap):
     assert copies == {board}
 
 
-@given(st.text(max_size=20) | st.text("ab qu/,\n#.[]", max_size=20))
+@given(st.text(max_size=20) | st.text("ab qu/,\n#.[]|-", max_size=20))
 @example("# note\na#\n#b")
 def test_no_letter_is_ever_lost(text):
     try:
@@ -233,3 +238,91 @@ def test_json_in_a_batch():
         1,
         0,
     ]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "[a/e][re-]/[-ing]t",
+        "[a/e][re-][-ing]t",
+        "a|e re- -ing t",
+        "a|e re-, -ing t",
+        "a|e re-/-ing t",
+        "[a/e] re-\n-ing t",
+        "a|e,re-\r\n-ing,t\r\n",
+        'Monday board;\n"a|e";"re-"\n"-ing";"t"',
+        '[["a/e", "re-"], ["-ing", "t"]]',
+        ["[a/e] re-", "[-ing]t"],
+        [["a/e", "[re-]"], [" -ing ", "t"]],
+        np.array([["a/e", "re-"], ["-ing", "t"]]),
+    ],
+)
+def test_ways_to_type_either_or_and_affix_tiles(typed):
+    assert wg.Board(typed).tiles == (("a|e", "re-"), ("-ing", "t"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("ab-/cde", "ab./cde"),
+        ("ab- -cd", "ab./.cd"),
+        ("-ing a b c", "[-ing]a/bc"),
+        ("a|e b\nc d|e", "[a|e]b/c[d|e]"),
+        ("-ing -ion\n-ous pre-", "[-ing][-ion]/[-ous][pre-]"),
+        ("-tion,a|e|i\nre-,b", "[-tion][a|e|i]/[re-]b"),
+        ("# re- do\na b c\nd e f", "abc/def"),
+        ("# re- do\na b c\nd e -s", ".[re-][do]/abc/de[-s]"),
+    ],
+)
+def test_a_hyphen_is_a_hole_or_marks_an_affix(typed, line):
+    assert wg.Board(typed) == wg.Board(line)
+
+
+@pytest.mark.parametrize(
+    "tile", ["a|", "|a", "a||e", "a/", "-ing-", "a|?", "a|.", "a|-", "a--", "a-b", "a|" + "e" * 17]
+)
+def test_a_tile_that_makes_no_sense_is_named(tile):
+    for typed in [[tile]], f"[{tile}]b/cd":
+        with pytest.raises(wg.BoardError, match=re.escape(tile)):
+            wg.Board(typed)
+
+
+def test_the_limits_of_an_either_or_tile():
+    longest = "|".join(["a" * 16 + "-"] * 4)
+    assert wg.Board([[longest]]).tiles == ((longest,),)
+    with pytest.raises(wg.BoardError, match="64 letters in all"):
+        wg.Board([[longest + "|a"]])
+
+
+@pytest.mark.parametrize("typed", ["a|eb/cd", "a/e,b\nc,d", ["a b/c d"]])
+def test_a_bare_either_or_tile_is_explained(typed):
+    with pytest.raises(wg.BoardError, match=r"a\|e"):
+        wg.Board(typed)
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"), [("2x", "DW"), ("3l", "TL"), ("2w+3L", "TL+DW"), ("dl + 3W", "DL+TW")]
+)
+def test_names_of_bonuses(given, shown):
+    assert wg.Board("a", bonuses={(0, 0): given}).bonuses == {(0, 0): shown}
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"bonuses": {(0, 0): "DW+3w"}}, "only one word bonus"),
+        ({"bonuses": {(0, 0): "DL+"}}, "not DL"),
+        ({"values": {(0, 1): 1}}, r"value at \(0, 1\) is on a hole"),
+        ({"values": {(2, 0): 1}}, "off the 2x2 board"),
+        ({"values": {(0, 0): -1}}, "0 or more"),
+        ({"values": {(0, 0): 2**63 + 1}}, "past any score"),
+    ],
+)
+def test_bonuses_and_values_that_make_no_sense(options, says):
+    with pytest.raises(ValueError, match=says):
+        wg.Board("a./cd", **options)
+
+
+def test_values_need_letter_values():
+    with pytest.raises(ValueError, match="has values, which need rules with letter_values"):
+        wg.solve_board(wg.Board("abcd", values={(0, 0): 1}), ["ab"])

@@ -228,3 +228,13 @@ def test_rolling_and_counting_import_no_numpy(script):
         wg.count_words(wg.Dice.named("boggle").roll(3), ["tea"])
         print(sorted({"numpy", "pandas", "polars"} & set(sys.modules)))"""
     assert script(source) == "[]"
+
+
+def test_many_boards_keep_the_new_tiles_and_options():
+    options = {"straight": True, "values": {(0, 0): 20}}
+    boards = wg.Boards([[[0, 1]]], ["a/e", "-ing"], **options)
+    assert (boards.tiles, boards.texts()) == (("a|e", "-ing"), ["[a|e][-ing]/"])
+    assert list(pickle.loads(pickle.dumps(boards))) == [wg.Board([["a|e", "-ing"]], **options)]
+    assert wg.Dice([["a/e"]]).faces == wg.roll_boards(1, [["a/e"]])[0].tiles == (("a|e",),)
+    with pytest.raises(wg.BoardError, match=r"index 1.*value at \(0, 0\) is on a hole"):
+        wg.Boards([[[0]], [[1]]], "a.", **options)

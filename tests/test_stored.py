@@ -66,6 +66,18 @@ def test_many_boards_and_dice_version_1():
     assert dice.faces == (("a", "b"), ("c",), ("Qu", "#"), ("é",))
 
 
+def test_pickles_with_the_options_of_more_games():
+    board, boards, rules = pickle.loads((STORED / "more-games-v1.pkl").read_bytes())
+    options = {"straight": True, "bonuses": {(1, 1): "TL+DW"}, "values": {(0, 0): 20}}
+    assert [board] == list(boards) == [wg.Board("[a|e][re-]/[-ing]t", **options)]
+    assert rules == wg.Rules(letter_values={"a": 1}, multipliers={3: 1.15})
+
+
+def test_a_pickle_with_no_new_option_is_as_it_was():
+    assert RULES.__getstate__() == (2, {3: 7}, {"t": 2, "e": 1}, True)
+    assert BOARD.__getstate__()["options"] == {"wrap": True, "bonuses": {(0, 1): "TW"}}
+
+
 def test_a_pickled_board_takes_a_byte_a_tile():
     assert len(pickle.dumps(wg.Board("a" * 10_000))) < 10_200
 

@@ -67,6 +67,10 @@ fn is_empty(line: &str) -> bool {
     tokens(line).next().is_none()
 }
 
+fn is_marked(tile: &str) -> bool {
+    Tile::parse_padded(tile).is_ok_and(Tile::is_marked)
+}
+
 /// How many lines a spreadsheet's title and header take, with the empty rows around them.
 fn title_length(lines: &[&str]) -> usize {
     fn cells(line: &str) -> impl Iterator<Item = &str> {
@@ -95,7 +99,16 @@ fn title_length(lines: &[&str]) -> usize {
             && !is_empty(line)
             && token_length(strip(line)).abs_diff(width) <= 1
     };
-    if has_tiles && !title.iter().any(may_be_row) { title.len() } else { 0 }
+    // "-tion,a|e|i" is a row on a board that has such tiles further down.
+    let is_marked_row = |line: &&str| {
+        let has_marked = |row: &&str| cells(row).take(MOST_IN_HEADING).any(is_marked);
+        !is_empty(line) && cells(line).all(is_marked) && rest.iter().take(64).any(has_marked)
+    };
+    if has_tiles && !title.iter().any(|line| may_be_row(line) || is_marked_row(line)) {
+        title.len()
+    } else {
+        0
+    }
 }
 
 /// Removes a shape, such as `4 5`, `4x5`, `4`, or `4` and `5` on two lines, and gives it.
@@ -171,7 +184,6 @@ fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
 
     // "# re- do" is a comment, unless the board has such tiles elsewhere. One line alone does not
     // tell, as "ab- -cd" is two rows with holes.
-    let is_marked = |tile: &str| Tile::parse_padded(tile).is_ok_and(Tile::is_marked);
     let mut takes_marks = false;
     if has_plain_lines && known.len() > 1 {
         for tile in known.iter().take(64).flat_map(|row| parser.tiles(row)) {
