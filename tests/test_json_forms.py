@@ -28,6 +28,10 @@ def test_a_file_keeps_the_options_that_are_not_given(tmp_path, encoding):
     assert wg.Board.from_file(path, shape=(2, 2), **changes) == wg.Board(BOARD, **changes)
 
 
+def test_a_code_fence_is_dropped():
+    assert forms.board_from_text('```json\n{"board": ["ab", "cd"]}\n```\n') == wg.Board("abcd")
+
+
 def test_options_may_be_absent():
     assert forms.board_from_json({"board": ["ab", "cd"]}) == wg.Board("abcd")
     assert forms.board_from_json({"board": ["ab"], "options": {"wrap": True}}).diagonals

@@ -45,10 +45,12 @@ def board_from_json(obj: object, shape: Shape | None = None) -> Board:
 
 def board_from_text(text: str, shape: Shape | None = None) -> Board:
     """Return the board in a file's text: a JSON object, or whatever `Board` reads."""
-    if not re.match(r'\s*\{\s*["}]', text):
+    # Text pasted from a chat may be inside a Markdown code fence.
+    start = re.match(r'\s*(?:```(?:json)?\s*)?(?=\{\s*["}])', text)
+    if not start:
         return Board(text, shape=shape)
     try:
-        obj = json.loads(text)
+        obj = json.loads(text[start.end() :].rstrip().removesuffix("```"))
     except (ValueError, RecursionError) as error:
         raise BoardError(f"the board is not valid JSON: {error}") from None
     return board_from_json(obj, shape)
