@@ -36,7 +36,7 @@ pub use board::Board;
 pub use deadline::Deadline;
 pub use dictionary::Dictionary;
 pub use error::{Error, Place, Result};
-pub use faces::{Face, Faces};
+pub use faces::{Face, FaceId, Faces, Text};
 pub use letters::Language;
 pub use rules::Rules;
 pub use simd::Kernel;

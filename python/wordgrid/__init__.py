@@ -18,7 +18,7 @@ from ._hunt import best_boards
 from ._rules import Rules
 from ._scores import Scores, count_words, score_boards
 from ._solution import Solution, Verdict
-from ._solving import find_path, kernel, solve_board, word_exists
+from ._solving import find_path, find_paths, kernel, solve_board, word_exists
 
 __version__ = _native.VERSION
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "best_boards",
     "count_words",
     "find_path",
+    "find_paths",
     "generate_board",
     "kernel",
     "roll_boards",

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import TypeAlias, TypedDict, TypeVar
+from typing import Any, TypeAlias, TypedDict, TypeVar
 
 from . import _native
-from ._arguments import text, word_list
+from ._arguments import text, whole_number, word_list
 from ._board import Board, Cell, checked_cell
 from ._dictionary import Dictionary
 from ._rules import Rules
 
 Player = TypeVar("Player", bound=Hashable)
-State: TypeAlias = tuple[Board, Dictionary, Rules, bool]
+# `(board, dictionary, rules, reuse)`, and then `swaps` if there are any.
+State: TypeAlias = tuple[Any, ...]
 
 
 class Verdict(StrEnum):
@@ -47,11 +48,11 @@ class Solution:
     (['cat', 'toga'], 1, [(0, 0), (0, 1), (0, 2)])
     """
 
-    __slots__ = ("_board", "_core", "_dictionary", "_reuse", "_rules")
+    __slots__ = ("_board", "_core", "_dictionary", "_options")
     _core: _native.Solution
     _dictionary: Dictionary
-    _rules: Rules
-    _reuse: bool
+    # `(rules, reuse, swaps)`.
+    _options: tuple[Rules, bool, int]
     _board: Board
 
     def __init__(self) -> None:
@@ -94,6 +95,29 @@ class Solution:
         Raises `KeyError` if the word was not found.
         """
         return self._records([word])[0]["path"]
+
+    def faces(self, word: str) -> list[str]:
+        """Return, for each tile of `path(word)`, the folded text that it is read as.
+
+        That shows what blanks, swaps and either/or tiles became. Raises `KeyError` if the word was
+        not found.
+
+        >>> from wordgrid import solve_board
+        >>> solve_board("[th]?/[a|e]x", ["then"]).faces("then")
+        ['th', 'e', 'n']
+        """
+        return [face for face, _ in self._core.tiles(self._find(word)[0])]
+
+    def best(self, n: int = 10) -> list[Record]:
+        """Return the records of the `n` best words: by points, then length, then alphabetically.
+
+        >>> from wordgrid import solve_board
+        >>> solve_board("cat/dog", ["cat", "goat", "coat"]).best(1)
+        [{'word': 'coat', 'points': 1, 'path': [(0, 0), (1, 1), (0, 1), (0, 2)]}]
+        """
+        words = self._dictionary._core
+        indices, _, _ = self._core.best(words, min(whole_number(n, "n"), len(self)))
+        return self._core.records(words, indices)
 
     def to_records(self, timeout: float | None = None) -> list[Record]:
         """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame.
@@ -169,10 +193,15 @@ class Solution:
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         return self.words, self._core.points()
 
-    def _best_first(self) -> list[tuple[str, int]]:
-        """Return the words and their points: by points, then by length, then alphabetically."""
-        pairs = zip(*self._words_and_points(), strict=True)
-        return sorted(pairs, key=lambda pair: (-pair[1], -len(pair[0])))
+    def _swapped(self, word: str) -> list[bool]:
+        """Return, for each tile of `path(word)`, whether it is swapped."""
+        return [is_swapped for _, is_swapped in self._core.tiles(self._find(word)[0])]
+
+    def _best_first(self, n: int | None = None) -> list[tuple[str, int]]:
+        """Return the words and their points in the order of `best`, with no tracing."""
+        count = len(self) if n is None else min(n, len(self))
+        _, words, points = self._core.best(self._dictionary._core, count)
+        return list(zip(words, points, strict=True))
 
     def _summary(self) -> str:
         words = f"{self.word_count:,} word{'s' * (self.word_count != 1)}"
@@ -206,8 +235,10 @@ class Solution:
 
     def __getstate__(self) -> State:
         # `check` needs the whole dictionary, and with that at hand the words are quickly refound.
-        return self.board, self._dictionary, self._rules, self._reuse
+        rules, reuse, swaps = self._options
+        return self.board, self._dictionary, rules, reuse, *([swaps] if swaps else [])
 
     def __setstate__(self, state: State) -> None:
-        self._board, self._dictionary, self._rules, self._reuse = board, words, rules, reuse = state
-        self._core = _native.solve(board._core, words._core, rules._core, reuse)
+        board, words, rules, reuse, swaps = (*state, 0)[:5]
+        self._board, self._dictionary, self._options = board, words, (rules, reuse, swaps)
+        self._core = _native.solve(board._core, words._core, rules._core, reuse, swaps)

@@ -1,9 +1,12 @@
 """The two solvers."""
 
+import math
+import time
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from . import _native
+from ._arguments import whole_number
 from ._board import Board, BoardLike, Cell, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._rules import Rules, as_rules, named_rules
@@ -18,12 +21,14 @@ def solve_board(
     *,
     rules: Rules | str = "plain",
     reuse: bool = False,
+    swaps: int = 0,
     timeout: float | None = None,
 ) -> Solution:
     """Find every dictionary word on a board.
 
     By default **no tile is used twice** in a word, as in Boggle and Baekjoon 9202. Note that
     `word_exists` has the opposite default. `dictionary=None` is `Dictionary.english()`.
+    Up to `swaps` tiles of a word may each be replaced by any letter, as in SpellCast.
     After `timeout` seconds, raises `TimeoutError`.
 
     >>> solution = solve_board("ACMA APCA TOGI NEST", ["ICPC", "ACM", "CONTEST", "GCPC"])
@@ -32,14 +37,16 @@ def solve_board(
     """
     if timeout is not None:
         with _native.TimeLimit(timeout):
-            return solve_board(board, dictionary, rules=rules, reuse=reuse)
+            return solve_board(board, dictionary, rules=rules, reuse=reuse, swaps=swaps)
     # Solving a small board costs about as much as twenty calls in Python, so few are made.
     words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
     rules, reuse = named_rules(rules) if type(rules) is str else as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
+    if swaps != 0:
+        swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
     solution = object.__new__(Solution)
-    solution._core = _native.solve(tiles, words._core, rules._core, reuse)
-    solution._dictionary, solution._rules, solution._reuse = words, rules, reuse
+    solution._core = _native.solve(tiles, words._core, rules._core, reuse, swaps)
+    solution._dictionary, solution._options = words, (rules, reuse, swaps)
     if rules._state[2] is not None and solution._core.lacks_values:
         warn_of_no_values()
     return solution
@@ -50,8 +57,7 @@ def solve_each(boards: Iterable[Board], words: Dictionary, rules: Rules) -> list
     solutions = []
     for board in boards:
         solution = object.__new__(Solution)
-        solution._core = _native.solve(board._core, words._core, rules._core, False)
-        solution._dictionary, solution._rules, solution._reuse = words, rules, False
+        solution.__setstate__((board, words, rules, False))
         solutions.append(solution)
     if any(solution._core.lacks_values for solution in solutions):
         warn_of_no_values()
@@ -96,7 +102,7 @@ def word_exists(
     core = board._core if type(board) is Board else core_board(board)
     # The search takes less time than a call in Python does, so the usual case makes none.
     read_by = _PLAIN if rules == "plain" else as_rules(rules)._core
-    return core.has_word(word, read_by, bool(reuse), language)
+    return _native.word_exists(core, word, read_by, bool(reuse), language)
 
 
 def find_path(
@@ -116,7 +122,44 @@ def find_path(
     [(0, 0), (0, 1), (1, 1)]
     """
     with _native.TimeLimit(timeout):
-        return core_board(board).find_path(word, as_rules(rules)._core, bool(reuse), language)
+        return _native.find_path(core_board(board), word, as_rules(rules)._core, bool(reuse), language)
+
+
+def find_paths(
+    board: BoardLike,
+    word: str,
+    *,
+    rules: Rules | str = "plain",
+    reuse: bool = True,
+    language: str | None = None,
+    timeout: float | None = None,
+) -> Iterator[list[Cell]]:
+    """Yield every path that spells a word, each once. The first is that of `find_path`.
+
+    The options are those of `word_exists`, so by default a path may come back to a tile. Paths are
+    found as they are asked for. Once the search has taken `timeout` seconds in all, not counting
+    the caller's time between paths, it raises `TimeoutError`.
+
+    >>> list(find_paths("tat/x?x", "at", reuse=False))[:2]
+    [[(0, 1), (0, 2)], [(0, 1), (1, 1)]]
+    """
+    start = time.monotonic()
+    with _native.TimeLimit(timeout):
+        paths = _native.AllPaths(core_board(board), word, as_rules(rules)._core, bool(reuse), language)
+    return _each_path(paths, math.inf if timeout is None else timeout - (time.monotonic() - start))
+
+
+def _each_path(paths: _native.AllPaths, seconds_left: float) -> Iterator[list[Cell]]:
+    while True:
+        start = time.monotonic()
+        with _native.TimeLimit(max(seconds_left, 0)):
+            path = paths.next()
+        seconds_left -= time.monotonic() - start
+        if path is None:
+            return
+        yield path
+        if seconds_left <= 0:
+            raise TimeoutError("the search did not finish within the timeout")
 
 
 def kernel() -> str:

@@ -5,13 +5,19 @@ use fixedbitset::{Block, FixedBitSet};
 use super::Cell;
 
 /// A set of the cells of a board that has `size` cells.
-pub trait CellSet: Clone + PartialEq {
+pub trait CellSet: Clone {
     /// No cell.
     fn empty(size: usize) -> Self;
     /// Every cell.
     fn full(size: usize) -> Self;
     /// These cells.
     fn of(size: usize, cells: impl Iterator<Item = Cell>) -> Self;
+    /// Whether there is no cell.
+    fn is_empty(&self) -> bool;
+    /// Whether `cell` is in the set.
+    fn contains(&self, cell: Cell) -> bool;
+    /// Adds a cell.
+    fn insert(&mut self, cell: Cell);
     /// The cells, in order.
     fn cells(&self) -> impl Iterator<Item = Cell>;
     /// The intersection.
@@ -29,6 +35,9 @@ impl CellSet for u64 {
     fn empty(_: usize) -> Self { 0 }
     fn full(size: usize) -> Self { u64::MAX >> (64 - size) }
     fn of(_: usize, cells: impl Iterator<Item = Cell>) -> Self { cells.map(|cell| 1 << cell).sum() }
+    fn is_empty(&self) -> bool { *self == 0 }
+    fn contains(&self, cell: Cell) -> bool { self >> cell & 1 != 0 }
+    fn insert(&mut self, cell: Cell) { *self |= 1 << cell }
     fn and(self, other: &Self) -> Self { self & other }
     fn or(self, other: &Self) -> Self { self | other }
     fn without(self, other: &Self) -> Self { self & !other }
@@ -49,6 +58,9 @@ impl CellSet for FixedBitSet {
     fn empty(size: usize) -> Self { Self::with_capacity(size) }
     fn full(size: usize) -> Self { Self::with_capacity_and_blocks(size, std::iter::repeat(!0)) }
     fn cells(&self) -> impl Iterator<Item = Cell> { self.ones().map(|cell| cell as Cell) }
+    fn is_empty(&self) -> bool { self.is_clear() }
+    fn contains(&self, cell: Cell) -> bool { Self::contains(self, cell as usize) }
+    fn insert(&mut self, cell: Cell) { Self::insert(self, cell as usize) }
     fn and(mut self, other: &Self) -> Self { self.intersect_with(other); self }
     fn or(mut self, other: &Self) -> Self { self.union_with(other); self }
     fn without(mut self, other: &Self) -> Self { self.difference_with(other); self }

@@ -68,14 +68,45 @@ impl Topology {
     /// The cells one step from `cell`, each once, and never `cell` itself.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> ArrayVec<Cell, 8> {
+        self.reached(cell, self.steps())
+    }
+
+    /// As [`Self::neighbours`], but by these steps alone.
+    #[inline]
+    pub fn reached(&self, cell: Cell, steps: &[Step]) -> ArrayVec<Cell, 8> {
         let ((row, column), mut near) = (self.position(cell), ArrayVec::new());
-        for &(down, right) in self.steps() {
+        for &(down, right) in steps {
             let to = (i64::from(row) + i64::from(down), i64::from(column) + i64::from(right));
             // On a narrow board with joined edges, two steps can reach the same cell.
             let is_new = |to: &Cell| !self.wrap || (*to != cell && !near.contains(to));
             near.extend(self.wrapped_cell(to).filter(is_new));
         }
         near
+    }
+
+    /// The cells to which `path`, which must have a cell, can go on, used or not.
+    pub fn onward(&self, path: &[Cell]) -> ArrayVec<Cell, 8> {
+        match *path {
+            [.., before, last] if self.straight => {
+                let (from, to) = (self.position(before), self.position(last));
+                self.reached(last, &[(to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32)])
+            }
+            _ => self.neighbours(path[path.len() - 1]),
+        }
+    }
+
+    /// The sets of steps that one path may mix: all of them, or on a straight board each alone.
+    pub fn headings(&self) -> impl Iterator<Item = &'static [Step]> + use<> {
+        self.steps().chunks(if self.straight { 1 } else { STEPS.len() })
+    }
+
+    /// The fewest steps between two positions, if no hole is in the way.
+    #[inline]
+    pub fn distance(&self, from: (u32, u32), to: (u32, u32)) -> usize {
+        let along = |apart: u32, size: u32| if self.wrap { apart.min(size - apart) } else { apart };
+        let (down, across) =
+            (along(from.0.abs_diff(to.0), self.rows), along(from.1.abs_diff(to.1), self.columns));
+        (if self.diagonals { down.max(across) } else { down + across }) as usize
     }
 
     /// A function from a set of cells to the set of all their neighbours.

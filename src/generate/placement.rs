@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use super::palette::tiles_for;
 use super::puzzle::cannot_meet;
 use super::{Random, Template};
-use crate::board::Cell;
+use crate::board::{Affix, Cell};
 use crate::error::quoted;
-use crate::{Deadline, Face, Faces, Result, memory};
+use crate::{Deadline, Faces, Result, memory};
 
 /// The tiles that have been put on free cells.
 pub(super) type Placed<'a> = BTreeMap<Cell, &'a str>;
@@ -64,11 +64,12 @@ impl<'a> Placement<'a> {
         // A long fixed tile counts as each of its letters.
         for cell in 0..faces.topology().size() as Cell {
             deadline.poll(4)?;
-            let Some(text) = faces.get(cell).and_then(Face::text) else { continue };
-            deadline.poll(128)?;
-            for tile in tiles_for(&text, game).unwrap_or_default() {
-                if let Some(needed) = needed.get_mut(tile) {
-                    *needed -= 1;
+            for text in faces.on(cell).filter_map(|face| face.text.fixed()) {
+                deadline.poll(128)?;
+                for tile in tiles_for(&text, game).unwrap_or_default() {
+                    if let Some(needed) = needed.get_mut(tile) {
+                        *needed -= 1;
+                    }
                 }
             }
         }
@@ -114,8 +115,8 @@ impl<'a> Placement<'a> {
                 choices.pop();
                 continue;
             };
-            let (length, new_tile) = match self.text_on(cell, &placed) {
-                Some(text) => (text.len(), None),
+            let (length, new_tile) = match self.fit(cell, choice.word, choice.rest, &placed) {
+                Some(length) => (length, None),
                 None => {
                     let Some(tiles) = tiles_for(choice.rest, &self.template.game) else { continue };
                     placed.insert(cell, tiles[0]);
@@ -137,12 +138,16 @@ impl<'a> Placement<'a> {
         Ok(None)
     }
 
-    /// What the tile on `cell` spells, or `None` if the cell is still free. A hole spells `""`.
-    fn text_on(&self, cell: Cell, placed: &Placed) -> Option<String> {
-        match self.faces.get(cell) {
-            Some(Face::AnyLetter) => placed.get(&cell).map(|&text| text.into()),
-            face => Some(face.and_then(Face::text).unwrap_or_default()),
-        }
+    /// How many bytes of `rest` the tile on `cell` spells, or `None` if the cell is still free.
+    fn fit(&self, cell: Cell, word: usize, rest: &str, placed: &Placed) -> Option<usize> {
+        let length = |text: &str, affix: Affix| {
+            let (is_first, is_last) = (rest.len() == self.words[word].len(), text == rest);
+            if rest.starts_with(text) && affix.allows(is_first, is_last) { text.len() } else { 0 }
+        };
+        self.faces.on(cell).try_fold(0, |longest, face| {
+            let text = face.text.fixed().or_else(|| placed.get(&cell).map(|&text| text.into()))?;
+            Some(length(&text, face.affix).max(longest))
+        })
     }
 
     fn choice(
@@ -154,20 +159,20 @@ impl<'a> Placement<'a> {
         random: &mut Random,
     ) -> Result<Choice<'a>> {
         let topology = self.template.board.topology();
-        let same_word = earlier.iter().rev().take_while(|choice| choice.word == word);
-        let path: Vec<Cell> = same_word.filter_map(|choice| Some(choice.taken?.0)).collect();
-        let (near, all) = match path.first() {
-            Some(&last) => (topology.neighbours(last), 0..0),
-            None => (Default::default(), 0..topology.size() as Cell),
+        let same_word = &earlier[earlier.partition_point(|choice| choice.word < word)..];
+        let path: Vec<Cell> = same_word.iter().filter_map(|choice| Some(choice.taken?.0)).collect();
+        let (near, all) = match path[..] {
+            [] => (Default::default(), 0..topology.size() as Cell),
+            _ => (topology.onward(&path), 0..0),
         };
         self.deadline.poll(128)?;
         let (mut untried, mut existing) = (Vec::new(), Vec::new());
         for cell in near.into_iter().chain(all).filter(|cell| !path.contains(cell)) {
             self.deadline.poll(16)?;
-            let list = match self.text_on(cell, placed) {
+            let list = match self.fit(cell, word, rest, placed) {
                 None => &mut untried,
-                Some(text) if !text.is_empty() && rest.starts_with(&text) => &mut existing,
-                Some(_) => continue,
+                Some(0) => continue,
+                Some(_) => &mut existing,
             };
             // Each cell takes a random place, which shuffles the list as it grows.
             memory::grow(list, 1)?;

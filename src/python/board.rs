@@ -7,11 +7,8 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
-use super::rules::PyRules;
-use crate::board::{
-    BoardBuilder, Cell, MAX_CELLS, Shape, Topology, TypedIn, check_shape, looks_like_file_name,
-};
-use crate::{Board, Deadline, Error, Faces, Language, Reuse, memory, trace};
+use crate::board::{BoardBuilder, MAX_CELLS, Shape, TypedIn, check_shape, looks_like_file_name};
+use crate::{Board, Deadline, Error, memory};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -19,11 +16,6 @@ pub struct PyBoard(pub Arc<Board>);
 
 /// Each is a `(row, column)` and a name.
 type Bonuses = Vec<((i64, i64), String)>;
-
-/// `(row, column)` for each cell.
-pub fn positions(topology: Topology, path: Vec<Cell>) -> Vec<(u32, u32)> {
-    path.into_iter().map(|cell| topology.position(cell)).collect()
-}
 
 /// The most rows, tiles in a row, or bytes in a row's text, that `from_lists` takes. It cannot be
 /// interrupted.
@@ -197,36 +189,5 @@ impl PyBoard {
 
     fn line(&self, py: Python) -> PyResult<String> {
         run(py, |deadline| self.0.to_line(deadline))
-    }
-
-    fn has_word(
-        &self,
-        py: Python,
-        word: &str,
-        rules: &PyRules,
-        reuse: Reuse,
-        language: Option<&str>,
-    ) -> PyResult<bool> {
-        let language = Language::from_code(language)?;
-        run(py, |deadline| {
-            let faces = Faces::new(&self.0, language, &rules.0, deadline)?;
-            trace::word_exists(&faces, word, reuse, deadline)
-        })
-    }
-
-    fn find_path(
-        &self,
-        py: Python,
-        word: &str,
-        rules: &PyRules,
-        reuse: Reuse,
-        language: Option<&str>,
-    ) -> PyResult<Option<Vec<(u32, u32)>>> {
-        let language = Language::from_code(language)?;
-        let path = run(py, |deadline| {
-            let faces = Faces::new(&self.0, language, &rules.0, deadline)?;
-            trace::find_path(&faces, word, reuse, deadline)
-        })?;
-        Ok(path.map(|path| positions(self.0.topology(), path)))
     }
 }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
-use super::interrupt::{detached, end_of_time};
+use super::interrupt::detached;
 use super::solution::game;
 use crate::generate::{Hunt, Objective, Podium, PuzzleSpec, Template};
 use crate::{Deadline, Reuse};
@@ -62,7 +62,7 @@ impl PyHunt {
         Ok(Self { hunt, free_cell_count, stopped: AtomicBool::new(false) })
     }
 
-    /// Runs on a worker thread, which gets no signals, so `stop` interrupts it instead.
+    /// A worker thread gets no signals, so `stop` interrupts it instead.
     fn run(
         &self,
         py: Python,
@@ -70,9 +70,10 @@ impl PyHunt {
         steps: usize,
         target: Option<u64>,
     ) -> PyResult<(Vec<PyScoredBoard>, usize)> {
-        let (end, is_stopped) = (end_of_time(), || self.stopped.load(Relaxed));
-        let (podium, evaluations) =
-            py.detach(|| self.hunt.run(seed, steps, target, &Deadline::new(end, &is_stopped)))?;
+        let (podium, evaluations) = detached(py, |deadline| {
+            let is_stopped = || self.stopped.load(Relaxed) || deadline.check().is_err();
+            self.hunt.run(seed, steps, target, &Deadline::new(None, &is_stopped))
+        })?;
         Ok((PyPodium(podium).ranking(), evaluations))
     }
 

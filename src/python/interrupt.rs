@@ -18,7 +18,7 @@ thread_local! {
 }
 
 /// When the work of this thread must end.
-pub fn end_of_time() -> Option<Instant> {
+fn end_of_time() -> Option<Instant> {
     LIMITS.with_borrow(|limits| limits.iter().flatten().copied().min())
 }
 

@@ -11,6 +11,7 @@ mod interrupt;
 mod objects;
 mod rules;
 mod solution;
+mod trace;
 
 #[pyo3::pymodule(name = "_native", gil_used = false)]
 mod native {
@@ -24,6 +25,7 @@ mod native {
         interrupt::PyTimeLimit,
         rules::PyRules,
         solution::{PySolution, solve},
+        trace::{PyAllPaths, find_path, word_exists},
     };
 
     #[pymodule_export]

@@ -26,13 +26,16 @@ pub fn solve(
     dictionary: &PyDictionary,
     rules: &PyRules,
     reuse: Reuse,
+    swaps: usize,
 ) -> PyResult<PySolution> {
     let board = match board.cast::<PyBoard>() {
         Ok(board) => board.get().0.clone(),
         Err(_) => PyBoard::from_text(py, board, None)?.0,
     };
-    run(py, |deadline| game(dictionary, rules, reuse).solve(board.clone(), deadline))
-        .map(PySolution)
+    run(py, |deadline| {
+        game(dictionary, rules, reuse).with_swaps(swaps)?.solve(board.clone(), deadline)
+    })
+    .map(PySolution)
 }
 
 #[pymethods]
@@ -43,8 +46,8 @@ impl PySolution {
     }
 
     #[getter]
-    fn lacks_values(&self, py: Python) -> PyResult<bool> {
-        run(py, |deadline| self.0.game().lacks_values(self.0.board(), deadline))
+    fn lacks_values(&self) -> bool {
+        self.0.lacks_values()
     }
 
     #[getter]
@@ -81,6 +84,27 @@ impl PySolution {
     fn points(&self, py: Python) -> PyResult<Vec<u64>> {
         let order = run(py, |deadline| self.0.alphabetical(deadline))?;
         Ok(order.iter().map(|&index| self.0.points(index)).collect())
+    }
+
+    /// The indices of the best words, their spellings and their points.
+    fn best<'py>(
+        &self,
+        py: Python<'py>,
+        dictionary: &PyDictionary,
+        count: usize,
+    ) -> PyResult<(Vec<WordIndex>, Bound<'py, PyList>, Vec<u64>)> {
+        let best = run(py, |deadline| self.0.best(count, deadline))?;
+        let (words, points) = (
+            self.spellings(py, dictionary, &best)?,
+            best.iter().map(|&index| self.0.points(index)).collect(),
+        );
+        Ok((best, words, points))
+    }
+
+    /// For each tile of a word's path, its text and whether it is swapped.
+    fn tiles(&self, py: Python, word: WordIndex) -> PyResult<Vec<(String, bool)>> {
+        let tiles = run(py, |deadline| self.0.tiles(word, deadline))?;
+        Ok(tiles.into_iter().map(|tile| (tile.text, tile.is_swapped)).collect())
     }
 
     /// The records of the words with these indices, or else of all words alphabetically.

@@ -5,9 +5,8 @@
 mod path_score;
 mod values;
 
-use crate::board::Tile;
 use crate::dictionary::MAX_WORD_LETTERS;
-use crate::{Board, Deadline, Error, Language, Result};
+use crate::{Board, Error, Language, Result};
 pub(crate) use path_score::{PathScore, SubsetScores};
 pub(crate) use values::LetterValues;
 
@@ -93,35 +92,6 @@ impl Rules {
     /// The letter values for a dictionary in `language`.
     pub(crate) fn values(&self, language: Language) -> Option<&LetterValues> {
         self.values.as_ref().map(|values| &values[language as usize])
-    }
-
-    /// Whether these rules have letter values, and `board` has letters, but none with a value.
-    #[inline]
-    pub fn lacks_values(
-        &self,
-        board: &Board,
-        language: Language,
-        deadline: &Deadline,
-    ) -> Result<bool> {
-        let Some(values) = self.values(language) else { return Ok(false) };
-        if !board.values().is_empty() {
-            return Ok(false);
-        }
-        let mut has_letters = false;
-        for tile in board.tiles().filter(|tile| !matches!(tile, Tile::Hole | Tile::Blank)) {
-            deadline.poll(16)?;
-            let folded = if let Tile::Char(c) = tile { language.fold_char(c) } else { None };
-            let value = match folded {
-                Some('q') if self.q_is_qu => values.of_tile("qu"),
-                Some(c) => values.of_char(c),
-                None => values.of_tile(&language.fold(tile.text(&mut [0; 4]))),
-            };
-            if value > 0 {
-                return Ok(false);
-            }
-            has_letters = true;
-        }
-        Ok(has_letters)
     }
 
     /// Refuses a board that these rules cannot score.

@@ -18,9 +18,13 @@ impl PathScore {
         Self { sum: value, factor: 1 }
     }
 
-    /// The score of the same tile on a bonus cell.
-    pub fn with_bonus(self, bonus: Bonus) -> Self {
-        Self { sum: self.sum.saturating_mul(bonus.letter.into()), factor: bonus.word.into() }
+    /// The score of the same tile on a cell that may have a bonus.
+    #[inline]
+    pub fn with_bonus(self, bonus: Option<Bonus>) -> Self {
+        bonus.map_or(self, |bonus| Self {
+            sum: self.sum.saturating_mul(bonus.letter.into()),
+            factor: bonus.word.into(),
+        })
     }
 
     /// The score of both parts of a path together.
@@ -63,27 +67,32 @@ pub(crate) struct SubsetScores {
 }
 
 impl SubsetScores {
-    /// The tables for these tiles, unless they are too many or worth too much to pack.
-    pub fn new(tiles: &[PathScore]) -> Option<Self> {
-        let pack = |&PathScore { sum, factor }: &PathScore| {
+    /// The tables for these tiles, unless they are too many or worth too much to pack. A tile that
+    /// has `replaced` another counts in its place, in sets that must have both.
+    pub fn new(tiles: &[PathScore], replaced: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+        let pack = |tile: usize| {
+            let PathScore { sum, factor } = tiles.get(tile).copied().unwrap_or(PathScore::ZERO);
             sum | u64::from(factor == 2) << SUM_BITS | u64::from(factor == 3) << (SUM_BITS + 8)
         };
-        let table = |group: &[PathScore]| {
-            let packed: [u64; GROUP] = std::array::from_fn(|at| group.get(at).map_or(0, pack));
+        let change = |tile| {
+            pack(tile).wrapping_sub(tiles.get(tile).and_then(|_| replaced(tile)).map_or(0, pack))
+        };
+        let table = |first: usize| {
+            let packed: [u64; GROUP] = std::array::from_fn(|at| change(first + at));
             std::array::from_fn(|set| {
-                (0..GROUP).map(|at| packed[at] * (set as u64 >> at & 1)).sum()
+                (0..GROUP).map(|at| packed[at] * (set as u64 >> at & 1)).fold(0, u64::wrapping_add)
             })
         };
         let fits = tiles.len() <= 64 && tiles.iter().all(|tile| tile.sum < (1 << SUM_BITS) / 64);
-        fits.then(|| Self { tables: tiles.chunks(GROUP).map(table).collect() })
+        fits.then(|| Self { tables: (0..tiles.len()).step_by(GROUP).map(table).collect() })
     }
 
     /// The [`PathScore::total`] of the tiles in `set`.
     #[inline]
     pub fn total(&self, mut set: u64) -> u64 {
-        let mut packed = 0;
+        let mut packed = 0_u64;
         for table in &self.tables {
-            packed += table[set as usize % (1 << GROUP)];
+            packed = packed.wrapping_add(table[set as usize % (1 << GROUP)]);
             set >>= GROUP;
         }
         let [doubles, triples, ..] = (packed >> SUM_BITS).to_le_bytes().map(usize::from);

@@ -1,19 +1,19 @@
 //! Finding all the words on a board. docs/design.md explains how.
 //!
 //! Three engines give the same words: the vector search for small boards, the vector search for
-//! boards of any size, and tracing word by word. Each reports to a [`Sink`].
+//! boards of any size, and tracing word by word. A fourth takes swaps. Each reports to a [`Sink`].
 
 mod large;
 mod small;
+mod swaps;
 mod symbols;
 mod word_by_word;
 
-use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{Node, Trie};
 use crate::simd::{Kernel, Storage};
 use crate::trace::Reuse;
-use crate::{Deadline, Dictionary, Faces, Result};
+use crate::{Deadline, Dictionary, FaceId, Faces, Result, Rules};
 pub(crate) use small::CellSets;
 use small::{Neighbours, SmallBoard};
 use symbols::Symbols;
@@ -28,6 +28,8 @@ pub enum Engine {
     Large,
     /// Tracing each word on its own, for boards with far more paths than words.
     WordByWord,
+    /// The only search that takes swaps.
+    Swaps,
 }
 
 /// What a sink must learn about each word.
@@ -56,10 +58,17 @@ pub(crate) trait Sink {
     }
 
     /// Takes some words. Unless the sink needs only [`Needs::Word`], each has a set of `cells`.
+    /// For [`Needs::BestPath`], a set also has the further faces that its path used.
     fn add_words(&mut self, words: &[NodeId], cells: CellSets);
 
-    /// Takes one word and the cells of a path. For [`Needs::AllCells`], they may be of many paths.
-    fn add_path(&mut self, word: NodeId, path: &[Cell]);
+    /// Takes one word and the faces of a path. For [`Needs::AllCells`], those are just its cells,
+    /// and may be of many paths.
+    fn add_path(&mut self, word: NodeId, path: &[FaceId]);
+
+    /// Takes one word and the total of its best path, from a search that has no faces to report.
+    fn add_best_total(&mut self, word: NodeId, _total: u64) {
+        self.add_path(word, &[]);
+    }
 
     /// Hears that the large search has reported every path that starts before some cell. Those
     /// cells do not depend on the kernel.
@@ -71,8 +80,8 @@ pub(crate) struct Problem<'a> {
     pub dictionary: &'a Dictionary,
     pub faces: &'a Faces,
     pub reuse: Reuse,
-    /// Shorter words need not be reported.
-    pub min_length: usize,
+    pub swaps: usize,
+    pub rules: &'a Rules,
     pub kernel: Kernel,
     pub deadline: &'a Deadline<'a>,
 }
@@ -96,11 +105,12 @@ impl Searcher {
     ) -> Result<Engine> {
         match self.try_vectors(problem, first, sink)? {
             Some(engine) => Ok(engine),
+            None if problem.swaps > 0 => swaps::search(problem, sink).map(|()| Engine::Swaps),
             None => word_by_word::search(problem, sink).map(|()| Engine::WordByWord),
         }
     }
 
-    /// As [`Self::search`], but gives `None` where that would go on word by word.
+    /// As [`Self::search`], but gives `None` where that would trace words.
     pub fn try_vectors(
         &mut self,
         problem: &Problem,
@@ -108,9 +118,11 @@ impl Searcher {
         sink: &mut dyn Sink,
     ) -> Result<Option<Engine>> {
         let Self { symbols, storage, neighbours } = self;
+        if first >= Engine::WordByWord || problem.swaps > 0 {
+            return Ok(None);
+        }
         symbols.read(problem)?;
         Ok(match (first, SmallBoard::new(problem, symbols, sink)) {
-            (Engine::WordByWord, _) => None,
             (Engine::Small, Some(board)) => {
                 board.search(storage, neighbours, sink)?.then_some(first)
             }

@@ -65,17 +65,22 @@ pub struct SmallBoard<'a> {
     problem: &'a Problem<'a>,
     symbols: &'a Symbols,
     with_cells: bool,
+    /// A path's set has a bit for each face below this number.
+    face_bits: usize,
 }
 
 impl<'a> SmallBoard<'a> {
-    /// Gives `None` for too many cells, or if `sink` needs more of a path than this search keeps:
-    /// it has a path's cells only as a set, and with reuse not at all.
+    /// Gives `None` for too many cells, or if the board or `sink` needs more of a path than this
+    /// search keeps. It has no direction, its cells only as a set, and with reuse not even that.
     pub fn new(problem: &'a Problem, symbols: &'a Symbols, sink: &dyn Sink) -> Option<Self> {
         let with_cells = sink.needs() != Needs::Word;
         let suits_sink =
             !with_cells || (problem.reuse == Reuse::Forbidden && sink.takes_cell_sets());
-        let is_small = symbols.topology().size() <= MAX_BANKS * BANK;
-        (is_small && suits_sink).then_some(Self { problem, symbols, with_cells })
+        let topology = symbols.topology();
+        let face_bits =
+            if sink.needs() == Needs::BestPath { problem.faces.count() } else { topology.size() };
+        let is_small = face_bits <= MAX_BANKS * BANK && !topology.straight;
+        (is_small && suits_sink).then_some(Self { problem, symbols, with_cells, face_bits })
     }
 
     /// Reports the words to `sink`. Gives `false` if it gave up, as the paths are too many.
@@ -89,9 +94,9 @@ impl<'a> SmallBoard<'a> {
         if neighbours.topology != topology {
             *neighbours = Neighbours::of(topology);
         }
-        match topology.size() {
-            ..=16 => kernel.run(Request::<16, 1> { board, storage, neighbours, sink }),
-            17..=BANK => kernel.run(Request::<BANK, 1> { board, storage, neighbours, sink }),
+        match (topology.size(), self.face_bits) {
+            (..=16, ..=BANK) => kernel.run(Request::<16, 1> { board, storage, neighbours, sink }),
+            (_, ..=BANK) => kernel.run(Request::<BANK, 1> { board, storage, neighbours, sink }),
             _ => kernel.run(Request::<BANK, MAX_BANKS> { board, storage, neighbours, sink }),
         }
     }
@@ -112,6 +117,7 @@ struct Bank<L: Lanes, const CELLS: usize> {
     /// By cell: the shift that leaves of a mask only the symbols below the cell's own.
     sibling_shifts: [u8; CELLS],
     special: u32,
+    /// The special cells that may begin with any symbol.
     blanks: u32,
 }
 
@@ -121,7 +127,7 @@ impl<L: Lanes, const CELLS: usize> Bank<L, CELLS> {
         let mut first_symbols = [NO_SYMBOL; CELLS];
         first_symbols
             .iter_mut()
-            .zip(&symbols.first_symbols()[bank * BANK..])
+            .zip(symbols.first_symbols().get(bank * BANK..).unwrap_or_default())
             .for_each(|(to, from)| *to = *from);
         let sibling_shifts = first_symbols.map(|symbol| 32 - symbol);
         let (mut special, mut blanks) = (0, 0);
@@ -161,7 +167,7 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Result<bool> {
         let Self { board, storage, neighbours, sink } = self;
-        let SmallBoard { problem, symbols, with_cells } = *board;
+        let SmallBoard { problem, symbols, with_cells, .. } = *board;
         let size = Queue::<WAITING>::size(1 + 2 * BANKS)
             + BANKS * Queue::<ROUND>::size(3 + BANKS + 2 + BANKS)
             + Queue::<UNREPORTED>::size(1 + BANKS);
@@ -248,7 +254,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         let (trie, with_cells) = (board.problem.dictionary.trie(), board.with_cells);
         let (first, end, mut fetched) = (paths.len() - count, paths.len(), Fetched::<ROUND>::new());
         // Adding this to a node sets the top bit just if the node is deep enough to count.
-        let deep_enough = lanes.splat(IS_WORD - trie.first_at_depth(board.problem.min_length));
+        let deep_enough =
+            lanes.splat(IS_WORD - trie.first_at_depth(board.problem.rules.min_length()));
         assert!(count <= end.min(words.room()));
         // SAFETY: rows below `end` are within `paths`, and the other queues gain at most `count`
         // rows. Lanes past `end` are set to the root with no open cell, so they are never kept.
@@ -340,7 +347,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn take_detours(&mut self, bank: usize) -> bool {
-        let (SmallBoard { problem, symbols, .. }, detours) = (self.board, &mut self.detours[bank]);
+        let (SmallBoard { problem, symbols, face_bits, .. }, detours) =
+            (self.board, &mut self.detours[bank]);
         let (trie, alphabet) = (problem.dictionary.trie(), problem.dictionary.alphabet());
         let (neighbours, mut paths, mut fits) =
             (&self.neighbours.masks[bank], self.paths.local(), true);
@@ -351,7 +359,14 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                 used[bank] |= u32::from(problem.reuse == Reuse::Forbidden) << cell;
                 let open: [u32; BANKS] =
                     std::array::from_fn(|bank| neighbours[bank][cell as usize] & !used[bank]);
-                let add = |node| fits &= paths.push([node].into_iter().chain(used).chain(open));
+                let add = |node, face: u32, goes_on: bool| {
+                    let mut used = used;
+                    if (symbols.topology().size()..*face_bits).contains(&(face as usize)) {
+                        used[face as usize / BANK % BANKS] |= 1 << (face as usize % BANK);
+                    }
+                    let open = if goes_on { open } else { [0; BANKS] };
+                    fits &= paths.push([node].into_iter().chain(used).chain(open));
+                };
                 symbols.step(trie, alphabet, from, (bank * BANK) as Cell + cell, add);
             }
         }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::Problem;
-use crate::board::{Cell, Topology};
-use crate::dictionary::trie::{Trie, bits};
+use crate::board::{Affix, Cell, Topology};
+use crate::dictionary::trie::{ROOT, Trie, bits};
 use crate::dictionary::{Alphabet, NodeId};
 use crate::faces::MAX_FACE_BYTES;
-use crate::{Face, Result, memory};
+use crate::{Face, FaceId, Result, memory};
 
-/// The first symbol of a face that may begin with any symbol.
+/// The first symbol of a blank, or of a tile with several faces.
 pub const ANY_SYMBOL: u8 = 31;
 
 /// The first symbol of a hole, or of a face with a character that no word has.
@@ -17,7 +17,7 @@ pub const NO_SYMBOL: u8 = 32;
 
 /// The symbols of a board.
 ///
-/// A cell is *plain* if its face is one symbol. The others (`Qu`, rare letters, blanks) are
+/// A cell is *plain* if its tile is just one symbol. The others (`Qu`, blanks, `a|e`, `re-`) are
 /// *special*: the searches keep them out of their vector loops, and step through them one by one.
 ///
 /// The searches' loads rest on this: each cell of `topology` has a first symbol of at most
@@ -26,9 +26,17 @@ pub const NO_SYMBOL: u8 = 32;
 pub struct Symbols {
     topology: Topology,
     first_symbols: Vec<u8>,
-    /// The special cells in order, each with its part of `runs`. That of a blank is empty.
-    special: Vec<(Cell, Range<usize>)>,
+    /// The faces of the special cells, in the order of the cells.
+    special: Vec<Special>,
     runs: Vec<u8>,
+}
+
+struct Special {
+    cell: Cell,
+    face: FaceId,
+    /// Its part of `Symbols::runs`. That of a blank is empty.
+    run: Range<usize>,
+    affix: Affix,
 }
 
 impl Symbols {
@@ -44,31 +52,32 @@ impl Symbols {
         for (cell, &code_point) in faces.code_points().iter().enumerate() {
             self.first_symbols[cell] = match alphabet.single(code_point) {
                 Some(symbol) => symbol,
-                None => {
-                    problem.deadline.poll(32)?;
-                    memory::grow(&mut self.special, 1)?;
-                    memory::grow(&mut self.runs, 4 * MAX_FACE_BYTES)?;
-                    faces
-                        .get(cell as Cell)
-                        .and_then(|face| self.add_special(cell as Cell, face, alphabet))
-                        .unwrap_or(NO_SYMBOL)
-                }
+                None => self.add_special(cell as Cell, problem)?,
             };
         }
         Ok(())
     }
 
-    /// Notes a face that is not one symbol, and gives its first symbol, unless no word can use it.
+    /// Notes the faces of a tile that is not just one symbol, and gives its first symbol.
     #[inline(never)]
-    fn add_special(&mut self, cell: Cell, face: Face, alphabet: &Alphabet) -> Option<u8> {
-        let start = self.runs.len();
-        match face {
-            Face::Char(c) => alphabet.encode(c.encode_utf8(&mut [0; 4]), &mut self.runs)?,
-            Face::Text(text) => alphabet.encode(text, &mut self.runs)?,
-            Face::AnyLetter => {}
+    fn add_special(&mut self, cell: Cell, problem: &Problem) -> Result<u8> {
+        let (alphabet, mut first_symbol) = (problem.dictionary.alphabet(), NO_SYMBOL);
+        for Face { id, text, affix } in problem.faces.on(cell) {
+            problem.deadline.poll(32)?;
+            memory::grow(&mut self.special, 1)?;
+            memory::grow(&mut self.runs, 4 * MAX_FACE_BYTES)?;
+            let start = self.runs.len();
+            if text
+                .chars()
+                .flatten()
+                .all(|c| alphabet.encode(c.encode_utf8(&mut [0; 4]), &mut self.runs).is_some())
+            {
+                let own = self.runs.get(start).copied().filter(|_| first_symbol == NO_SYMBOL);
+                first_symbol = own.unwrap_or(ANY_SYMBOL);
+                self.special.push(Special { cell, face: id, run: start..self.runs.len(), affix });
+            }
         }
-        self.special.push((cell, start..self.runs.len()));
-        Some(self.runs.get(start).copied().unwrap_or(ANY_SYMBOL))
+        Ok(first_symbol)
     }
 
     pub fn topology(&self) -> Topology {
@@ -80,12 +89,13 @@ impl Symbols {
         &self.first_symbols
     }
 
-    /// The special cells, in order.
+    /// The special cells, in order, and once for each face.
     pub fn special_cells(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.special.iter().map(|&(cell, _)| cell)
+        self.special.iter().map(|face| face.cell)
     }
 
-    /// Visits each node of `trie` that the face on `cell` leads to from the node `from`.
+    /// Visits each node of `trie` that a face on `cell` leads to from the node `from`, with that
+    /// face and whether the word may go on after it.
     #[inline(always)]
     pub fn step(
         &self,
@@ -93,22 +103,31 @@ impl Symbols {
         alphabet: &Alphabet,
         from: NodeId,
         cell: Cell,
-        mut visit: impl FnMut(NodeId),
+        mut visit: impl FnMut(NodeId, FaceId, bool),
     ) {
-        let run = match self.special.binary_search_by_key(&cell, |&(cell, _)| cell) {
-            Ok(index) => &self.runs[self.special[index].1.clone()],
-            Err(_) if self.first_symbols[cell as usize] == NO_SYMBOL => return,
-            Err(_) => &self.first_symbols[cell as usize..][..1],
-        };
-        if !run.is_empty() {
-            return trie.follow(from, run).into_iter().for_each(visit);
+        let later = &self.special[self.special.partition_point(|face| face.cell < cell)..];
+        let symbol = self.first_symbols[cell as usize];
+        if later.first().is_none_or(|face| face.cell != cell) && symbol != NO_SYMBOL {
+            return trie
+                .follow(from, &[symbol])
+                .into_iter()
+                .for_each(|node| visit(node, cell, true));
         }
-        let node = trie.node(from);
-        bits(node.mask & alphabet.alphabetic_singles())
-            .for_each(|symbol| visit(node.child(symbol)));
-        if node.mask & alphabet.escapes() != 0 {
-            let rare = trie.rare_children(from, alphabet).into_iter();
-            rare.filter(|(c, _)| c.is_alphabetic()).for_each(|(_, child)| visit(child));
+        for special in later.iter().take_while(|face| face.cell == cell) {
+            let mut visit = |node| visit(node, special.face, special.affix.allows(true, false));
+            if !special.affix.allows(from == ROOT, true) {
+                continue;
+            } else if !special.run.is_empty() {
+                trie.follow(from, &self.runs[special.run.clone()]).into_iter().for_each(visit);
+                continue;
+            }
+            let node = trie.node(from);
+            bits(node.mask & alphabet.alphabetic_singles())
+                .for_each(|symbol| visit(node.child(symbol)));
+            if node.mask & alphabet.escapes() != 0 {
+                let rare = trie.rare_children(from, alphabet).into_iter();
+                rare.filter(|(c, _)| c.is_alphabetic()).for_each(|(_, child)| visit(child));
+            }
         }
     }
 }

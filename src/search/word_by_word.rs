@@ -8,7 +8,7 @@ use crate::trace::{Graph, Tracer};
 
 /// Reports the words on the board to `sink`, which may have some of them already.
 pub fn search(problem: &Problem, sink: &mut dyn Sink) -> Result<()> {
-    let Problem { dictionary, faces, reuse, min_length, deadline, .. } = *problem;
+    let Problem { dictionary, faces, reuse, rules, deadline, .. } = *problem;
     let graph = Graph::new(faces, deadline)?;
     let mut tracer = Tracer::new(&graph, reuse, deadline);
     let mut cursor = Cursor::new(dictionary, "");
@@ -17,7 +17,7 @@ pub fn search(problem: &Problem, sink: &mut dyn Sink) -> Result<()> {
             continue;
         }
         let (node, text) = (dictionary.trie().node(id), cursor.folded());
-        if node.is_word() && dictionary.length(id) >= min_length && tracer.exists(text)? {
+        if node.is_word() && dictionary.length(id) >= rules.min_length() && tracer.exists(text)? {
             let cells = match sink.needs() {
                 Needs::Word => Vec::new(),
                 Needs::BestPath => tracer.best_path(text, faces)?.unwrap_or_default(),

@@ -65,12 +65,9 @@ impl Batch {
                     deadline.poll(64)?;
                     *totals = boards
                         .read(range.start + offset, deadline)
-                        .and_then(|board| {
-                            worker.lacks_values =
-                                worker.lacks_values || game.lacks_values(&board, deadline)?;
-                            game.totals(&board, &mut worker.workspace, deadline)
-                        })
+                        .and_then(|board| game.totals(&board, &mut worker.workspace, deadline))
                         .map_err(|error| error.at_board(*done + offset))?;
+                    worker.lacks_values |= worker.workspace.faces.lacks_values();
                     if *counts_words {
                         let boards_with = &mut worker.boards_with[..];
                         let words = worker.workspace.found.words();
@@ -99,7 +96,7 @@ impl Batch {
         counts.filter(|&(word, boards)| boards > 0 && self.game.counts(word))
     }
 
-    /// Whether [`Game::lacks_values`] was true of any board so far.
+    /// Whether [`Faces::lacks_values`](crate::Faces::lacks_values) was true of any board so far.
     pub fn lacks_values(&self) -> bool {
         self.workers.iter().any(|worker| worker.lacks_values)
     }

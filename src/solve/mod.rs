@@ -12,15 +12,18 @@ use fixedbitset::FixedBitSet;
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
 use crate::search::{Engine, Problem, Searcher};
-use crate::{Board, Deadline, Dictionary, Faces, Kernel, Result, Reuse, Rules};
+use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules};
 pub use batch::Batch;
 pub use sinks::Totals;
 use sinks::{BestScores, Cover, Found};
-pub use solution::{Solution, Verdict, WordIndex};
+pub use solution::{Solution, TileRead, Verdict, WordIndex};
 
 /// If all paths for a word score the same, its letters give its score. Spelling each word out is
 /// slower than scoring every path, though, unless the board is larger than this.
 const MAX_CELLS_SCORED_BY_PATHS: usize = 1 << 12;
+
+/// No word has more letters to swap.
+const MAX_SWAPS: usize = crate::dictionary::MAX_WORD_LETTERS;
 
 /// A dictionary and the rules to play it by.
 #[derive(Clone, Debug)]
@@ -28,6 +31,7 @@ pub struct Game {
     dictionary: Arc<Dictionary>,
     rules: Arc<Rules>,
     reuse: Reuse,
+    swaps: usize,
     first_engine: Engine,
     /// `None` is [`Kernel::chosen`].
     kernel: Option<Kernel>,
@@ -65,13 +69,15 @@ impl Game {
         reuse: Reuse,
     ) -> Self {
         let (dictionary, rules) = (dictionary.into(), rules.into());
-        Self { dictionary, rules, reuse, first_engine: Engine::Small, kernel: None }
+        Self { dictionary, rules, reuse, swaps: 0, first_engine: Engine::Small, kernel: None }
     }
 
-    /// Whether the rules have letter values, but for none of the letters on `board`.
-    #[inline]
-    pub fn lacks_values(&self, board: &Board, deadline: &Deadline) -> Result<bool> {
-        self.rules.lacks_values(board, self.dictionary.language(), deadline)
+    /// The same game, where up to `swaps` tiles of a word may each be replaced by any letter.
+    pub fn with_swaps(self, swaps: usize) -> Result<Self> {
+        if swaps > 0 && self.reuse == Reuse::Allowed {
+            return Err(Error::Invalid("swaps cannot be combined with reuse".into()));
+        }
+        Ok(Self { swaps: swaps.min(MAX_SWAPS), ..self })
     }
 
     /// The same game, with the faster engines and kernels ruled out. For tests and benchmarks.
@@ -169,8 +175,8 @@ impl Game {
         self.rules.check(board)?;
         faces.read(board, dictionary.language(), &self.rules, deadline)?;
         found.reset(dictionary.trie().nodes().len(), kernel)?;
-        let (reuse, min_length) = (self.reuse, self.rules.min_length());
-        Ok(Problem { dictionary, faces, reuse, min_length, kernel, deadline })
+        let (reuse, swaps, rules) = (self.reuse, self.swaps, &*self.rules);
+        Ok(Problem { dictionary, faces, reuse, swaps, rules, kernel, deadline })
     }
 
     fn counts(&self, word: NodeId) -> bool {

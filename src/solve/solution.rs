@@ -1,6 +1,7 @@
 //! The words of one board. Their order, paths and tile counts are worked out only when asked for.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use super::sinks::{BestPaths, Found, Paths, TileCounts};
@@ -8,8 +9,8 @@ use super::{Game, Totals, Workspace};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::search::{Engine, Problem, Searcher};
-use crate::trace::{Graph, Tracer};
-use crate::{Board, Deadline, Faces, Result, letters, memory};
+use crate::trace::{self, Graph, SWAPPED, SwapTracer, Tracer, swap_tracer};
+use crate::{Board, Deadline, FaceId, Faces, Result, letters, memory};
 
 /// A referee's answer: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,15 @@ pub enum Verdict {
 /// A word of a [`Solution`]: its index among [`Solution::found`].
 pub type WordIndex = u32;
 
+/// How one tile of a path is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileRead {
+    /// The folded text that it adds to the word.
+    pub text: String,
+    /// Whether the tile is swapped for that letter.
+    pub is_swapped: bool,
+}
+
 /// Every word on one board.
 #[derive(Debug)]
 pub struct Solution {
@@ -36,6 +46,7 @@ pub struct Solution {
     board: Arc<Board>,
     totals: Totals,
     engine: Engine,
+    lacks_values: bool,
     /// The words that count, in the order in which they were found.
     found: Vec<NodeId>,
     /// For each of `found`, if the rules have letter values.
@@ -50,7 +61,8 @@ struct Lazy {
     alphabetical: OnceLock<Vec<WordIndex>>,
     /// `None` if the board has too many paths to compare them all.
     paths: OnceLock<Option<Paths>>,
-    graph: OnceLock<(Faces, Graph)>,
+    faces: OnceLock<Faces>,
+    graph: OnceLock<Graph>,
 }
 
 /// The value in `cell`, which `make` gives the first time.
@@ -69,13 +81,28 @@ impl Solution {
         if found.len() > totals.word_count as usize {
             found.retain(|&word| game.counts(word));
         }
+        let lacks_values = workspace.faces.lacks_values();
         let path_totals = found.iter().map_while(|&word| workspace.found.note(word)).collect();
-        Self { game, board, totals, engine, found, path_totals, lazy: OnceLock::new() }
+        Self {
+            game,
+            board,
+            totals,
+            engine,
+            lacks_values,
+            found,
+            path_totals,
+            lazy: OnceLock::new(),
+        }
     }
 
     /// The engine that finished the search.
     pub fn engine(&self) -> Engine {
         self.engine
+    }
+
+    /// See [`Faces::lacks_values`].
+    pub fn lacks_values(&self) -> bool {
+        self.lacks_values
     }
 
     /// The game that was solved.
@@ -127,24 +154,77 @@ impl Solution {
         self.game.rules.points(length, self.path_totals.get(index as usize).copied().unwrap_or(0))
     }
 
+    /// The best `count` words: by points, then by length, then alphabetically.
+    pub fn best(&self, count: usize, deadline: &Deadline) -> Result<Vec<WordIndex>> {
+        let key = |&index: &WordIndex| {
+            Reverse((self.points(index), self.game.dictionary.length(self.found[index as usize])))
+        };
+        let mut words: Vec<_> = (0..self.found.len() as WordIndex).collect();
+        deadline.poll(16 * words.len())?;
+        if (1..words.len()).contains(&count) {
+            let last = key(words.select_nth_unstable_by_key(count - 1, key).1);
+            words.retain(|word| key(word) <= last);
+        }
+        let nodes: Vec<_> = words.iter().map(|&index| self.found[index as usize]).collect();
+        let order = self.game.dictionary.alphabetical_order(&nodes, deadline)?;
+        let mut words: Vec<_> = order.into_iter().map(|place| words[place as usize]).collect();
+        words.sort_by_cached_key(key);
+        words.truncate(count);
+        Ok(words)
+    }
+
     /// A best-scoring path for each of `words`, the same whatever engine and kernel found them.
     pub fn paths(&self, words: &[WordIndex], deadline: &Deadline) -> Result<Vec<Cow<'_, [Cell]>>> {
-        let all = once(&self.lazy().paths, || {
-            self.search_again(deadline, |problem, searcher, wanted| {
-                let mut sink = BestPaths::new(wanted, problem.faces);
-                Ok(searcher.try_vectors(problem, Engine::Large, &mut sink)?.map(|_| sink.finish()))
-            })
-        })?;
-        if let Some(all) = all {
-            return Ok(words.iter().map(|&index| all.get(index as usize).into()).collect());
+        if let Some(all) = self.all_paths(deadline)? {
+            return Ok(words.iter().map(|&index| all.cells(index as usize).into()).collect());
         }
-        let (faces, graph) = self.graph(deadline)?;
-        let mut tracer = Tracer::new(graph, self.game.reuse, deadline);
-        let trace = |&index: &WordIndex| {
-            let word = self.game.dictionary.folded(self.found[index as usize]);
-            Ok(tracer.best_path(&word, faces)?.unwrap_or_default().into())
+        let faces = self.faces(deadline)?;
+        let cells =
+            |path: Vec<FaceId>| path.iter().map(|face| faces.cell_of(face & !SWAPPED)).collect();
+        Ok(self.trace(words, deadline)?.into_iter().map(cells).collect())
+    }
+
+    /// How each tile of a word's path is read.
+    pub fn tiles(&self, word: WordIndex, deadline: &Deadline) -> Result<Vec<TileRead>> {
+        let path = match self.all_paths(deadline)? {
+            Some(all) => all.faces(word as usize).to_vec(),
+            None => self.trace(&[word], deadline)?.concat(),
         };
-        words.iter().map(trace).collect()
+        let (faces, folded) = (self.faces(deadline)?, self.folded(word));
+        let mut chars = folded.chars();
+        let read = |id: FaceId| {
+            let face = faces.on(faces.cell_of(id & !SWAPPED)).find(|face| face.id == id);
+            let length = face.map_or(1, |face| face.text.chars().count());
+            TileRead { text: chars.by_ref().take(length).collect(), is_swapped: face.is_none() }
+        };
+        Ok(path.into_iter().map(read).collect())
+    }
+
+    /// The paths of all words from one search, unless that gives up.
+    fn all_paths(&self, deadline: &Deadline) -> Result<Option<&Paths>> {
+        let search = |problem: &Problem, searcher: &mut Searcher, wanted: &mut Found| {
+            let mut sink = BestPaths::new(wanted, problem.faces);
+            Ok(searcher.try_vectors(problem, Engine::Large, &mut sink)?.map(|_| sink.finish()))
+        };
+        once(&self.lazy().paths, || self.search_again(deadline, search)).map(Option::as_ref)
+    }
+
+    /// Traces a best path for each of `words` on its own.
+    fn trace(&self, words: &[WordIndex], deadline: &Deadline) -> Result<Vec<Vec<FaceId>>> {
+        if self.game.swaps > 0 {
+            let mut tracer = self.swap_tracer(deadline)?;
+            let trace = |&word: &WordIndex| {
+                let length = self.game.dictionary.length(self.found[word as usize]);
+                tracer.set_word(&self.folded(word))?;
+                tracer.best_path(&|total| self.game.rules.points(length, total))
+            };
+            return words.iter().map(trace).collect();
+        }
+        let (faces, mut tracer) = (self.faces(deadline)?, self.tracer(deadline)?);
+        words
+            .iter()
+            .map(|&word| Ok(tracer.best_path(&self.folded(word), faces)?.unwrap_or_default()))
+            .collect()
     }
 
     /// For each cell, how many words have some path through it.
@@ -159,13 +239,20 @@ impl Solution {
                 return Ok(counts);
             }
         }
-        let mut tracer = Tracer::new(&self.graph(deadline)?.1, self.game.reuse, deadline);
         memory::ensure(4 * size)?;
         let mut counts = vec![0; size];
-        for &word in &self.found {
-            for cell in tracer.cover(&self.game.dictionary.folded(word))? {
-                counts[cell as usize] += 1;
-            }
+        let mut count_with = |cover: &mut dyn FnMut(&str) -> Result<Vec<Cell>>| {
+            (0..self.found.len() as WordIndex).try_for_each(|word| {
+                cover(&self.folded(word))?.into_iter().for_each(|cell| counts[cell as usize] += 1);
+                Ok::<_, crate::Error>(())
+            })
+        };
+        if self.game.swaps > 0 {
+            let mut tracer = self.swap_tracer(deadline)?;
+            count_with(&mut |word| tracer.set_word(word).and_then(|()| tracer.cover()))?;
+        } else {
+            let mut tracer = self.tracer(deadline)?;
+            count_with(&mut |word| tracer.cover(word))?;
         }
         Ok(counts)
     }
@@ -183,11 +270,21 @@ impl Solution {
         })
     }
 
-    fn graph(&self, deadline: &Deadline) -> Result<&(Faces, Graph)> {
-        once(&self.lazy().graph, || {
-            let faces = self.game.faces(&self.board, deadline)?;
-            Graph::new(&faces, deadline).map(|graph| (faces, graph))
-        })
+    fn folded(&self, word: WordIndex) -> String {
+        self.game.dictionary.folded(self.found[word as usize])
+    }
+
+    fn faces(&self, deadline: &Deadline) -> Result<&Faces> {
+        once(&self.lazy().faces, || self.game.faces(&self.board, deadline))
+    }
+
+    fn tracer<'a>(&'a self, deadline: &'a Deadline) -> Result<Tracer<'a>> {
+        let graph = once(&self.lazy().graph, || Graph::new(self.faces(deadline)?, deadline))?;
+        Ok(Tracer::new(graph, self.game.reuse, deadline))
+    }
+
+    fn swap_tracer<'a>(&'a self, deadline: &'a Deadline) -> Result<Box<dyn SwapTracer + 'a>> {
+        swap_tracer(self.faces(deadline)?, &self.game.rules, self.game.swaps, deadline)
     }
 
     /// Referees `text`, and the `(row, column)`s that a player says spell it.
@@ -201,8 +298,10 @@ impl Solution {
         let is_legal = |path: &[(i64, i64)]| -> Result<bool> {
             let cells: Option<Vec<_>> =
                 path.iter().map(|&at| self.board.topology().cell(at)).collect();
-            let graph = &self.graph(deadline)?.1;
-            Ok(cells.is_some_and(|cells| graph.spells(&folded, &cells, self.game.reuse)))
+            let Game { reuse, swaps, .. } = self.game;
+            cells.map_or(Ok(false), |cells| {
+                trace::spells(self.faces(deadline)?, text, &cells, reuse, swaps)
+            })
         };
         Ok(if letters::count(&folded) < self.game.rules.min_length() {
             Verdict::TooShort

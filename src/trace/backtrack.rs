@@ -3,6 +3,7 @@
 //! A wrong early step can trap a search in a huge subtree, so the search restarts: each attempt
 //! has a budget, and the next has a larger one and another plan. Any attempt that ends is exact.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
@@ -10,7 +11,7 @@ use fixedbitset::FixedBitSet;
 use super::Tracer;
 use super::graph::{Direction, Slot};
 use super::sweep::Lattice;
-use crate::{Result, Reuse, memory};
+use crate::{Result, memory};
 
 /// Steps still to try, each with the number of characters that were placed before it.
 type Pending = Vec<(usize, Slot)>;
@@ -136,16 +137,14 @@ impl Tracer<'_> {
             if work > plan.budget {
                 break Outcome::GaveUp;
             }
-            order[depth..placed].iter().for_each(|&position| self.used.remove(path[position]));
+            order[depth..placed].iter().for_each(|&position| self.set_used(path[position], false));
             placed = depth;
             if !self.fits(order[depth], slot) {
                 continue;
             }
             path[order[depth]] = slot;
             placed += 1;
-            if self.reuse == Reuse::Forbidden {
-                self.used.insert(slot);
-            }
+            self.set_used(slot, true);
             if placed == order.len() {
                 break Outcome::Found(path.clone());
             }
@@ -154,7 +153,7 @@ impl Tracer<'_> {
             }
             self.add_steps(&mut pending, placed, &path, plan);
         };
-        order[..placed].iter().for_each(|&position| self.used.remove(path[position]));
+        order[..placed].iter().for_each(|&position| self.set_used(path[position], false));
         Ok(outcome)
     }
 
@@ -164,11 +163,10 @@ impl Tracer<'_> {
         let direction = Direction::of(plan.order[0], position);
         let from = path[if direction == Direction::Forward { position - 1 } else { position + 1 }];
         let allowed =
-            |slot| plan.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
-        let (steps, before) = (self.graph.steps(from, direction), pending.len());
-        let fitting =
-            steps.iter().rev().filter(|slot| self.fits(position, **slot) && allowed(slot));
-        pending.extend(fitting.map(|&slot| (depth, slot)));
+            |slot: &Slot| plan.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
+        let (steps, before) = (self.steps(from, direction), pending.len());
+        let fitting = steps.rev().filter(|slot| self.fits(position, *slot) && allowed(slot));
+        pending.extend(fitting.map(|slot| (depth, slot)));
         let new = &mut pending[before..];
         if plan.salt != 0 {
             new.sort_by_key(|&(_, slot)| {
@@ -176,15 +174,15 @@ impl Tracer<'_> {
             });
         }
         if plan.fewest_exits_first {
-            new.sort_by_cached_key(|&(_, slot)| 8 - self.exits(slot, direction));
+            new.sort_by_cached_key(|&(_, slot)| Reverse(self.exits(slot, direction)));
         }
     }
 
     /// How many free slots next to `slot` have some character of the word.
     fn exits(&self, slot: Slot, direction: Direction) -> usize {
         let is_useful = |near| self.word.iter().take(64).any(|&c| self.graph.shows(near, c));
-        let steps = self.graph.steps(slot, direction);
-        steps.iter().filter(|&&near| !self.used.contains(near) && is_useful(near)).count()
+        let steps = self.steps(slot, direction);
+        steps.filter(|&near| !self.is_used(near) && is_useful(near)).count()
     }
 
     /// Whether both ends of the word can be reached, over as many free slots as they need. Even

@@ -12,7 +12,7 @@ use super::Tracer;
 use super::graph::{Direction, Slot};
 use super::sweep::Lattice;
 use crate::rules::PathScore;
-use crate::{Error, Result, Reuse, memory};
+use crate::{Error, Faces, Result, Reuse, memory};
 
 /// The most pairs that the bounds may hold: 256 MB.
 const MAX_BOUNDS: usize = 1 << 24;
@@ -46,12 +46,11 @@ impl Tracer<'_> {
         &mut self,
         mut best: Vec<Slot>,
         lattice: &Lattice,
-        cells: &[PathScore],
+        faces: &Faces,
     ) -> Result<Vec<Slot>> {
         let graph = self.graph;
-        let score_of = |slot| {
-            graph.cell_starting_at(slot).map_or(PathScore::ZERO, |cell| cells[cell as usize])
-        };
+        let score_of =
+            |slot| graph.face_starting_at(slot).map_or(PathScore::ZERO, |face| faces.score(face));
         let bounds = self.bounds(lattice, score_of)?;
         let unlimited = PathScore { sum: u64::MAX, factor: u64::MAX };
         let cap =
@@ -76,22 +75,20 @@ impl Tracer<'_> {
             if bound <= most {
                 continue;
             }
-            path.drain(position..).for_each(|slot| self.used.remove(slot));
+            path.drain(position..).for_each(|slot| self.set_used(slot, false));
             path.push(slot);
-            if self.reuse == Reuse::Forbidden {
-                self.used.insert(slot);
-            }
+            self.set_used(slot, true);
             let score = score.and(score_of(slot));
             if path.len() == lattice.len() {
                 (most, best) = (score.total(), path.clone());
                 continue;
             }
-            let (steps, before) = (graph.steps(slot, Direction::Forward), pending.len());
-            let free = steps.iter().filter(|&&near| !self.used.contains(near));
-            pending.extend(free.filter_map(|&near| step(position + 1, near, score)));
+            let (steps, before) = (self.steps(slot, Direction::Forward), pending.len());
+            let free = steps.filter(|&near| !self.is_used(near));
+            pending.extend(free.filter_map(|near| step(position + 1, near, score)));
             pending[before..].sort_by_key(|step| step.bound);
         }
-        path.into_iter().for_each(|slot| self.used.remove(slot));
+        path.into_iter().for_each(|slot| self.set_used(slot, false));
         Ok(best)
     }
 
@@ -108,10 +105,9 @@ impl Tracer<'_> {
                 match all.last() {
                     None => rests.push(PathScore::ZERO),
                     Some(later) => {
-                        let steps = self.graph.steps(slot, Direction::Forward);
+                        let steps = self.steps(slot, Direction::Forward);
                         let next = steps
-                            .iter()
-                            .filter_map(|near| lattice[position + 1].binary_search(near).ok());
+                            .filter_map(|near| lattice[position + 1].binary_search(&near).ok());
                         rests.extend(next.flat_map(|index| later.at(index)));
                     }
                 }

@@ -46,11 +46,11 @@ fn run<Set: CellSet>(
     deadline: &Deadline,
 ) -> Result<bool> {
     let (size, spread) = (topology.size(), topology.spread());
-    let (mut open, none) = (Set::full(size), Set::empty(size));
+    let mut open = Set::full(size);
     for c in word.chars() {
         deadline.poll(4 + size / 16)?;
         let ends = keep(open, c);
-        if ends == none {
+        if ends.is_empty() {
             return Ok(false);
         }
         open = spread(&ends);

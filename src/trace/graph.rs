@@ -1,15 +1,15 @@
 //! A board as a graph of characters, in which long tiles need no special case.
 //!
-//! Each character of a tile has a *slot*. A path runs through a tile's slots in order, and from
-//! its last slot to the first slot of a neighbour. A hole has no slot.
+//! Each character of a face has a *slot*. A path runs through a face's slots in order, and from
+//! its last slot to the first slot of a face on a neighbour. A hole has no slot.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use fixedbitset::FixedBitSet;
 
-use crate::board::{Cell, Topology};
-use crate::{Deadline, Error, Face, Faces, Result, Reuse, memory};
+use crate::board::{Affix, Cell, Step, Topology};
+use crate::{Deadline, Error, FaceId, Faces, Result, memory};
 
 pub(super) type Slot = usize;
 
@@ -27,52 +27,68 @@ impl Direction {
     }
 }
 
+/// Where a slot lies in its face.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    is_first: bool,
+    is_last: bool,
+    affix: Affix,
+}
+
 /// The folded characters of a board.
 #[derive(Debug)]
 pub(crate) struct Graph {
-    topology: Topology,
+    pub(super) topology: Topology,
     /// By slot. A blank is `None`.
     chars: Vec<Option<char>>,
     /// By slot.
-    cell_of: Vec<Cell>,
+    places: Vec<Place>,
+    /// By slot.
+    pub(super) cell_of: Vec<Cell>,
     /// By cell, and then the number of slots.
     first_slot: Vec<u32>,
+    /// The faces that are not their cell's first, by their first slot.
+    further_faces: HashMap<Slot, FaceId>,
     slots_showing: BTreeMap<char, Vec<u32>>,
     pub(super) blanks: Vec<u32>,
 }
 
 impl Graph {
     pub fn new(faces: &Faces, deadline: &Deadline) -> Result<Self> {
-        let size = faces.topology().size();
+        let (size, slots) = (faces.topology().size(), faces.char_count());
         // Four numbers for each slot, and the lists by character may have twice the room they need.
-        memory::ensure(20 * faces.char_count())?;
+        memory::ensure(24 * slots + 32 * (faces.count() - size))?;
         let mut graph = Self {
             topology: faces.topology(),
-            chars: Vec::with_capacity(faces.char_count()),
-            cell_of: Vec::with_capacity(faces.char_count()),
+            chars: Vec::with_capacity(slots),
+            places: Vec::with_capacity(slots),
+            cell_of: Vec::with_capacity(slots),
             first_slot: Vec::with_capacity(size + 1),
+            further_faces: HashMap::with_capacity(faces.count() - size),
             slots_showing: BTreeMap::new(),
             blanks: Vec::new(),
         };
         graph.first_slot.push(0);
         for cell in 0..size as Cell {
             deadline.poll(8)?;
-            match faces.get(cell) {
-                None => {}
-                Some(Face::AnyLetter) => graph.push(cell, None),
-                Some(Face::Char(c)) => graph.push(cell, Some(c)),
-                Some(Face::Text(text)) => text.chars().for_each(|c| graph.push(cell, Some(c))),
+            for face in faces.on(cell) {
+                let first = graph.slot_count();
+                graph.further_faces.extend((face.id != cell).then_some((first, face.id)));
+                face.text.chars().for_each(|c| graph.push(cell, c, face.affix));
+                let last = graph.slot_count() - 1;
+                (graph.places[first].is_first, graph.places[last].is_last) = (true, true);
             }
             let too_much = |_| Error::Board("the board has too much text".into());
-            graph.first_slot.push(graph.chars.len().try_into().map_err(too_much)?);
+            graph.first_slot.push(graph.slot_count().try_into().map_err(too_much)?);
         }
         Ok(graph)
     }
 
-    fn push(&mut self, cell: Cell, c: Option<char>) {
+    fn push(&mut self, cell: Cell, c: Option<char>, affix: Affix) {
         let slots = c.map_or(&mut self.blanks, |c| self.slots_showing.entry(c).or_default());
         slots.push(self.chars.len() as u32);
         self.chars.push(c);
+        self.places.push(Place { is_first: false, is_last: false, affix });
         self.cell_of.push(cell);
     }
 
@@ -96,61 +112,61 @@ impl Graph {
         self.chars[slot].map_or_else(|| c.is_alphabetic(), |shown| shown == c)
     }
 
+    /// Whether `slot` may hold a character that begins the word, or ends it, or does not.
     #[inline]
-    fn slots_of(&self, cell: Cell) -> std::ops::Range<Slot> {
+    pub(super) fn allows(&self, slot: Slot, begins_word: bool, ends_word: bool) -> bool {
+        let Place { is_first, is_last, affix } = self.places[slot];
+        (is_first || !begins_word)
+            && (is_last || !ends_word)
+            && affix.allows(begins_word || !is_first, ends_word || !is_last)
+    }
+
+    /// The slot that stands for `slot` among those that a path has used. The faces of a tile share
+    /// one for their first slots, so a path cannot use two of them.
+    #[inline]
+    pub(super) fn mark(&self, slot: Slot) -> Slot {
+        if self.places[slot].is_first { self.slots_of(self.cell_of[slot]).start } else { slot }
+    }
+
+    #[inline]
+    fn slots_of(&self, cell: Cell) -> Range<Slot> {
         self.first_slot[cell as usize] as Slot..self.first_slot[cell as usize + 1] as Slot
     }
 
+    /// The face whose first slot this is.
+    pub(super) fn face_starting_at(&self, slot: Slot) -> Option<FaceId> {
+        let further = || self.further_faces.get(&slot).copied();
+        self.places[slot].is_first.then(|| further().unwrap_or(self.cell_of[slot]))
+    }
+
+    /// The faces of a path of slots.
+    pub(super) fn faces(&self, slots: &[Slot]) -> Vec<FaceId> {
+        slots.iter().filter_map(|&slot| self.face_starting_at(slot)).collect()
+    }
+
+    /// The slots that can come right after `slot`, or right before it, by the steps of `heading`.
     #[inline]
-    pub(super) fn starts_tile(&self, slot: Slot) -> bool {
-        self.slots_of(self.cell_of[slot]).start == slot
-    }
-
-    #[inline]
-    pub(super) fn ends_tile(&self, slot: Slot) -> bool {
-        self.slots_of(self.cell_of[slot]).end == slot + 1
-    }
-
-    /// The cell whose first slot this is.
-    pub(super) fn cell_starting_at(&self, slot: Slot) -> Option<Cell> {
-        self.starts_tile(slot).then(|| self.cell_of[slot])
-    }
-
-    /// The cells of a path of slots.
-    pub(super) fn cells(&self, slots: &[Slot]) -> Vec<Cell> {
-        slots.iter().filter_map(|&slot| self.cell_starting_at(slot)).collect()
-    }
-
-    /// The slots that can come right after `slot`, or right before it.
-    #[inline]
-    pub(super) fn steps(&self, slot: Slot, direction: Direction) -> ArrayVec<Slot, 8> {
-        let (mut steps, forward) = (ArrayVec::new(), direction == Direction::Forward);
-        if forward && !self.ends_tile(slot) {
-            steps.push(slot + 1);
-        } else if !forward && !self.starts_tile(slot) {
-            steps.push(slot - 1);
-        } else {
-            for &cell in self.topology.neighbours(self.cell_of[slot]).iter() {
-                let slots = self.slots_of(cell);
-                if !slots.is_empty() {
-                    steps.push(if forward { slots.start } else { slots.end - 1 });
-                }
+    pub(super) fn steps(
+        &self,
+        slot: Slot,
+        direction: Direction,
+        heading: &[Step],
+    ) -> impl DoubleEndedIterator<Item = Slot> + use<'_> {
+        let (forward, place) = (direction == Direction::Forward, self.places[slot]);
+        let (within_face, cells) = match (forward, heading) {
+            (true, _) if !place.is_last => (Some(slot + 1), ArrayVec::new()),
+            (false, _) if !place.is_first => (Some(slot - 1), ArrayVec::new()),
+            // Any larger heading has the opposite of each of its steps.
+            (false, &[(down, right)]) => {
+                (None, self.topology.reached(self.cell_of[slot], &[(-down, -right)]))
             }
-        }
-        steps
-    }
-
-    /// Whether `path` is a legal path that spells the folded `word`.
-    pub fn spells(&self, word: &str, path: &[Cell], reuse: Reuse) -> bool {
-        let mut seen = FixedBitSet::with_capacity(self.topology.size());
-        let mut chars = word.chars();
-        let mut reads_on = |slot| chars.next().is_some_and(|c| self.shows(slot, c));
-        path.iter().all(|&cell| {
-            let mut slots = self.slots_of(cell);
-            (!seen.put(cell as usize) || reuse == Reuse::Allowed)
-                && !slots.is_empty()
-                && slots.all(&mut reads_on)
-        }) && chars.next().is_none()
-            && path.windows(2).all(|step| self.topology.neighbours(step[0]).contains(&step[1]))
+            _ => (None, self.topology.reached(self.cell_of[slot], heading)),
+        };
+        let is_entry = move |&near: &Slot| {
+            if forward { self.places[near].is_first } else { self.places[near].is_last }
+        };
+        within_face
+            .into_iter()
+            .chain(cells.into_iter().flat_map(|cell| self.slots_of(cell)).filter(is_entry))
     }
 }

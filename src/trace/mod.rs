@@ -8,16 +8,20 @@ mod backtrack;
 mod best;
 mod bitboard;
 mod graph;
+mod paths;
+mod swaps;
 mod sweep;
 
 use fixedbitset::FixedBitSet;
 
-use crate::board::Cell;
+use crate::board::{Cell, Step};
 use crate::faces::Scoring;
-use crate::{Deadline, Error, Faces, Result, letters, memory};
+use crate::{Deadline, Error, FaceId, Faces, Result, letters, memory};
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
-use graph::Slot;
+use graph::{Direction, Slot};
+pub use paths::{AllPaths, spells};
+pub(crate) use swaps::{SWAPPED, SwapTracer, swap_tracer};
 use sweep::Lattice;
 
 /// About what the tracer allocates for each character of a word, in all its lists.
@@ -56,7 +60,8 @@ pub fn find_path(
     if exists_with_reuse(faces, word, deadline)? == Some(false) {
         return Ok(None);
     }
-    Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).path(word)
+    let path = Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).path(word)?;
+    Ok(path.map(|path| faces.cells(path)))
 }
 
 fn fold(faces: &Faces, word: &str) -> Result<String> {
@@ -75,9 +80,11 @@ pub(crate) struct Tracer<'a> {
     reuse: Reuse,
     deadline: &'a Deadline<'a>,
     word: Vec<char>,
+    /// The steps that the path may take. A straight board is searched one heading at a time.
+    heading: &'static [Step],
     /// Whether `word` is only the start of one, and so may stop within a tile.
     is_prefix: bool,
-    /// The slots on the path so far. Empty between searches, and whenever reuse is allowed.
+    /// The marks of the slots on the path so far. Empty between searches, and whenever reuse is allowed.
     used: FixedBitSet,
     /// Scratch, empty between uses.
     marked: FixedBitSet,
@@ -87,18 +94,34 @@ impl<'a> Tracer<'a> {
     pub fn new(graph: &'a Graph, reuse: Reuse, deadline: &'a Deadline<'a>) -> Self {
         let used = FixedBitSet::with_capacity(graph.slot_count());
         let marked = used.clone();
-        Self { graph, reuse, deadline, word: Vec::new(), is_prefix: false, used, marked }
+        Self {
+            graph,
+            reuse,
+            deadline,
+            word: Vec::new(),
+            heading: graph.topology.steps(),
+            is_prefix: false,
+            used,
+            marked,
+        }
     }
 
     /// Whether some path spells `word`.
     pub fn exists(&mut self, word: &str) -> Result<bool> {
         let Some(order) = self.start(word)? else { return Ok(false) };
-        Ok(match (self.try_quickly(&order)?, self.reuse) {
-            (Outcome::Found(_), _) => true,
-            (Outcome::Impossible, _) => false,
-            (Outcome::GaveUp, Reuse::Allowed) => self.ends(&order)?.is_some(),
-            (Outcome::GaveUp, Reuse::Forbidden) => self.try_hard(&order)?.is_some(),
-        })
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            let exists = match (self.try_quickly(&order)?, self.reuse) {
+                (Outcome::Found(_), _) => true,
+                (Outcome::Impossible, _) => false,
+                (Outcome::GaveUp, Reuse::Allowed) => self.ends(&order)?.is_some(),
+                (Outcome::GaveUp, Reuse::Forbidden) => self.try_hard(&order)?.is_some(),
+            };
+            if exists {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether some path with reuse spells a text that starts with `prefix`.
@@ -111,45 +134,65 @@ impl<'a> Tracer<'a> {
     }
 
     /// Some path that spells `word`.
-    pub fn path(&mut self, word: &str) -> Result<Option<Vec<Cell>>> {
+    pub fn path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>> {
         let Some(order) = self.start(word)? else { return Ok(None) };
-        Ok(self.slots(&order)?.map(|slots| self.graph.cells(&slots)))
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            if let Some(slots) = self.slots(&order)? {
+                return Ok(Some(self.graph.faces(&slots)));
+            }
+        }
+        Ok(None)
     }
 
     /// A best-scoring path for `word`. The graph must have been made from `faces`.
-    pub fn best_path(&mut self, word: &str, faces: &Faces) -> Result<Option<Vec<Cell>>> {
-        let Some(order) = self.start(word)? else { return Ok(None) };
-        let Some(mut slots) = self.slots(&order)? else { return Ok(None) };
-        if faces.scoring() == Scoring::Path {
-            let lattice = self.whole_lattice(&order)?;
-            slots = self.improve(slots, &lattice, faces.scores())?;
+    pub fn best_path(&mut self, word: &str, faces: &Faces) -> Result<Option<Vec<FaceId>>> {
+        if faces.scoring() != Scoring::Path {
+            return self.path(word);
         }
-        Ok(Some(self.graph.cells(&slots)))
+        let (Some(order), mut paths) = (self.start(word)?, Vec::new()) else { return Ok(None) };
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            if let Some(slots) = self.slots(&order)? {
+                let lattice = self.whole_lattice(&order)?;
+                paths.push(self.graph.faces(&self.improve(slots, &lattice, faces)?));
+            }
+        }
+        Ok(paths.into_iter().max_by_key(|path| faces.path_total(path)))
     }
 
     /// Every cell that some path for `word` goes through.
     pub fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {
         let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
-        let lattice = self.whole_lattice(&order)?;
-        let mut covered = FixedBitSet::with_capacity(self.graph.slot_count());
-        let mut cells = Vec::new();
-        for (position, layer) in lattice.iter().enumerate() {
-            let order = self.order(Some(position));
-            for &slot in layer {
-                self.deadline.poll(4)?;
-                if covered.contains(slot) {
-                    continue;
+        let mut covered = FixedBitSet::with_capacity(self.graph.topology.size());
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            let lattice = self.whole_lattice(&order)?;
+            for (position, layer) in lattice.iter().enumerate() {
+                let order = self.order(Some(position));
+                for &slot in layer {
+                    self.deadline.poll(4)?;
+                    let path = match self.reuse {
+                        _ if covered.contains(self.graph.cell_of[slot] as usize) => None,
+                        Reuse::Allowed => Some(vec![slot]),
+                        Reuse::Forbidden => self.search(&order, &[slot], Some(&lattice))?,
+                    };
+                    covered.extend(
+                        path.into_iter().flatten().map(|slot| self.graph.cell_of[slot] as usize),
+                    );
                 }
-                let path = if self.reuse == Reuse::Allowed {
-                    Some(vec![slot])
-                } else {
-                    self.search(&order, &[slot], Some(&lattice))?
-                };
-                let new = path.into_iter().flatten().filter(|&slot| !covered.put(slot));
-                cells.extend(new.filter_map(|slot| self.graph.cell_starting_at(slot)));
             }
         }
-        Ok(cells)
+        self.deadline.poll(covered.len() / 64)?;
+        Ok(covered.ones().map(|cell| cell as Cell).collect())
+    }
+
+    /// The cells of the current word's lattice, unless it is too large to keep.
+    fn lattice_of_cells(&mut self) -> Result<Option<Vec<Vec<Cell>>>> {
+        let lattice = self.lattice(&self.order(None))?;
+        let cells =
+            |layer: Vec<Slot>| layer.into_iter().map(|slot| self.graph.cell_of[slot]).collect();
+        Ok(lattice.map(|lattice| lattice.into_iter().map(cells).collect()))
     }
 
     /// Makes `word` the current one. Gives the order in which to place its characters, if it may fit.
@@ -187,10 +230,31 @@ impl<'a> Tracer<'a> {
     /// Whether the character at `position` of the word can stand on `slot`.
     #[inline]
     fn fits(&self, position: usize, slot: Slot) -> bool {
+        let (begins, ends) = (position == 0, position + 1 == self.word.len());
         self.graph.shows(slot, self.word[position])
-            && !self.used.contains(slot)
-            && (position > 0 || self.graph.starts_tile(slot))
-            && (position + 1 < self.word.len() || self.is_prefix || self.graph.ends_tile(slot))
+            && !self.is_used(slot)
+            && (self.graph.allows(slot, begins, ends)
+                || (self.is_prefix && self.graph.allows(slot, begins, false)))
+    }
+
+    #[inline]
+    fn is_used(&self, slot: Slot) -> bool {
+        self.used.contains(self.graph.mark(slot))
+    }
+
+    /// Puts `slot` on the path, or takes it off.
+    #[inline]
+    fn set_used(&mut self, slot: Slot, is_used: bool) {
+        self.used.set(self.graph.mark(slot), is_used && self.reuse == Reuse::Forbidden);
+    }
+
+    #[inline]
+    fn steps(
+        &self,
+        slot: Slot,
+        direction: Direction,
+    ) -> impl DoubleEndedIterator<Item = Slot> + use<'a> {
+        self.graph.steps(slot, direction, self.heading)
     }
 
     fn slots(&mut self, order: &[usize]) -> Result<Option<Vec<Slot>>> {

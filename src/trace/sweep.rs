@@ -38,7 +38,7 @@ impl Tracer<'_> {
         for &slot in layer {
             self.deadline.poll(8)?;
             memory::grow(&mut next, 8)?;
-            for &near in self.graph.steps(slot, Direction::of(from, to)).iter() {
+            for near in self.steps(slot, Direction::of(from, to)) {
                 if self.fits(to, near) && !self.marked.put(near) {
                     next.push(near);
                 }

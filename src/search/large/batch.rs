@@ -27,7 +27,8 @@ const NODE: usize = 0;
 const SITE: usize = 1;
 const BEFORE: usize = 2;
 const USED: usize = 3;
-const PATH_COLUMNS: usize = 6;
+const FACE: usize = 6;
+const PATH_COLUMNS: usize = 7;
 
 /// `before` of a path of one tile.
 const NO_PATH: u32 = u32::MAX;
@@ -61,7 +62,8 @@ struct Search<'a, L: Lanes> {
     /// Words from this node on have their trails followed: they may have a loop, or the sink needs
     /// their cells.
     first_trailed: NodeId,
-    /// `node, site, before, used` and the site's two halves: every path so far.
+    /// `node, site, before, used` the site's two halves and, on a special cell, the face: every
+    /// path so far.
     paths: Queue<'a, PATHS>,
     /// `directions, site, mask, first_child, path, used`: paths that go on in those directions.
     forks: Queue<'a, ROUND>,
@@ -142,8 +144,8 @@ impl<L: Lanes> Search<'_, L> {
         );
         let (len, mut fetched) = (paths.len(), Fetched::<ROUND>::new());
         // Adding one of these to a node sets the top bit just if the node is at least that deep.
-        let deep_enough =
-            lanes.splat(IS_WORD - self.unfound.trie().first_at_depth(self.problem.min_length));
+        let deep_enough = lanes
+            .splat(IS_WORD - self.unfound.trie().first_at_depth(self.problem.rules.min_length()));
         let too_deep = lanes.splat(IS_WORD - self.first_trailed);
         // SAFETY: the rows are within `paths`, and the other queues have room for them all. Lanes
         // past the last path are set to the root with every direction used, so they are never kept.
@@ -182,7 +184,8 @@ impl<L: Lanes> Search<'_, L> {
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn advance(&mut self) -> bool {
-        let centre = self.lanes.splat(self.centre());
+        let (centre, is_straight) =
+            (self.lanes.splat(self.centre()), self.symbols.topology().straight);
         let (lanes, sites, steps, detours) =
             (self.lanes, self.sites, &self.steps, &mut self.detours);
         let (mut paths, mut forks) = (self.paths.local(), self.forks.local());
@@ -212,7 +215,12 @@ impl<L: Lanes> Search<'_, L> {
                 let (bit, others) = lanes.split_lowest(directions);
                 forks.keep(lanes, others, [others, from, mask, first_child, before, used], []);
 
-                let used = lanes.or(window::slide(lanes, used, lanes.bit_position(bit)), centre);
+                // A straight path has, in place of a window, every direction but its own closed.
+                let used = if is_straight {
+                    lanes.without(lanes.splat(u32::MAX), bit)
+                } else {
+                    lanes.or(window::slide(lanes, used, lanes.bit_position(bit)), centre)
+                };
                 let not_earlier = lanes.shift_left(lanes.splat(u32::MAX), own_symbol(lanes, upper));
                 let node =
                     lanes.add(first_child, lanes.count_ones(lanes.without(mask, not_earlier)));
@@ -255,7 +263,10 @@ impl<L: Lanes> Search<'_, L> {
     fn enter(&mut self, cell: Cell, from: NodeId, before: u32, used: u32) -> bool {
         let (site, mut fits) = (self.sites.site_of(cell), true);
         let ([upper, lower], mut paths) = (self.sites.all()[site as usize], self.paths.local());
-        let add = |node| fits &= paths.push([node, site, before, used, upper & !IS_DETOUR, lower]);
+        let add = |node, face, goes_on| {
+            let used = if goes_on { used } else { u32::MAX };
+            fits &= paths.push([node, site, before, used, upper & !IS_DETOUR, lower, face]);
+        };
         self.symbols.step(self.unfound.trie(), self.problem.dictionary.alphabet(), from, cell, add);
         fits
     }
@@ -266,17 +277,26 @@ impl<L: Lanes> Search<'_, L> {
         if sink.needs() == Needs::Word {
             sink.add_words(&self.unfound.words(self.words.column(0)), CellSets::default());
         }
-        let [nodes, sites, befores] = [NODE, SITE, BEFORE].map(|column| self.paths.column(column));
+        let [nodes, sites, befores, faces] =
+            [NODE, SITE, BEFORE, FACE].map(|column| self.paths.column(column));
         let (allows_loops, needs_cells) =
             (self.problem.reuse == Reuse::Allowed, sink.needs() != Needs::Word);
+        let needs_faces = sink.needs() == Needs::BestPath
+            && self.problem.faces.count() > self.symbols.topology().size();
         for &row in self.trailed.column(0) {
             let word = self.unfound.word(nodes[row as usize]);
             let rows = std::iter::successors(Some(row), |&row| befores.get(row as usize).copied());
-            let backward = rows.map_while(|row| sites.get(row as usize).copied());
+            let backward = rows.clone().map_while(|row| sites.get(row as usize).copied());
             if !sink.is_done_with(word) && (allows_loops || !has_repeat(backward.clone())) {
                 trail.clear();
                 if needs_cells {
-                    trail.extend(backward.map(|site| self.sites.cell_within_rim(site)));
+                    trail.extend(backward.zip(rows).map(|(site, row)| {
+                        if needs_faces && self.sites.all()[site as usize][0] & IS_DETOUR != 0 {
+                            faces[row as usize]
+                        } else {
+                            self.sites.cell_within_rim(site)
+                        }
+                    }));
                     trail.reverse();
                 }
                 sink.add_path(word, trail);

@@ -4,21 +4,26 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Found;
-use crate::Faces;
 use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
 use crate::search::{CellSets, Needs, Sink};
+use crate::{FaceId, Faces};
 
 /// A path for each of some words, by their index.
 #[derive(Debug)]
 pub struct Paths {
     ranges: Vec<Range<usize>>,
+    faces: Vec<FaceId>,
     cells: Vec<Cell>,
 }
 
 impl Paths {
-    pub fn get(&self, index: usize) -> &[Cell] {
+    pub fn faces(&self, index: usize) -> &[FaceId] {
+        &self.faces[self.ranges[index].clone()]
+    }
+
+    pub fn cells(&self, index: usize) -> &[Cell] {
         &self.cells[self.ranges[index].clone()]
     }
 }
@@ -30,7 +35,7 @@ pub struct BestPaths<'a> {
     wanted: &'a Found,
     faces: &'a Faces,
     paths: Paths,
-    /// The paths that begin before this place in `paths.cells` are final.
+    /// The paths that begin before this place in `paths.faces` are final.
     settled: usize,
 }
 
@@ -41,12 +46,16 @@ impl<'a> BestPaths<'a> {
         for index in 0..count {
             *wanted.note_mut(wanted.words()[index]) = index as u64;
         }
-        let paths = Paths { ranges: vec![0..0; count], cells: Vec::with_capacity(6 * count) };
+        let paths = Paths {
+            ranges: vec![0..0; count],
+            faces: Vec::with_capacity(6 * count),
+            cells: Vec::new(),
+        };
         Self { wanted, faces, paths, settled: 0 }
     }
 
     pub fn finish(self) -> Paths {
-        self.paths
+        Paths { cells: self.faces.cells(self.paths.faces.clone()), ..self.paths }
     }
 
     fn index(&self, word: NodeId) -> usize {
@@ -54,12 +63,14 @@ impl<'a> BestPaths<'a> {
     }
 
     /// The lowest key is the best.
-    fn key<'p>(&self, path: &'p [Cell]) -> (Reverse<u64>, usize, &'p [Cell]) {
+    fn key<'p>(&self, path: &'p [FaceId]) -> (Reverse<u64>, usize, &'p [FaceId]) {
         let total =
             if self.faces.scoring() == Scoring::Path { self.faces.path_total(path) } else { 0 };
         let columns = self.faces.topology().columns;
-        let bent =
-            path.windows(2).filter(|step| ![1, columns].contains(&step[0].abs_diff(step[1])));
+        let bent = path.windows(2).filter(|step| {
+            ![1, columns]
+                .contains(&self.faces.cell_of(step[0]).abs_diff(self.faces.cell_of(step[1])))
+        });
         (Reverse(total), bent.count(), path)
     }
 }
@@ -83,13 +94,13 @@ impl Sink for BestPaths<'_> {
         unreachable!("this sink takes only whole paths")
     }
 
-    fn add_path(&mut self, word: NodeId, path: &[Cell]) {
+    fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
         let index = self.index(word);
-        let known = self.paths.get(index);
+        let known = self.paths.faces(index);
         if known.is_empty() || self.key(path) < self.key(known) {
-            let Paths { ranges, cells } = &mut self.paths;
-            ranges[index] = cells.len()..cells.len() + path.len();
-            cells.extend(path);
+            let Paths { ranges, faces, .. } = &mut self.paths;
+            ranges[index] = faces.len()..faces.len() + path.len();
+            faces.extend(path);
         }
     }
 
@@ -97,7 +108,7 @@ impl Sink for BestPaths<'_> {
     /// choose from. That lets the search prune a huge board.
     fn end_band(&mut self) {
         if self.faces.scoring() != Scoring::Path {
-            self.settled = self.paths.cells.len();
+            self.settled = self.paths.faces.len();
         }
     }
 }

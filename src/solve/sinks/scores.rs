@@ -1,11 +1,10 @@
 //! The best score of each word.
 
 use super::Found;
-use crate::Faces;
-use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::rules::SubsetScores;
 use crate::search::{CellSets, Needs, Sink};
+use crate::{FaceId, Faces};
 
 /// Keeps the total of each word's best path as its note.
 pub struct BestScores<'a> {
@@ -16,7 +15,7 @@ pub struct BestScores<'a> {
 
 impl<'a> BestScores<'a> {
     pub fn new(found: &'a mut Found, faces: &'a Faces) -> Self {
-        Self { found, faces, subsets: SubsetScores::new(faces.scores()) }
+        Self { found, faces, subsets: faces.subset_scores() }
     }
 }
 
@@ -42,8 +41,12 @@ impl Sink for BestScores<'_> {
         }
     }
 
-    fn add_path(&mut self, word: NodeId, path: &[Cell]) {
-        self.found.add_path(word, path);
-        raise(self.found.note_mut(word), self.faces.path_total(path));
+    fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
+        self.add_best_total(word, self.faces.path_total(path));
+    }
+
+    fn add_best_total(&mut self, word: NodeId, total: u64) {
+        self.found.add_path(word, &[]);
+        raise(self.found.note_mut(word), total);
     }
 }

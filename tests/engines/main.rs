@@ -1,34 +1,20 @@
 //! Holds every engine, and every build of the kernel that this CPU has, to a naive solver.
 
+mod naive;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use naive::{Case, Cell, Route};
 use proptest::prelude::*;
 use proptest::sample::select;
-use wordgrid::board::BoardBuilder;
 use wordgrid::search::Engine;
 use wordgrid::solve::Verdict;
 use wordgrid::{
-    Board, Deadline, Dictionary, Face, Game, Kernel, Language, Reuse, Rules, Solution, trace,
+    Board, Deadline, Dictionary, Faces, Game, Kernel, Language, Reuse, Rules, Solution, Text, trace,
 };
-
-type Cell = (usize, usize);
-
-/// A board and its rules in the plainest form. Every character is a letter.
-#[derive(Clone, Debug)]
-struct Case {
-    rows: Vec<Vec<&'static str>>,
-    diagonals: bool,
-    wrap: bool,
-    reuse: bool,
-    min_length: usize,
-    q_is_qu: bool,
-    /// `None` for rules without letter values.
-    bonuses: Option<Vec<(Cell, &'static str)>>,
-    words: BTreeSet<String>,
-}
 
 /// Each vector engine on every kernel, and the engine that has no kernel.
 fn engines() -> impl Iterator<Item = (Engine, Kernel)> {
@@ -50,114 +36,17 @@ fn paths(solution: &Solution) -> Vec<Vec<u32>> {
     paths.iter().map(|path| path.to_vec()).collect()
 }
 
-fn value(c: char) -> u64 {
-    u64::from(c) % 7
-}
-
 impl Case {
-    fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.rows.len())
-            .flat_map(|row| (0..self.rows[0].len()).map(move |column| (row, column)))
-    }
-
-    /// What the tile on a cell spells.
-    fn text(&self, (row, column): Cell) -> &'static str {
-        let tile = self.rows[row][column];
-        if tile == "q" && self.q_is_qu { "qu" } else { tile }
-    }
-
-    fn reuse(&self) -> Reuse {
-        if self.reuse { Reuse::Allowed } else { Reuse::Forbidden }
-    }
-
-    fn neighbours(&self, (row, column): Cell) -> BTreeSet<Cell> {
-        let along = |at: usize, size: usize| {
-            let near = [at + size - 1, at + size, at + size + 1].into_iter();
-            near.filter(move |&to| self.wrap || (size..2 * size).contains(&to))
-                .map(move |to| to % size)
-        };
-        let all = along(row, self.rows.len())
-            .flat_map(|r| along(column, self.rows[0].len()).map(move |c| (r, c)));
-        all.filter(|&(r, c)| (r, c) != (row, column) && (self.diagonals || r == row || c == column))
-            .collect()
-    }
-
-    fn extend(&self, path: &mut Vec<Cell>, cell: Cell, word: &str, paths: &mut Vec<Vec<Cell>>) {
-        let rest = match self.text(cell) {
-            "?" => word.strip_prefix(char::is_alphabetic),
-            tile => word.strip_prefix(tile),
-        };
-        let Some(rest) = rest.filter(|_| self.reuse || !path.contains(&cell)) else { return };
-        path.push(cell);
-        if rest.is_empty() {
-            paths.push(path.clone());
-        } else {
-            self.neighbours(cell).into_iter().for_each(|next| self.extend(path, next, rest, paths));
-        }
-        path.pop();
-    }
-
-    fn paths(&self, word: &str) -> Vec<Vec<Cell>> {
-        let mut paths = Vec::new();
-        self.cells().for_each(|cell| self.extend(&mut Vec::new(), cell, word, &mut paths));
-        paths
-    }
-
-    fn points(&self, word: &str, path: &[Cell]) -> u64 {
-        let (mut sum, mut factor) = (0, 1);
-        for &cell in path {
-            let Some(bonuses) = &self.bonuses else { break };
-            let bonus = bonuses.iter().find(|(at, _)| *at == cell).map_or("", |(_, name)| name);
-            let times = if bonus.starts_with('D') { 2 } else { 3 };
-            let tile: u64 = self.text(cell).chars().filter(|&c| c != '?').map(value).sum();
-            sum += tile * if bonus.ends_with('L') { times } else { 1 };
-            factor *= if bonus.ends_with('W') { times } else { 1 };
-        }
-        sum * factor + 10 * word.chars().count() as u64
-    }
-
-    fn board(&self) -> Arc<Board> {
-        let mut builder = BoardBuilder::default();
-        for row in &self.rows {
-            row.iter().for_each(|tile| builder.push(tile).unwrap());
-            builder.end_row().unwrap();
-        }
-        let bonuses = self.bonuses.iter().flatten();
-        let bonuses: Vec<_> =
-            bonuses.map(|&((r, c), name)| ((r as i64, c as i64), name.into())).collect();
-        let board = builder.finish(None).unwrap().with_neighbours(self.diagonals, self.wrap);
-        board.with_bonuses(&bonuses).unwrap().into()
-    }
-
-    fn game(&self) -> Game {
-        let chars: BTreeSet<char> = self.words.iter().flat_map(|word| word.chars()).collect();
-        let values: Vec<_> = chars.into_iter().map(|c| (c.to_string(), value(c))).collect();
-        let mut rules =
-            Rules::new(self.min_length, std::array::from_fn(|length| 10 * length as u64));
-        if self.bonuses.is_some() {
-            rules = rules.with_letter_values(&values);
-        }
-        let dictionary = Dictionary::from_words(&self.words, Language::Any).unwrap();
-        Game::new(dictionary, rules.with_q_is_qu(self.q_is_qu), self.reuse())
-    }
-
     /// Holds every engine to the naive solver, and gives the engines that answered for each.
     fn check(&self) -> BTreeSet<(Engine, Engine)> {
         let (board, game, deadline) = (self.board(), self.game(), Deadline::never());
-        let position =
-            |&cell: &u32| (cell as usize / self.rows[0].len(), cell as usize % self.rows[0].len());
-        let (faces, mut expected) = (game.faces(&board, &deadline).unwrap(), Vec::new());
+        let mut expected = Vec::new();
         for word in &self.words {
-            let paths = self.paths(word);
-            let exists = trace::word_exists(&faces, word, self.reuse(), &deadline);
-            assert_eq!(exists, Ok(!paths.is_empty()), "{word}");
-            let path = trace::find_path(&faces, word, self.reuse(), &deadline).unwrap();
-            assert!(path.map_or(paths.is_empty(), |path| {
-                paths.contains(&path.iter().map(position).collect())
-            }));
-            let best = paths.iter().map(|path| self.points(word, path)).max();
+            let routes = self.routes(word);
+            self.check_tracing(word, &routes);
+            let best = routes.iter().map(|route| self.points(word, route)).max();
             if let Some(points) = best.filter(|_| word.chars().count() >= self.min_length) {
-                expected.push((word.clone(), points, paths));
+                expected.push((word.clone(), points, routes));
             }
         }
 
@@ -171,7 +60,7 @@ impl Case {
         let through = |cell| {
             expected
                 .iter()
-                .filter(|(_, _, paths)| paths.iter().any(|path| path.contains(&cell)))
+                .filter(|(_, _, routes)| routes.iter().any(|route| route.cells.contains(&cell)))
                 .count()
         };
         let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
@@ -198,29 +87,47 @@ impl Case {
             );
         }
 
-        for ((word, points, paths), path) in expected.iter().zip(first_paths) {
-            let path: Vec<_> = path.iter().map(position).collect();
-            assert!(
-                paths.contains(&path) && self.points(word, &path) == *points,
-                "{word} {path:?}"
+        for ((word, points, routes), path) in expected.iter().zip(first_paths) {
+            let path = self.positions(&path);
+            let tiles = solution.tiles(solution.find(word).unwrap(), &deadline).unwrap();
+            let reads: Vec<_> =
+                tiles.into_iter().map(|tile| (tile.text, tile.is_swapped)).collect();
+            let best = || routes.iter().filter(|route| self.points(word, route) == *points);
+            let route = best().find(|route| route.cells == path && route.reads == reads);
+            assert_eq!(
+                route.map(Route::swaps),
+                best().map(Route::swaps).min(),
+                "{word} {path:?} {reads:?}"
             );
             let given: Vec<_> = path.iter().map(|&(r, c)| (r as i64, c as i64)).collect();
             assert_eq!(solution.check(word, Some(&given), &deadline), Ok(Verdict::Ok));
-            assert_eq!(solution.check(word, Some(&given[1..]), &deadline), Ok(Verdict::BadPath));
+            let is_legal = routes.iter().any(|route| route.cells == path[1..]);
+            let verdict = if is_legal { Verdict::Ok } else { Verdict::BadPath };
+            assert_eq!(solution.check(word, Some(&given[1..]), &deadline), Ok(verdict));
         }
         answered
     }
 
-    /// Adds the text of a walk that may cross itself, so that long words are found or just missed.
-    fn add_walk(&mut self, choices: &[usize]) {
-        let cells: Vec<_> = self.cells().collect();
-        let (mut cell, mut word) = (cells[choices[0] % cells.len()], String::new());
-        for choice in choices {
-            word += &self.text(cell).replace('.', "").replace('?', "e");
-            let near: Vec<_> = self.neighbours(cell).into_iter().collect();
-            cell = near.get(choice % near.len().max(1)).copied().unwrap_or(cell);
-        }
-        self.words.extend((!word.is_empty()).then_some(word));
+    fn positions(&self, path: &[u32]) -> Vec<Cell> {
+        let width = self.rows[0].len();
+        path.iter().map(|&cell| (cell as usize / width, cell as usize % width)).collect()
+    }
+
+    /// Holds the functions that trace one word, which know no swaps, to its `routes`.
+    fn check_tracing(&self, word: &str, routes: &[Route]) {
+        let (deadline, rules) = (Deadline::never(), Rules::plain().with_q_is_qu(self.q_is_qu));
+        let faces = Faces::new(&self.board(), Language::Any, &rules, &deadline).unwrap();
+        let unswapped = routes.iter().filter(|route| route.swaps() == 0);
+        let expected: BTreeSet<_> = unswapped.map(|route| route.cells.clone()).collect();
+        let exists = trace::word_exists(&faces, word, self.reuse(), &deadline);
+        assert_eq!(exists, Ok(!expected.is_empty()), "{word}");
+        let first = trace::find_path(&faces, word, self.reuse(), &deadline).unwrap();
+        let mut all = trace::AllPaths::new(faces, word, self.reuse(), &deadline).unwrap();
+        let all: Vec<_> = std::iter::from_fn(|| all.next(&deadline).unwrap()).collect();
+        assert_eq!(all.first(), first.as_ref(), "{word}");
+        let mut all: Vec<_> = all.iter().map(|path| self.positions(path)).collect();
+        all.sort();
+        assert_eq!(all, Vec::from_iter(expected), "{word}");
     }
 }
 
@@ -229,16 +136,22 @@ const MIXED: &[&str] =
     &["a", "b", "c", "d", "e", "e", "h", "t", "u", "z", "q", "qu", "th", "ab", "я", "한", "."];
 const WITH_BLANKS: &[&str] =
     &["a", "b", "c", "d", "e", "h", "t", "u", "th", "я", "한", "k", "l", ".", "?"];
+const SPECIAL: &[&str] = &[
+    "a", "b", "c", "d", "e", "h", "t", "u", "a|e", "q|t", "t|th|h", "a|ab|bc", "ab-", "e-", "-e",
+    "-th", "c-|-d|u", "я|한", ".", "?",
+];
 
 prop_compose! {
     fn cases()(
         (height, width) in select(&[(1, 1), (1, 9), (2, 2), (3, 3), (4, 4), (4, 8), (3, 11), (8, 8), (5, 13), (11, 1), (2, 40)][..]),
-        tiles in select(&[PLAIN, MIXED, WITH_BLANKS][..]),
+        tiles in select(&[PLAIN, MIXED, WITH_BLANKS, SPECIAL, SPECIAL][..]),
     )(
         rows in prop::collection::vec(prop::collection::vec(select(tiles), width), height),
         (diagonals, wrap, reuse) in (prop::bool::weighted(0.7), prop::bool::weighted(0.3), prop::bool::weighted(0.3)),
-        (min_length, q_is_qu) in (1..4_usize, any::<bool>()),
-        bonuses in prop::option::of(prop::collection::btree_map((0..height, 0..width), select(&["DL", "TL", "DW", "TW"][..]), 0..6)),
+        (min_length, q_is_qu, has_multipliers) in (1..4_usize, any::<bool>(), any::<bool>()),
+        (straight, swaps) in (prop::bool::weighted(0.2), select(&[0, 0, 0, 0, 0, 1, 1, 2][..])),
+        mut values in prop::collection::btree_map((0..height, 0..width), 0..30_u64, 0..3),
+        bonuses in prop::option::of(prop::collection::btree_map((0..height, 0..width), select(&["DL", "TL", "DW", "TW", "DL+TW"][..]), 0..6)),
         words in prop::collection::btree_set("([abcdehtuя한']|qu){1,5}", 0..60),
         walks in prop::collection::vec(prop::collection::vec(0..1000_usize, 1..12), 0..25),
         // More characters than a node has children push the board's own into runs of symbols.
@@ -246,7 +159,13 @@ prop_compose! {
     ) -> Case {
         let is_tile = |&((row, column), _): &(Cell, _)| rows[row][column] != ".";
         let bonuses = bonuses.map(|bonuses| bonuses.into_iter().filter(is_tile).collect());
-        let mut case = Case { rows, diagonals, wrap, reuse, min_length, q_is_qu, bonuses, words };
+        values.retain(|&(row, column), _| rows[row][column] != ".");
+        // The naive solver is too slow for two swaps on the larger boards.
+        let swaps = if reuse { 0 } else { swaps.min(if rows.concat().len() > 16 { 1 } else { 2 }) };
+        let mut case = Case {
+            rows, diagonals, wrap, straight, reuse, swaps, min_length, q_is_qu, bonuses, values,
+            has_multipliers, words,
+        };
         walks.iter().for_each(|walk| case.add_walk(walk));
         let ideographs: Vec<char> = ('一'..).take(crowd).collect();
         case.words.extend(ideographs.chunks(4).map(|four| String::from_iter(four).repeat(if crowd < 99 { 30 } else { 3 })));
@@ -269,16 +188,7 @@ fn plain_case(rows: &[&'static str], words: &[&str]) -> Case {
         rows.iter().copied().map(tiles).collect(),
         words.iter().map(|&word| word.into()).collect(),
     );
-    Case {
-        rows,
-        diagonals: true,
-        wrap: false,
-        reuse: false,
-        min_length: 1,
-        q_is_qu: false,
-        bonuses: None,
-        words,
-    }
+    Case { rows, diagonals: true, min_length: 1, words, ..Case::default() }
 }
 
 #[test]
@@ -295,6 +205,7 @@ fn each_engine_answers_the_boards_that_it_is_for() {
     assert_eq!(small.check(), answers([Small, Large, WordByWord]));
     let with_bonus = Case { bonuses: Some(vec![((0, 0), "TW")]), ..small };
     assert_eq!(with_bonus.check(), answers([Small, Large, WordByWord]));
+    assert_eq!(Case { swaps: 2, ..with_bonus.clone() }.check(), answers([Swaps; 3]));
     assert_eq!(Case { reuse: true, ..with_bonus }.check(), answers([Large, Large, WordByWord]));
     assert_eq!(plain_case(&["abcdefgh"; 8], &["abc"]).check(), answers([Small, Large, WordByWord]));
     assert_eq!(plain_case(&["abcde"; 13], &["abc"]).check(), answers([Large, Large, WordByWord]));
@@ -390,7 +301,9 @@ fn pruning_a_large_board_loses_no_word() {
     Kernel::available().for_each(|kernel| assert_eq!(paths(&solve(kernel)), paths(&solution)));
     for ((word, _), path) in expected.iter().zip(paths(&solution)) {
         assert!(
-            word.chars().map(|c| Some(Face::Char(c))).eq(path.iter().map(|&cell| faces.get(cell)))
+            word.chars()
+                .map(Text::Char)
+                .eq(path.iter().flat_map(|&cell| faces.on(cell)).map(|face| face.text))
         );
         assert!(
             path.windows(2).all(|step| faces.topology().neighbours(step[0]).contains(&step[1]))
@@ -428,7 +341,7 @@ proptest! {
             prop_assert!(path.windows(2).all(|step| case.neighbours(step[0]).contains(&step[1])));
             if tiles.len() <= 12 && !(wrap && diagonals) {
                 let exists = trace::word_exists(&faces, word, Reuse::Forbidden, &deadline);
-                prop_assert_eq!(exists, Ok(!case.paths(word).is_empty()), "{}", word);
+                prop_assert_eq!(exists, Ok(!case.routes(word).is_empty()), "{}", word);
             }
         }
     }

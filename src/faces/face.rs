@@ -1,0 +1,74 @@
+//! One way to read a tile.
+
+use crate::board::Affix;
+
+/// The number of a face. A cell's first face has the cell's number, and the further faces of
+/// either/or tiles are numbered after the last cell.
+pub type FaceId = u32;
+
+/// What a face adds to a word, folded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text<'a> {
+    /// One character.
+    Char(char),
+    /// Several characters.
+    Run(&'a str),
+    /// Any one alphabetic character.
+    AnyLetter,
+}
+
+impl Text<'_> {
+    /// The characters, where `None` is any letter.
+    pub fn chars(self) -> impl Iterator<Item = Option<char>> {
+        let (single, run) = match self {
+            Self::Char(c) => (Some(Some(c)), ""),
+            Self::Run(text) => (None, text),
+            Self::AnyLetter => (Some(None), ""),
+        };
+        single.into_iter().chain(run.chars().map(Some))
+    }
+
+    /// The text itself, unless it is any letter.
+    pub fn fixed(self) -> Option<String> {
+        self.chars().collect()
+    }
+}
+
+/// One way to read a tile. Most tiles have one, an either/or tile several, and a hole none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Face<'a> {
+    /// Its number on the board.
+    pub id: FaceId,
+    /// What it adds to a word.
+    pub text: Text<'a>,
+    /// Where in a word it may stand.
+    pub affix: Affix,
+}
+
+impl Face<'_> {
+    /// Where the face ends in `word`, if it can be read there from `start` on.
+    #[inline]
+    pub fn read(self, word: &[char], start: usize) -> Option<usize> {
+        let first = *word.get(start)?;
+        let end = match self.text {
+            Text::Char(c) => (c == first).then_some(start + 1),
+            Text::AnyLetter => first.is_alphabetic().then_some(start + 1),
+            Text::Run(text) => {
+                text.chars().try_fold(start, |at, c| (word.get(at) == Some(&c)).then_some(at + 1))
+            }
+        }?;
+        self.affix.allows(start == 0, end == word.len()).then_some(end)
+    }
+}
+
+impl Affix {
+    /// Whether a face may stand where it is or is not the first, and the last, of a word.
+    #[inline]
+    pub(crate) fn allows(self, is_first: bool, is_last: bool) -> bool {
+        match self {
+            Self::None => true,
+            Self::Prefix => is_first,
+            Self::Suffix => is_last,
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! What each tile means. This is the one step from a board, a language and rules to *faces*, and
+//! every search, scorer and generator reads only its result.
+
+mod face;
+mod scores;
+
+use std::ops::Range;
+
+use crate::board::{Affix, Board, Bonus, Cell, Tile, Topology};
+use crate::rules::PathScore;
+use crate::{Deadline, Language, Result, Rules, letters, memory};
+pub use face::{Face, FaceId, Text};
+pub(crate) use scores::Scoring;
+
+/// Codes past Unicode's last character stand for a hole, and then for the entries of `special`.
+const HOLE: u32 = char::MAX as u32 + 1;
+
+/// More than any tile folds to.
+pub(crate) const MAX_FACE_BYTES: usize = 4096;
+
+/// The faces of a board.
+#[derive(Debug, Default)]
+pub struct Faces {
+    topology: Topology,
+    language: Language,
+    /// By cell. A tile that is just one character is its own code. Any other has that of its first
+    /// entry in `special`.
+    codes: Vec<u32>,
+    /// In the order of their cells.
+    special: Vec<Special>,
+    /// For each face past the last cell's, its entry in `special`.
+    further: Vec<u32>,
+    text: String,
+    /// By face, with its bonus. Empty if the rules have no letter values.
+    scores: Vec<PathScore>,
+    bonuses: Vec<(Cell, Bonus)>,
+    scoring: Scoring,
+    lacks_values: bool,
+}
+
+#[derive(Debug)]
+struct Special {
+    cell: Cell,
+    id: FaceId,
+    /// Its part of `Faces::text`, which is empty for any letter.
+    text: Range<usize>,
+    affix: Affix,
+}
+
+impl Faces {
+    /// The faces of `board`.
+    pub fn new(
+        board: &Board,
+        language: Language,
+        rules: &Rules,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let mut faces = Self::default();
+        faces.read(board, language, rules, deadline)?;
+        Ok(faces)
+    }
+
+    /// As [`Self::new`], but reuses the memory of an earlier board.
+    pub fn read(
+        &mut self,
+        board: &Board,
+        language: Language,
+        rules: &Rules,
+        deadline: &Deadline,
+    ) -> Result<()> {
+        (self.topology, self.language, self.scoring) =
+            (board.topology(), language, Scoring::Length);
+        self.special.clear();
+        self.text.clear();
+        self.further.clear();
+        self.scores.clear();
+        self.bonuses.clear();
+        self.lacks_values = false;
+        self.codes.clear();
+        memory::grow(&mut self.codes, self.topology.size())?;
+        self.codes.extend(&board.tiles.codes);
+        deadline.poll(self.codes.len())?;
+        // A shortcut for most tiles: every language but Turkish folds ASCII letters to lower case.
+        let ascii_letters = if language == Language::Turkish { 0 } else { 26 };
+        for cell in 0..self.codes.len() {
+            let lower = self.codes[cell] | 0x20;
+            self.codes[cell] =
+                if lower.wrapping_sub('a'.into()) < ascii_letters && lower != u32::from('q') {
+                    lower
+                } else {
+                    deadline.poll(32)?;
+                    self.encode(cell as Cell, board.tile(cell as Cell), rules)?
+                };
+        }
+        rules.values(language).map_or(Ok(()), |values| self.add_scores(board, values, deadline))
+    }
+
+    /// Adds the faces of one tile, and gives its code.
+    #[inline(never)]
+    fn encode(&mut self, cell: Cell, tile: Tile, rules: &Rules) -> Result<u32> {
+        if let Tile::Char(c) = tile
+            && let Some(folded) = self.language.fold_char(c).filter(|&c| c != 'q')
+        {
+            return Ok(folded.into());
+        }
+        let first = self.special.len();
+        memory::grow(&mut self.special, 1)?;
+        memory::grow_text(&mut self.text, MAX_FACE_BYTES)?;
+        match tile {
+            Tile::Hole => {}
+            Tile::Blank => {
+                self.special.push(Special { cell, id: cell, text: 0..0, affix: Affix::None })
+            }
+            Tile::Char(c) => self.add_face(cell, c.encode_utf8(&mut [0; 4]), Affix::None, rules)?,
+            Tile::Text(_) => tile
+                .alternatives()
+                .try_for_each(|(text, affix)| self.add_face(cell, text, affix, rules))?,
+        }
+        Ok(match &self.special[first..] {
+            [] => HOLE,
+            [only]
+                if only.affix == Affix::None
+                    && let Some(c) = letters::only_char(&self.text[only.text.clone()]) =>
+            {
+                self.text.truncate(only.text.start);
+                self.special.pop();
+                c.into()
+            }
+            _ => HOLE + 1 + first as u32,
+        })
+    }
+
+    fn add_face(&mut self, cell: Cell, text: &str, affix: Affix, rules: &Rules) -> Result<()> {
+        let (start, mut id) = (self.text.len(), cell);
+        self.language.fold_into(text, &mut self.text);
+        match &self.text[start..] {
+            // A lone accent folds to nothing in some languages.
+            "" => return Ok(()),
+            "q" if rules.q_is_qu() => self.text.push('u'),
+            _ => {}
+        }
+        if self.special.last().is_some_and(|last| last.cell == cell) {
+            id = self.count() as FaceId;
+            memory::grow(&mut self.further, 1)?;
+            self.further.push(self.special.len() as u32);
+        }
+        memory::grow(&mut self.special, 1)?;
+        self.special.push(Special { cell, id, text: start..self.text.len(), affix });
+        Ok(())
+    }
+
+    /// Which cells touch.
+    #[inline]
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// How the faces were folded, and so how a word must be.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// One more than the highest [`FaceId`].
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.codes.len() + self.further.len()
+    }
+
+    /// The faces of the tile on `cell`.
+    #[inline]
+    pub fn on(&self, cell: Cell) -> impl Iterator<Item = Face<'_>> {
+        let code = self.codes[cell as usize];
+        let plain = char::from_u32(code).map(|c| Face {
+            id: cell,
+            text: Text::Char(c),
+            affix: Affix::None,
+        });
+        let special =
+            code.checked_sub(HOLE + 1).map_or(&[][..], |first| &self.special[first as usize..]);
+        let own = special.iter().take_while(move |face| face.cell == cell);
+        plain.into_iter().chain(own.map(|&Special { id, ref text, affix, .. }| {
+            let text =
+                if text.is_empty() { Text::AnyLetter } else { Text::Run(&self.text[text.clone()]) };
+            Face { id, text, affix }
+        }))
+    }
+
+    /// Whether the tile on `cell` may be swapped. A hole or a blank may not.
+    #[inline]
+    pub fn can_swap(&self, cell: Cell) -> bool {
+        self.on(cell).next().is_some_and(|face| face.text != Text::AnyLetter)
+    }
+
+    /// The cell that has a face.
+    #[inline]
+    pub fn cell_of(&self, face: FaceId) -> Cell {
+        let further = (face as usize).checked_sub(self.codes.len());
+        further.map_or(face, |index| self.special[self.further[index] as usize].cell)
+    }
+
+    /// The cells of a path of faces.
+    pub fn cells(&self, mut path: Vec<FaceId>) -> Vec<Cell> {
+        path.iter_mut().for_each(|face| *face = self.cell_of(*face));
+        path
+    }
+
+    /// By cell: the code point of a tile that is just one character, or a number past all code points. This
+    /// is the quick way through a board.
+    #[inline]
+    pub(crate) fn code_points(&self) -> &[u32] {
+        &self.codes
+    }
+
+    /// An upper bound on the characters of all faces.
+    pub(crate) fn char_count(&self) -> usize {
+        self.codes.len() + self.text.len()
+    }
+
+    /// The same board, if every tile is just one character and a path may bend.
+    pub(crate) fn plain(&self) -> Option<PlainFaces<'_>> {
+        (self.special.is_empty() && !self.topology.straight).then_some(PlainFaces(self))
+    }
+}
+
+/// A board on which every tile is just one character, and a path may bend.
+#[derive(Clone, Copy)]
+pub(crate) struct PlainFaces<'a>(&'a Faces);
+
+impl PlainFaces<'_> {
+    pub fn topology(self) -> Topology {
+        self.0.topology
+    }
+
+    /// The cells that show `c`.
+    #[inline]
+    pub fn cells_with(self, c: char) -> impl Iterator<Item = Cell> {
+        (0..).zip(&self.0.codes).filter(move |&(_, &code)| code == c as u32).map(|(cell, _)| cell)
+    }
+}

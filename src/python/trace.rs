@@ -1,0 +1,85 @@
+//! Tracing one word.
+
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::board::PyBoard;
+use super::interrupt::{detached, run};
+use super::objects;
+use super::rules::PyRules;
+use crate::trace::{self, AllPaths};
+use crate::{Faces, Language, Reuse};
+
+#[pyfunction]
+pub fn word_exists(
+    py: Python,
+    board: &PyBoard,
+    word: &str,
+    rules: &PyRules,
+    reuse: Reuse,
+    language: Option<&str>,
+) -> PyResult<bool> {
+    let language = Language::from_code(language)?;
+    run(py, |deadline| {
+        trace::word_exists(
+            &Faces::new(&board.0, language, &rules.0, deadline)?,
+            word,
+            reuse,
+            deadline,
+        )
+    })
+}
+
+#[pyfunction]
+pub fn find_path<'py>(
+    py: Python<'py>,
+    board: &PyBoard,
+    word: &str,
+    rules: &PyRules,
+    reuse: Reuse,
+    language: Option<&str>,
+) -> PyResult<Option<Bound<'py, PyList>>> {
+    let language = Language::from_code(language)?;
+    let path = run(py, |deadline| {
+        trace::find_path(
+            &Faces::new(&board.0, language, &rules.0, deadline)?,
+            word,
+            reuse,
+            deadline,
+        )
+    })?;
+    path.map(|path| objects::path(py, board.0.topology(), &path)).transpose()
+}
+
+/// Only one generator of Python's ever holds it, so no two threads use it at once.
+#[pyclass(name = "AllPaths", module = "wordgrid._native")]
+pub struct PyAllPaths(AllPaths);
+
+#[pymethods]
+impl PyAllPaths {
+    #[new]
+    fn new(
+        py: Python,
+        board: &PyBoard,
+        word: &str,
+        rules: &PyRules,
+        reuse: Reuse,
+        language: Option<&str>,
+    ) -> PyResult<Self> {
+        let language = Language::from_code(language)?;
+        run(py, |deadline| {
+            AllPaths::new(
+                Faces::new(&board.0, language, &rules.0, deadline)?,
+                word,
+                reuse,
+                deadline,
+            )
+            .map(Self)
+        })
+    }
+
+    fn next<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        let path = detached(py, |deadline| self.0.next(deadline))?;
+        path.map(|path| objects::path(py, self.0.faces().topology(), &path)).transpose()
+    }
+}

@@ -1,0 +1,165 @@
+//! Following a word along given cells: checking one path, and listing every path.
+//!
+//! An either/or tile lets one path be read in several ways, so each cell has a list of the places
+//! in the word that the path may have reached there.
+
+use arrayvec::ArrayVec;
+use fixedbitset::FixedBitSet;
+
+use super::{Graph, Reuse, Tracer, fold};
+use crate::board::Cell;
+use crate::{Deadline, Faces, Result, memory};
+
+/// A place in the word, and the fewest swaps that it takes to get there.
+type Progress = (usize, usize);
+
+/// Where each of `before` gets with the tile on `cell`, within `max_swaps`.
+fn advance(
+    faces: &Faces,
+    word: &[char],
+    before: impl Iterator<Item = Progress>,
+    cell: Cell,
+    max_swaps: usize,
+) -> Vec<Progress> {
+    let mut after = Vec::new();
+    for (start, swaps) in before {
+        after.extend(faces.on(cell).filter_map(|face| Some((face.read(word, start)?, swaps))));
+        if swaps < max_swaps
+            && faces.can_swap(cell)
+            && word.get(start).is_some_and(|c| c.is_alphabetic())
+        {
+            after.push((start + 1, swaps + 1));
+        }
+    }
+    after.sort_unstable();
+    after.dedup_by_key(|&mut (place, _)| place);
+    after
+}
+
+/// Whether `path` is a legal path that spells `word`, with up to `swaps` of its tiles swapped.
+pub fn spells(
+    faces: &Faces,
+    word: &str,
+    path: &[Cell],
+    reuse: Reuse,
+    swaps: usize,
+) -> Result<bool> {
+    let word: Vec<char> = fold(faces, word)?.chars().collect();
+    let mut progress = vec![(0, 0)];
+    for (step, &cell) in path.iter().enumerate() {
+        let earlier = &path[..step];
+        let is_legal = step == 0 || faces.topology().onward(earlier).contains(&cell);
+        if progress.is_empty()
+            || !is_legal
+            || (reuse == Reuse::Forbidden && earlier.contains(&cell))
+        {
+            return Ok(false);
+        }
+        progress = advance(faces, &word, progress.into_iter(), cell, swaps);
+    }
+    Ok(!path.is_empty() && progress.iter().any(|&(place, _)| place == word.len()))
+}
+
+/// One cell of the path so far.
+struct Level {
+    progress: Vec<Progress>,
+    untried: ArrayVec<Cell, 8>,
+    /// Whether the path up to here spells the word, and has not been given out yet.
+    is_due: bool,
+}
+
+/// Every path for one word, each once, by a depth-first search that starts at the tracer's path.
+pub struct AllPaths {
+    faces: Faces,
+    word: Vec<char>,
+    reuse: Reuse,
+    /// For each position of the word, the cells that it can be on, unless those are too many.
+    lattice: Option<Vec<Vec<Cell>>>,
+    path: Vec<Cell>,
+    levels: Vec<Level>,
+    used: FixedBitSet,
+    /// The cells to start from, but for `first_start`, which goes first.
+    starts: std::ops::Range<Cell>,
+    first_start: Option<Cell>,
+}
+
+impl AllPaths {
+    /// The paths for `word`. The first is that of [`find_path`](super::find_path).
+    pub fn new(faces: Faces, word: &str, reuse: Reuse, deadline: &Deadline) -> Result<Self> {
+        let (word, graph, size) =
+            (fold(&faces, word)?, Graph::new(&faces, deadline)?, faces.topology().size());
+        let mut tracer = Tracer::new(&graph, reuse, deadline);
+        let first = faces.cells(tracer.path(&word)?.unwrap_or_default());
+        let is_pruned = !first.is_empty() && !faces.topology().straight;
+        let lattice = if is_pruned { tracer.lattice_of_cells()? } else { None };
+        memory::ensure(size_of::<Level>() * word.len())?;
+        let mut this = Self {
+            faces,
+            word: word.chars().collect(),
+            reuse,
+            lattice,
+            path: Vec::new(),
+            levels: Vec::with_capacity(first.len()),
+            used: FixedBitSet::with_capacity(size),
+            starts: 0..if first.is_empty() { 0 } else { size as Cell },
+            first_start: first.first().copied(),
+        };
+        for cell in first {
+            deadline.poll(32)?;
+            this.levels
+                .last_mut()
+                .into_iter()
+                .for_each(|level| level.untried.retain(|near| *near != cell));
+            this.enter(cell);
+        }
+        Ok(this)
+    }
+
+    /// The faces of the board.
+    pub fn faces(&self) -> &Faces {
+        &self.faces
+    }
+
+    /// The next path. After an error, it can go on from where it was.
+    pub fn next(&mut self, deadline: &Deadline) -> Result<Option<Vec<Cell>>> {
+        loop {
+            deadline.poll(32)?;
+            let Some(level) = self.levels.last_mut() else {
+                let Some(start) = self.starts.find(|&cell| Some(cell) != self.first_start) else {
+                    return Ok(None);
+                };
+                self.enter(start);
+                continue;
+            };
+            if std::mem::take(&mut level.is_due) {
+                return Ok(Some(self.path.clone()));
+            } else if let Some(cell) = level.untried.pop() {
+                self.enter(cell);
+            } else {
+                self.levels.pop();
+                self.path.pop().into_iter().for_each(|cell| self.used.remove(cell as usize));
+            }
+        }
+    }
+
+    /// Extends the path to `cell`, if the word can go on there.
+    fn enter(&mut self, cell: Cell) {
+        let before = self.levels.last().map_or(&[(0, 0)][..], |level| &level.progress);
+        let may_stand = |&(place, _): &Progress| match &self.lattice {
+            Some(lattice) => {
+                lattice.get(place).is_some_and(|cells| cells.binary_search(&cell).is_ok())
+            }
+            None => true,
+        };
+        let progress =
+            advance(&self.faces, &self.word, before.iter().copied().filter(may_stand), cell, 0);
+        if progress.is_empty() || (self.reuse == Reuse::Forbidden && self.used.put(cell as usize)) {
+            return;
+        }
+        self.path.push(cell);
+        let is_due = progress.iter().any(|&(place, _)| place == self.word.len());
+        let mut untried = self.faces.topology().onward(&self.path);
+        untried.reverse();
+        self.levels.push(Level { progress, untried, is_due });
+    }
+}

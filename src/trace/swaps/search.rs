@@ -1,0 +1,331 @@
+//! Branch and bound for one word with swaps.
+//!
+//! The rest of a word is worth at most its letters' values, plus what each unused *boost* (a cell
+//! with a bonus or a high value) adds at the best position where the path can still reach it.
+
+use super::sets::Sweeps;
+use super::{SWAPPED, SwapTracer};
+use crate::board::{Cell, CellSet, Topology};
+use crate::rules::{LetterValues, PathScore};
+use crate::{Deadline, FaceId, Faces, Result, Rules};
+
+/// With more boosts than this, their bound is too weak to pay for itself.
+const MAX_BOOSTS: usize = 32;
+
+/// One tile of a path.
+#[derive(Clone, Copy)]
+struct Step {
+    /// How many tiles come before it.
+    depth: usize,
+    cell: Cell,
+    face: FaceId,
+    /// The position in the word after it.
+    end: usize,
+    swaps_left: usize,
+    /// Of the path up to and with this tile.
+    score: PathScore,
+}
+
+/// What a boost adds if the word's tile from `start` on is there.
+struct Gain {
+    cell: Cell,
+    position: (u32, u32),
+    start: usize,
+    /// For that tile and the rest of the word.
+    swaps: usize,
+    score: PathScore,
+}
+
+pub struct Search<'a, Set> {
+    faces: &'a Faces,
+    topology: Topology,
+    values: Option<&'a LetterValues>,
+    swaps: usize,
+    deadline: &'a Deadline<'a>,
+    sweeps: Sweeps<Set>,
+    /// By cell. Empty on a large board.
+    neighbours: Vec<Set>,
+    boosts: Vec<Cell>,
+    word: Vec<char>,
+    /// By position: the values of the letters from there on.
+    rest: Vec<u64>,
+    /// Those of one cell stand together.
+    gains: Vec<Gain>,
+}
+
+impl<'a, Set: CellSet + 'static> Search<'a, Set> {
+    pub fn new(
+        faces: &'a Faces,
+        rules: &'a Rules,
+        swaps: usize,
+        deadline: &'a Deadline,
+    ) -> Result<Self> {
+        let (topology, values) = (faces.topology(), rules.values(faces.language()));
+        let (swaps, cells) = (swaps.min(topology.size()), 0..topology.size() as Cell);
+        let (sweeps, mut boosts) = (Sweeps::new(faces, swaps, deadline)?, Vec::new());
+        let neighbours = cells
+            .clone()
+            .take_while(|_| topology.size() <= 64)
+            .map(|cell| sweeps.around(cell))
+            .collect();
+        for cell in cells {
+            let Some(values) = values.filter(|_| boosts.len() <= MAX_BOOSTS) else { break };
+            deadline.poll(16)?;
+            let ordinary = |text: crate::Text| {
+                text.chars().flatten().map(|c| values.of_char(c)).fold(0, u64::saturating_add)
+            };
+            let is_valuable =
+                faces.on(cell).any(|face| faces.score(face.id).sum > ordinary(face.text));
+            boosts.extend(
+                (is_valuable || faces.score_on(cell, 1) != PathScore::of(1)).then_some(cell),
+            );
+        }
+        let (word, rest, gains) = Default::default();
+        Ok(Self {
+            faces,
+            topology,
+            values,
+            swaps,
+            deadline,
+            sweeps,
+            neighbours,
+            boosts,
+            word,
+            rest,
+            gains,
+        })
+    }
+
+    fn value(&self, position: usize) -> u64 {
+        self.values.map_or(0, |values| values.of_char(self.word[position]))
+    }
+
+    /// Visits each tile that `cell` can be from position `start` on: its face, its end and its score.
+    #[inline]
+    fn tiles(&self, cell: Cell, start: usize, mut visit: impl FnMut(FaceId, usize, PathScore)) {
+        let swapped = self.faces.score_on(cell, self.value(start));
+        let mut is_worth_swapping = self.faces.can_swap(cell) && self.word[start].is_alphabetic();
+        for face in self.faces.on(cell) {
+            if let Some(end) = face.read(&self.word, start) {
+                let score = self.faces.score(face.id);
+                is_worth_swapping &= end > start + 1 || score.sum < swapped.sum;
+                visit(face.id, end, score);
+            }
+        }
+        if is_worth_swapping {
+            visit(SWAPPED | cell, start + 1, swapped);
+        }
+    }
+
+    /// Makes the tables for the current word, and tells whether it may have a path.
+    fn prepare(&mut self) -> Result<bool> {
+        if self.word.is_empty() || self.word.len() > self.faces.char_count() {
+            return Ok(false);
+        }
+        self.sweeps.sweep_back(&self.word, self.deadline)?;
+        self.rest.clear();
+        self.rest.resize(self.word.len() + 1, 0);
+        for position in (0..self.word.len()).rev() {
+            self.rest[position] = self.rest[position + 1].saturating_add(self.value(position));
+        }
+        let mut gains = std::mem::take(&mut self.gains);
+        gains.clear();
+        for &cell in &self.boosts {
+            for start in (0..self.word.len())
+                .filter(|&start| self.sweeps.begins(start, self.swaps).contains(cell))
+            {
+                self.tiles(cell, start, |face, end, score| {
+                    let own = usize::from(face & SWAPPED != 0);
+                    let swaps = (own..=self.swaps)
+                        .find(|&swaps| self.sweeps.leads_on(cell, end, swaps - own));
+                    if let Some(swaps) =
+                        swaps.filter(|&swaps| self.sweeps.is_open(cell, start, self.swaps - swaps))
+                    {
+                        let sum = score.sum.saturating_sub(self.rest[start] - self.rest[end]);
+                        let (position, score) =
+                            (self.topology.position(cell), PathScore { sum, ..score });
+                        gains.push(Gain { cell, position, start, swaps, score });
+                    }
+                });
+            }
+        }
+        self.gains = gains;
+        Ok(true)
+    }
+
+    /// The most that a path can total if it begins with `before` and `step`, or with nothing.
+    #[inline]
+    fn bound(&self, before: &[Step], step: Option<&Step>) -> u64 {
+        let (end, swaps, score) = step.map_or((0, self.swaps, PathScore::ZERO), |step| {
+            (step.end, step.swaps_left, step.score)
+        });
+        let mut score = score.and(PathScore::of(self.rest[end]));
+        if end == self.word.len() {
+            return score.total();
+        } else if self.boosts.len() > MAX_BOOSTS {
+            return u64::MAX;
+        }
+        let here = step.map(|step| self.topology.position(step.cell));
+        for gains in self.gains.chunk_by(|a, b| a.cell == b.cell) {
+            if before.iter().chain(step).all(|step| step.cell != gains[0].cell) {
+                let distance =
+                    here.map_or(1, |here| self.topology.distance(here, gains[0].position));
+                let reachable = gains
+                    .iter()
+                    .filter(|gain| gain.start + 1 >= end + distance && gain.swaps <= swaps);
+                let best = |best: PathScore, gain: &Gain| PathScore {
+                    sum: best.sum.max(gain.score.sum),
+                    ..gain.score
+                };
+                score = score.and(reachable.fold(PathScore::ZERO, best));
+            }
+        }
+        score.total()
+    }
+
+    /// The path of up to `swaps` swaps with the highest `bound`, and that bound. No path has more
+    /// than `ceiling`, and one for which `bound` gives `None` is dropped.
+    fn search(
+        &self,
+        swaps: usize,
+        ceiling: u64,
+        bound: impl Fn(&[Step], &Step) -> Option<u64>,
+    ) -> Result<Option<(u64, Vec<Step>)>> {
+        let (mut best, mut path) =
+            (None::<(u64, Vec<Step>)>, Vec::<Step>::with_capacity(self.word.len()));
+        let (mut pending, mut starts) = (
+            Vec::<(u64, Step)>::with_capacity(64),
+            self.sweeps.begins(0, swaps).cells().peekable(),
+        );
+        let add_steps = |pending: &mut Vec<_>, path: &[Step], cell: Cell| {
+            let (start, left, so_far) = path.last().map_or((0, swaps, PathScore::ZERO), |last| {
+                (last.end, last.swaps_left, last.score)
+            });
+            if path.iter().any(|step| step.cell == cell) {
+                return;
+            }
+            self.tiles(cell, start, |face, end, score| {
+                let left = left.checked_sub(usize::from(face & SWAPPED != 0));
+                if let Some(swaps_left) = left.filter(|&left| self.sweeps.leads_on(cell, end, left))
+                {
+                    let step = Step {
+                        depth: path.len(),
+                        cell,
+                        face,
+                        end,
+                        swaps_left,
+                        score: so_far.and(score),
+                    };
+                    pending.extend(bound(path, &step).map(|bound| (bound, step)));
+                }
+            });
+        };
+        while starts.peek().is_some() {
+            self.deadline.poll(1024)?;
+            starts.by_ref().take(64).for_each(|cell| add_steps(&mut pending, &[], cell));
+            pending.sort_by_key(|&(bound, _)| bound);
+            while let Some((bound, step)) = pending.pop() {
+                if best.as_ref().is_some_and(|&(most, _)| bound <= most) {
+                    continue;
+                }
+                self.deadline.poll(32)?;
+                path.truncate(step.depth);
+                path.push(step);
+                if step.end == self.word.len() {
+                    if bound >= ceiling {
+                        return Ok(Some((bound, path)));
+                    }
+                    best = Some((bound, path.clone()));
+                    continue;
+                }
+                let (begins, first) =
+                    (self.sweeps.begins(step.end, step.swaps_left), pending.len());
+                let add = |cell| add_steps(&mut pending, &path, cell);
+                match self.neighbours.get(step.cell as usize).filter(|_| !self.topology.straight) {
+                    Some(near) => near.clone().and(begins).cells().for_each(add),
+                    None => {
+                        let last: Vec<Cell> = path[step.depth.saturating_sub(1)..]
+                            .iter()
+                            .map(|step| step.cell)
+                            .collect();
+                        self.topology
+                            .onward(&last)
+                            .into_iter()
+                            .filter(|&cell| begins.contains(cell))
+                            .for_each(add);
+                    }
+                }
+                pending[first..].sort_by_key(|&(bound, _)| bound);
+            }
+        }
+        Ok(best)
+    }
+
+    fn best_with(&self, swaps: usize) -> Result<Option<(u64, Vec<Step>)>> {
+        self.search(swaps, self.bound(&[], None), |before, step| {
+            Some(self.bound(before, Some(step)))
+        })
+    }
+}
+
+impl<Set: CellSet + 'static> SwapTracer for Search<'_, Set> {
+    fn push(&mut self, length: usize, c: char) -> Result<bool> {
+        self.word.truncate(length);
+        self.word.push(c);
+        self.sweeps.extend(&self.word, self.deadline)
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.sweeps.can_go_on()
+    }
+
+    fn best_total(&mut self) -> Result<Option<u64>> {
+        Ok(if self.prepare()? { self.best_with(self.swaps)?.map(|(total, _)| total) } else { None })
+    }
+
+    fn best_path(&mut self, points: &dyn Fn(u64) -> u64) -> Result<Vec<FaceId>> {
+        let Some(most) = self.best_total()?.map(points) else { return Ok(Vec::new()) };
+        for swaps in 0..=self.swaps {
+            if let Some((_, path)) =
+                self.best_with(swaps)?.filter(|&(total, _)| points(total) == most)
+            {
+                return Ok(path.iter().map(|step| step.face).collect());
+            }
+        }
+        unreachable!("a path with the most swaps allowed earns the most")
+    }
+
+    fn cover(&mut self) -> Result<Vec<Cell>> {
+        let mut covered = Set::empty(self.topology.size());
+        if !self.prepare()? {
+            return Ok(Vec::new());
+        }
+        for goal in 0..self.topology.size() as Cell {
+            self.deadline.poll(self.word.len() * (self.swaps + 1))?;
+            let fits = |start: &usize| {
+                (0..=self.swaps).any(|before| {
+                    self.sweeps.is_open(goal, *start, before)
+                        && self.sweeps.begins(*start, self.swaps - before).contains(goal)
+                })
+            };
+            let Some(latest) =
+                (0..self.word.len()).rev().find(fits).filter(|_| !covered.contains(goal))
+            else {
+                continue;
+            };
+            let distance = |cell| {
+                self.topology.distance(self.topology.position(cell), self.topology.position(goal))
+            };
+            let may_pass = |before: &[Step], step: &Step| {
+                before.iter().chain([step]).any(|step| step.cell == goal)
+                    || step.end + distance(step.cell) <= latest + 1
+            };
+            if let Some((_, path)) =
+                self.search(self.swaps, 0, |before, step| may_pass(before, step).then_some(0))?
+            {
+                path.iter().for_each(|step| covered.insert(step.cell));
+            }
+        }
+        Ok(covered.cells().collect())
+    }
+}

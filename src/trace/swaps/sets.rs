@@ -1,0 +1,188 @@
+//! The dynamic programme for swaps: a set of cells for each position of a word and each number of
+//! swaps. It ignores reuse and straightness, so it only rules places out.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Affix, Cell, CellSet};
+use crate::{Deadline, Faces, Result, memory};
+
+/// The cells that have one face.
+struct Kind<Set> {
+    text: Vec<char>,
+    affix: Affix,
+    cells: Set,
+}
+
+/// A board as sets of cells, and the two sweeps along a word.
+pub struct Sweeps<Set> {
+    size: usize,
+    /// One more than the most swaps. Each table has so many sets for each position.
+    width: usize,
+    spread: Box<dyn Fn(&Set) -> Set>,
+    /// By the last character of their text.
+    kinds: BTreeMap<char, Vec<Kind<Set>>>,
+    longest_face: usize,
+    blanks: Set,
+    swappable: Set,
+    /// The cells on which a tile can follow the text before a position.
+    open: Vec<Set>,
+    /// The cells from which the word can be read, from a position on.
+    begins: Vec<Set>,
+    /// The cells next to those.
+    leads_on: Vec<Set>,
+}
+
+impl<Set: CellSet + 'static> Sweeps<Set> {
+    pub fn new(faces: &Faces, swaps: usize, deadline: &Deadline) -> Result<Self> {
+        let size = faces.topology().size();
+        memory::ensure(size)?;
+        let mut this = Self {
+            size,
+            width: swaps + 1,
+            spread: Box::new(faces.topology().spread()),
+            kinds: BTreeMap::new(),
+            longest_face: 1,
+            blanks: Set::empty(size),
+            swappable: Set::empty(size),
+            open: Vec::new(),
+            begins: Vec::new(),
+            leads_on: Vec::new(),
+        };
+        for (cell, face) in
+            (0..size as Cell).flat_map(|cell| faces.on(cell).map(move |face| (cell, face)))
+        {
+            deadline.poll(32)?;
+            let Some(text) = face.text.chars().collect::<Option<Vec<char>>>() else {
+                this.blanks.insert(cell);
+                continue;
+            };
+            this.swappable.insert(cell);
+            this.longest_face = this.longest_face.max(text.len());
+            let kinds = this.kinds.entry(text[text.len() - 1]).or_default();
+            deadline.poll(kinds.len())?;
+            match kinds.iter_mut().find(|kind| kind.text == text && kind.affix == face.affix) {
+                Some(kind) => kind.cells.insert(cell),
+                None => {
+                    deadline.poll(size / 8)?;
+                    kinds.push(Kind {
+                        text,
+                        affix: face.affix,
+                        cells: Set::of(size, [cell].into_iter()),
+                    });
+                }
+            }
+        }
+        Ok(this)
+    }
+
+    /// The neighbours of `cell`.
+    pub fn around(&self, cell: Cell) -> Set {
+        (self.spread)(&Set::of(self.size, [cell].into_iter()))
+    }
+
+    /// Each tile that can end `text`, as its length, its swaps, its affix and the cells that have it.
+    fn last_tiles<'a>(
+        &'a self,
+        text: &'a [char],
+    ) -> impl Iterator<Item = (usize, usize, Affix, &'a Set)> {
+        let last = text[text.len() - 1];
+        let own = self
+            .kinds
+            .get(&last)
+            .into_iter()
+            .flatten()
+            .filter(|kind| kind.text.len() == 1 || text.ends_with(&kind.text));
+        let any = [(1, 0, Affix::None, &self.blanks), (1, 1, Affix::None, &self.swappable)];
+        own.map(|kind| (kind.text.len(), 0, kind.affix, &kind.cells))
+            .chain(any.into_iter().filter(move |_| last.is_alphabetic()))
+    }
+
+    fn poll_row(&self, deadline: &Deadline) -> Result<()> {
+        deadline.poll(self.width * (8 + self.size / 8))?;
+        memory::ensure(self.width * self.size / 4)
+    }
+
+    /// Sweeps forward over the last character of `prefix`, after the characters before it. Tells
+    /// whether some path may spell `prefix`.
+    pub fn extend(&mut self, prefix: &[char], deadline: &Deadline) -> Result<bool> {
+        self.poll_row(deadline)?;
+        let (row, mut open) = (prefix.len() * self.width, std::mem::take(&mut self.open));
+        open.truncate(row);
+        open.resize(row, Set::full(self.size));
+        open.resize(row + self.width, Set::empty(self.size));
+        let (earlier, ends) = open.split_at_mut(row);
+        for (length, cost, affix, cells) in self.last_tiles(prefix) {
+            let before = &earlier[row - length * self.width..];
+            if affix.allows(length == prefix.len(), true) {
+                ends[cost.min(self.width)..]
+                    .iter_mut()
+                    .zip(before)
+                    .for_each(|(ends, before)| ends.add_shifted(cells, 0, before));
+            }
+        }
+        let may_end = ends.last().is_some_and(|ends| !ends.is_empty());
+        ends.iter_mut().for_each(|ends| *ends = (self.spread)(ends));
+        self.open = open;
+        Ok(may_end)
+    }
+
+    /// Whether some path may spell a longer text than the latest prefix. It may be within a tile.
+    pub fn can_go_on(&self) -> bool {
+        self.open
+            .iter()
+            .rev()
+            .step_by(self.width)
+            .take(self.longest_face)
+            .any(|open| !open.is_empty())
+    }
+
+    /// Sweeps backward over `word`.
+    pub fn sweep_back(&mut self, word: &[char], deadline: &Deadline) -> Result<()> {
+        let (mut begins, mut leads_on) =
+            (std::mem::take(&mut self.begins), std::mem::take(&mut self.leads_on));
+        let (width, last_row) = (self.width, word.len() * self.width);
+        memory::ensure((last_row + width) * self.size / 4)?;
+        begins.clear();
+        begins.resize(last_row, Set::empty(self.size));
+        leads_on.clear();
+        leads_on.resize(last_row + width, Set::full(self.size));
+        for end in (1..=word.len()).rev() {
+            self.poll_row(deadline)?;
+            let after = &mut leads_on[end * width..][..width];
+            if end < word.len() {
+                after
+                    .iter_mut()
+                    .zip(&begins[end * width..])
+                    .for_each(|(after, begins)| *after = (self.spread)(begins));
+            }
+            for (length, cost, affix, cells) in self.last_tiles(&word[..end]) {
+                if affix.allows(length == end, end == word.len()) {
+                    let row = &mut begins[(end - length) * width..][cost.min(width)..width];
+                    row.iter_mut()
+                        .zip(&*after)
+                        .for_each(|(begins, after)| begins.add_shifted(cells, 0, after));
+                }
+            }
+        }
+        (self.begins, self.leads_on) = (begins, leads_on);
+        Ok(())
+    }
+
+    /// The cells from which the word can be read from `position` on, with up to `swaps`.
+    #[inline]
+    pub fn begins(&self, position: usize, swaps: usize) -> &Set {
+        &self.begins[position * self.width + swaps]
+    }
+
+    /// Whether the word can go on from `position`, after a tile on `cell`, with up to `swaps`.
+    #[inline]
+    pub fn leads_on(&self, cell: Cell, position: usize, swaps: usize) -> bool {
+        self.leads_on[position * self.width + swaps].contains(cell)
+    }
+
+    /// Whether a tile on `cell` can follow the text before `position`, with up to `swaps` so far.
+    #[inline]
+    pub fn is_open(&self, cell: Cell, position: usize, swaps: usize) -> bool {
+        self.open[position * self.width + swaps].contains(cell)
+    }
+}
