@@ -1,7 +1,10 @@
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +22,7 @@ def run(capsys, saved, tmp_path, monkeypatch):
     def run(command, stdin=""):
         with saved(stdin, "stdin").open() as file:
             monkeypatch.setattr(sys, "stdin", file)
-            return main(command.split()), *capsys.readouterr()
+            return main(shlex.split(command)), *capsys.readouterr()
 
     return run
 
@@ -35,6 +38,8 @@ def test_solve_as_json_with_board_options(run):
     flags = "--rules ruzzle --min-length 3 --bonus 0,0=TW --no-diagonals --wrap --json"
     result = json.loads(run(f"solve atc/ --words words.txt {flags}")[1])
     words = [{"word": "cat", "points": 18, "path": [[0, 2], [0, 0], [0, 1]]}]
+    assert result.pop("options")["wrap"]
+    assert result.pop("rules")["min_length"] == 3
     assert result == {
         "board": [["a", "t", "c"]],
         "score": 18,
@@ -49,13 +54,111 @@ def test_exists(run):
     assert run("exists ab/xx aba b --no-reuse")[:2] == (1, "aba\tNO\nb\tYES\t0,1\n")
 
 
-def test_a_terminal_gets_the_board(run, monkeypatch):
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setenv("NO_COLOR", "1")
+@pytest.mark.parametrize("board", ["cat dog", "'c a t' 'd o g'", "c,a,t d,o,g"])
+def test_rows_may_be_separate_arguments(run, board):
+    out = run(f"solve {board} --words words.txt --top 1")[1]
+    assert out == "# cat/dog\n# 4 words, 3 points\ncoat\t1\n"
+
+
+@pytest.mark.parametrize("board", ["-- -at,c/x,x", "[-at]c/", "'-at c' '. .'"])
+def test_a_board_may_start_with_a_suffix(run, board):
+    assert "\ncat\t1\n" in run(f"solve --words words.txt {board}")[1]
+
+
+def test_min_length_keeps_multipliers(run, saved):
+    saved("coats", "long.txt")
+    assert "coats\t16" in run("solve coats/ --words long.txt --rules wordament --min-length 4")[1]
+
+
+def test_straight_on_other_commands(run):
+    assert run("exists cat/dog coat tac --straight")[1] == "coat\tNO\ntac\tYES\t0,2 0,1 0,0\n"
+    flags = "--words words.txt --straight --rules ruzzle --value 1,0=50"
+    assert run(f"score - {flags}", "cat/dog")[1].endswith("cat/dog,62,3,cat\n")
+
+
+def test_a_saved_board_keeps_the_options_that_no_flag_names(run):
+    game = "--words words.txt --rules ruzzle --json"
+    options = "--wrap --straight --no-diagonals --bonus 0,0=2w --bonus 0,0=TL --value 0,1=7"
+    out = run(f"solve cat dog xxx {game} {options} --output day.json")[1]
+    assert Path("day.json").read_text() == out
     assert (
-        "  c  a  t \n  d  o  g \n\n  4 words, 3 points" in run("solve cat/dog --words words.txt")[1]
+        run(f"solve day.json {game}")[1] == run("solve - --words words.txt --json", out)[1] == out
     )
-    assert "  c:1  a:3  t:4 \n  d    o:2  g" in run("exists cat/dog coat")[1]
+    changed = json.loads(run("solve day.json --words words.txt --rules spellcast --json")[1])
+    assert changed["rules"]["points"] == {"6": 10}
+    run(f"solve day.json {game} --no-wrap --diagonals --bonus 1,1=DL --output day.json")
+    assert wg.Board.from_file("day.json") == wg.Board(
+        "cat/dog/xxx", straight=True, bonuses={(1, 1): "DL"}, values={(0, 1): 7}
+    )
+
+
+def test_top_as_json_and_a_picture(run):
+    result = json.loads(run("solve cat/dog --words words.txt --top 2 --json --output a.SVG")[1])
+    assert ([word["word"] for word in result["words"]], result["word_count"]) == (
+        ["coat", "cat"],
+        4,
+    )
+    assert "the path of coat" in Path("a.SVG").read_text()
+    assert run("solve xxxx --words words.txt --output a.SVG")[0] == 0
+    assert "the path of" not in Path("a.SVG").read_text()
+
+
+@pytest.fixture
+def screen(run, monkeypatch):
+    """Run a command at a terminal of 80 by 24 with no colour, and return what it shows."""
+    for name, value in {"NO_COLOR": "1", "TERM": "xterm", "COLUMNS": "80", "LINES": "24"}.items():
+        monkeypatch.setenv(name, value)
+
+    def screen(command):
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        status, out, err = run(command)
+        assert (status, err) == (0, "")
+        return out
+
+    return screen
+
+
+def test_a_terminal_gets_the_board(screen):
+    assert "  c  a  t\n  d  o  g\n\n  4 words, 3 points" in screen(
+        "solve cat/dog --words words.txt"
+    )
+    assert "  c:1 a:3 t:4\n  d   o:2 g" in screen("exists cat/dog coat")
+
+
+def test_the_best_moves_come_last_with_their_swaps(screen):
+    assert screen("solve ca?/xog --words words.txt --top 3").endswith(
+        """
+  coat, 1 point  | cat, 1 point   | dog, 1 point
+  C1  A3  T4     | C1  A2  T3     | c   a   D1
+  x   O2  g      | x   o   g      | x   O2  G3
+
+"""
+    )
+    assert screen("solve cxt/ --words words.txt --swaps 1 --top 1").endswith(
+        "  cat, 1 point\n  C1  A2* T3\n  * 2: swap X to A\n\n"
+    )
+
+
+def test_many_words_do_not_flood_a_terminal(screen, monkeypatch):
+    command = "solve argon cbdlt revoo tveem nlecf --rules spellcast --swaps 2"
+    plain = screen(command)
+    lines, moves = plain.splitlines(), plain.partition("a pipe gets all\n")[2]
+    assert len(lines) < 120
+    assert max(map(len, lines)) <= 80
+    assert moves.count("\n") < 24
+    assert moves.count("points") >= 3
+    monkeypatch.delenv("NO_COLOR")
+    coloured = screen(command)
+    assert coloured != plain == re.sub(r"\x1b\[[\d;]+m", "", coloured)
+
+
+def test_a_word_search_says_where_its_words_are(screen, saved):
+    rows = ["x" * 40] * 37 + [letter.rjust(40, "x") for letter in "tac"]
+    saved("\n".join(rows), "grid.txt")
+    out = screen("solve grid.txt --straight --words words.txt")
+    assert re.search(r"cat +39,39 up\n", out)
+    assert re.search(r"35 +36 +37 +38 +39 ", out)
+    assert re.search(r"39 +x +x +x +x +C1 ", out)
 
 
 def test_score_streams_the_rows_before_a_bad_line(run):
@@ -125,6 +228,17 @@ def test_judges(run):
         ("solve abcd --language fr", "", "--words"),
         ("solve - --encoding klingon", "abcd", "klingon"),
         ("compile words.txt words.txt", "", "itself"),
+        ("solve -ing,a/b,c", "", "then --, then the board"),
+        ("solve abcd words.txt", "", "words.txt is not a row"),
+        ("solve -", '{"board": ["ab"], "rules": 3}', 'standard input: "rules" must be'),
+        ("solve abc de", "", "row 2"),
+        ("solve abcd --top -1", "", "--top"),
+        ("solve abcd --swaps 1 --reuse", "", "reuse"),
+        ("solve abcd --output day.png", "", ".json or .svg"),
+        ("solve abcd --output nowhere/day.svg", "", "nowhere/day.svg"),
+        ("solve abcd --rules ruzzle --bonus 0,0=DW --bonus 0,0=DW", "", "bonus"),
+        ("solve abcd --rules ruzzle --value 0,0=1 --value 0,0=2", "", "0,0 two values"),
+        ("solve abc. --rules ruzzle --value 1,1=2", "", "hole"),
         ("solve .", "", "wordgrid: .: "),
         ("generate --shape cat/dog --exclude emu,dog", "", "exclude"),
         ("generate --word-count many", "", "40:60"),

@@ -24,6 +24,24 @@ def test_a_picture_has_tiles_bonuses_and_steps():
     assert solution.board.to_svg() == solution.board._repr_html_() == solution.to_svg()
 
 
+def test_a_picture_has_special_tiles_values_and_double_bonuses():
+    board = wg.Board("re- a|e/-ing t", values={(0, 1): 20}, bonuses={(1, 1): "DL+TW"})
+    assert texts(board.to_svg()) == ["Re-", "A/E", "-ing", "T", "20", "TW", "DL"]
+
+
+def chosen(markup):
+    page = xml.fromstring(f"<page>{markup}</page>")
+    return [text.text for text in page.findall(f".//{{*}}g[@fill='{drawing.CHOSEN}']/{{*}}text")]
+
+
+def test_a_path_shows_what_its_tiles_became():
+    solution = wg.solve_board("? a|o x t", ["coat"], swaps=1)
+    assert chosen(solution.to_svg()) == []
+    for markup in solution.to_svg("coat"), solution._repr_html_():
+        assert (chosen(markup), markup.count("line-through")) == (["C", "O", "A"], 1)
+    assert chosen(wg.solve_board(["?a"], ["bad"], reuse=True).to_svg("bad")) == ["B,D"]
+
+
 def test_revisits_and_wraps_are_drawn():
     svg = wg.solve_board(["ab"], ["abab"], reuse=True).to_svg("abab")
     assert (texts(svg)[2:], arrows(svg)) == (["1,3", "2,4"], 2)

@@ -173,12 +173,14 @@ class Solution:
     def to_svg(self, word: str | None = None) -> str:
         """Return a picture of the board, with the path of `word` drawn on it.
 
-        Of a huge board, it shows the part around the word.
+        It shows what blanks, swaps and either/or tiles became. Of a huge board, it shows the part
+        around the word.
         """
-        from ._draw import svg
+        from ._draw import paths, svg
 
-        path = [] if word is None else self.path(word)
-        return svg.picture(self._core.board, path, word)
+        if word is None:
+            return svg.picture(self._core.board)
+        return svg.picture(self._core.board, self.path(word), word, paths.choices(self, word))
 
     def _find(self, word: str) -> tuple[int, int]:
         """Return a word's index and points."""

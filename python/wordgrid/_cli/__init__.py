@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 
 from .._errors import Argument, GenerationError, InputError
-from .parser import build_parser
+from .parser import parse
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 # How the command line spells each argument that an error may suggest.
@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
-            options = build_parser().parse_args(argv)
+            options = parse(sys.argv[1:] if argv is None else argv)
             status: int = options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:

@@ -6,7 +6,7 @@ import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 
-from .._board import DEFAULT_OPTIONS, Board, checked_shape, one_line
+from .._board import Board, checked_shape, one_line
 from .._errors import BoardError
 from .._io import files
 from . import inputs
@@ -21,8 +21,6 @@ def boards_by_block(
     """Yield each block's labels and boards. The boards before a bad line come before its error."""
     shape = None if options.shape is None else checked_shape(options.shape)
     number, extras = 0, inputs.board_options(options)
-    if extras == DEFAULT_OPTIONS:
-        extras = {}  # A board with no options is faster to make.
     at_top, column = True, None
     for block in files.text_blocks(chunks, options.encoding):
         labels: list[str] = []

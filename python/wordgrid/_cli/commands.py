@@ -16,7 +16,6 @@ from .._generate import generate_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
-from .._solution import Solution
 from .._solving import find_path, solve_board, warn_of_no_values
 from . import inputs, output
 from .board_lines import boards_by_block
@@ -24,20 +23,32 @@ from .judges import JUDGES
 
 
 def solve(options: Namespace) -> int:
-    """Find every word on a board."""
+    """Find every word on a board, best first."""
+    if options.output and options.words:
+        _refuse_to_replace(options.words, options.output, "--output")
     with _native.TimeLimit(options.timeout):
-        board, rules = inputs.board(options.board, options, options.shape), inputs.rules(options)
-        found = solve_board(board, inputs.dictionary(options), rules=rules, reuse=options.reuse)
-        _show(found, options)
+        board, rules = inputs.game(options.board, options)
+        found = solve_board(
+            board, inputs.dictionary(options), rules=rules, reuse=options.reuse, swaps=options.swaps
+        )
+        if options.output:
+            is_svg = options.output.lower().endswith(".svg")
+            text = output.best_move_svg(found) if is_svg else output.solve_json(found, options.top)
+            files.write_atomically(options.output, f"{text}\n".encode())
+        if options.json:
+            print(output.solve_json(found, options.top))
+        else:
+            output.show_solution(found, options.top)
     return 0
 
 
 def exists(options: Namespace) -> int:
     """Tell whether words can be traced on a board."""
-    board, status = inputs.board(options.board, options, options.shape), 0
-    settings = {name: getattr(options, name) for name in ("rules", "reuse", "language", "timeout")}
+    board, rules = inputs.game([options.board], options)
+    status = 0
+    settings = {name: getattr(options, name) for name in ("reuse", "language", "timeout")}
     for word in options.word:
-        path = find_path(board, word, **settings)
+        path = find_path(board, word, rules=rules, **settings)
         output.show_path(board, word, path)
         status |= path is None
     return status
@@ -68,8 +79,7 @@ def score(options: Namespace) -> int:
 
 def compile_(options: Namespace) -> int:
     """Compile a word list, so that it loads at once."""
-    if Path(options.output).exists() and Path(options.output).samefile(options.words):
-        raise ValueError(f"{options.output} is the word list itself; name another file for OUTPUT")
+    _refuse_to_replace(options.words, options.output, "OUTPUT")
     words = inputs.word_list(options)
     words.save(options.output)
     if sys.stderr.isatty():
@@ -94,7 +104,10 @@ def generate(options: Namespace) -> int:
         seed=options.seed,
         timeout=options.timeout,
     )
-    _show(puzzle, options, with_board=True)
+    if options.json:
+        print(json.dumps(output.as_json(puzzle), ensure_ascii=False))
+    else:
+        output.show_puzzle(puzzle)
     return 0
 
 
@@ -129,8 +142,6 @@ def judge(options: Namespace) -> int:
     return 0
 
 
-def _show(solution: Solution, options: Namespace, *, with_board: bool = False) -> None:
-    if options.json:
-        print(json.dumps(output.as_json(solution), ensure_ascii=False))
-    else:
-        output.show_solution(solution, with_board=with_board)
+def _refuse_to_replace(words: str, target: str, argument: str) -> None:
+    if Path(target).exists() and Path(target).samefile(words):
+        raise ValueError(f"{target} is the word list itself; name another file for {argument}")

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import re
 import sys
@@ -11,11 +12,11 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from .. import _native
-from .._board import Board, checked_shape
+from .._board import Board, Cell, checked_shape
 from .._dictionary import Dictionary
 from .._errors import BoardError
 from .._generate import template
-from .._io import files
+from .._io import files, json_forms
 from .._rules import Rules
 
 
@@ -33,22 +34,66 @@ def opened(name: str) -> Iterator[io.BufferedReader]:
 
 
 def board_options(options: Namespace) -> dict[str, Any]:
-    """Return the arguments of `Board` that the flags set, except the shape."""
-    return {"diagonals": options.diagonals, "wrap": options.wrap, "bonuses": dict(options.bonus)}
+    """Return the arguments of `Board` for the flags that were given, except the shape."""
+    bonuses: dict[Cell, str] = {}
+    for cell, name in options.bonus:
+        bonuses[cell] = f"{bonuses[cell]}+{name}" if cell in bonuses else name
+    values: dict[Cell, int] = {}
+    for cell, value in options.value:
+        if values.setdefault(cell, value) != value:
+            raise ValueError("--value gives {},{} two values".format(*cell))
+    steps = {name: getattr(options, name) for name in ("diagonals", "wrap", "straight")}
+    flags = steps | {"bonuses": bonuses or None, "values": values or None}
+    return {name: value for name, value in flags.items() if value is not None}
 
 
-def board(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
-    """Return the board for an argument, which is either its tiles or a file's name."""
+def game(arguments: list[str], options: Namespace) -> tuple[Board, Rules]:
+    """Return the board and rules for `BOARD`: rows, or one argument that is tiles or a file."""
+    shape = None if options.shape is None else checked_shape(options.shape)
+    if len(arguments) > 1:
+        tiles, saved_rules = _rows(arguments, shape), None
+    else:
+        tiles, saved_rules = _tiles_and_rules(arguments[0], options, shape)
     # The options come last, so that a bad one is not blamed on the tiles or on their file.
-    shape = None if shape is None else checked_shape(shape)
-    return Board(_tiles(argument, options, shape), **board_options(options))
+    return Board(tiles, **board_options(options)), rules(options, saved_rules)
 
 
-def _tiles(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Board:
-    exists, folder = os.path.lexists(argument), os.path.dirname(argument)
+def _rows(arguments: list[str], shape: tuple[int, int] | None) -> Board:
+    for argument in filter(_native.Board.looks_like_file_name, arguments):
+        raise ValueError(
+            f"{argument} is not a row: a board's file stands alone, and a word list needs --words"
+        )
+    # Bare arguments mean what they would inside one pair of quotes, so `a b c d` is a square.
+    has_separators = any(re.search(r"[\s,;]", argument) for argument in arguments)
+    return Board(("\n" if has_separators else " ").join(arguments), shape=shape)
+
+
+def _tiles_and_rules(
+    argument: str, options: Namespace, shape: tuple[int, int] | None
+) -> tuple[Board, Rules | None]:
+    """Return the board that an argument spells or names, and the rules that its file may have."""
+    exists = os.path.lexists(argument)
     if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
         with opened(argument) as file:
-            return Board(files.read_text(file, options.encoding), shape=shape)
+            text = files.read_text(file, options.encoding)
+            return json_forms.board_from_text(text, shape), _saved_rules(text)
+    return _typed_tiles(argument, shape), None
+
+
+def _saved_rules(text: str) -> Rules | None:
+    """Return the rules in the text of a board's file, if it is a JSON object that has some."""
+    try:
+        saved = json.JSONDecoder().raw_decode(text, text.index("{"))[0].get("rules")
+    except (ValueError, RecursionError):
+        return None
+    try:
+        return None if saved is None else json_forms.rules_from_json(saved)
+    except ValueError as error:
+        raise BoardError(str(error)) from None
+
+
+def _typed_tiles(argument: str, shape: tuple[int, int] | None) -> Board:
+    folder = os.path.dirname(argument)
     is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)
     if _native.Board.looks_like_file_name(argument) or is_in_folder:
         hint = "no such file (if these are tiles, put spaces between the rows)"
@@ -65,8 +110,10 @@ def _tiles(argument: str, options: Namespace, shape: tuple[int, int] | None) -> 
 def shape_to_fill(options: Namespace) -> Board:
     """Return the template of `generate` and `best`."""
     if isinstance(options.shape, str):
-        return board(options.shape, options, None)
-    return Board(Board._of(template(options.shape)), **board_options(options))
+        tiles, _ = _tiles_and_rules(options.shape, options, None)
+    else:
+        tiles = Board._of(template(options.shape))
+    return Board(tiles, **board_options(options))
 
 
 def word_list(options: Namespace) -> Dictionary:
@@ -91,14 +138,15 @@ def dictionary(options: Namespace) -> Dictionary:
     return Dictionary.english(options.english or "large")
 
 
-def rules(options: Namespace) -> Rules:
-    """Return the named rules, changed by `--min-length`."""
-    named = Rules.named(options.rules)
+def rules(options: Namespace, saved: Rules | None = None) -> Rules:
+    """Return the rules of `--rules`, or else the saved or plain ones, changed by `--min-length`."""
+    chosen = (saved or Rules()) if options.rules is None else Rules.named(options.rules)
     if options.min_length is None:
-        return named
+        return chosen
     return Rules(
         min_length=options.min_length,
-        points=named.points,
-        letter_values=named.letter_values,
-        q_is_qu=named.q_is_qu,
+        points=chosen.points,
+        letter_values=chosen.letter_values,
+        multipliers=chosen.multipliers,
+        q_is_qu=chosen.q_is_qu,
     )

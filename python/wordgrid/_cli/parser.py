@@ -1,9 +1,11 @@
 """The commands, their flags and their help."""
 
 import argparse
+import itertools
 import re
+import sys
 from argparse import BooleanOptionalAction as OnOrOff
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from .. import _hunt, _native, _rules
@@ -11,7 +13,8 @@ from .._dictionary import ENGLISH_SIZES
 from . import commands, judges
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
-BOARD_FLAGS = "--shape", "--diagonals", "--wrap", "--bonus"
+STEP_FLAGS = "--diagonals", "--wrap", "--straight"
+BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
 WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns"
 
 
@@ -23,8 +26,20 @@ class Parser(argparse.ArgumentParser):
         raise ValueError(f"{message} (see {self.prog} --help)")
 
 
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """Return the options, which have the command's function as `run`."""
+    try:
+        return build_parser().parse_args(arguments)
+    except ValueError as error:
+        before_dashes = itertools.takewhile("--".__ne__, arguments)
+        for argument in filter(re.compile(r"-[^\W\d]\S+|-h.+").fullmatch, before_dashes):
+            hint = f"if {argument!r:.40} is tiles, put the flags first, then --, then the board"
+            raise ValueError(f"{error}; {hint}") from None
+        raise
+
+
 def build_parser() -> Parser:
-    """Return the parser. The options that it gives have the command's function as `run`."""
+    """Return the parser of all the commands."""
     summary = "Solve, referee and make word-grid games such as Boggle."
     examples = 'solve "pers latg sine ters" --rules boggle', "generate --include birthday"
     parser = Parser(prog="wordgrid", **_help(summary, *examples))
@@ -41,14 +56,29 @@ def build_parser() -> Parser:
     solve = command(
         "solve",
         commands.solve,
-        '"pers latg sine ters" --rules boggle',
+        "pers latg sine ters --rules boggle",
         "board.txt --words french.txt --language fr --json",
         "trsn/ohei/cinv/eade --rules ruzzle --bonus 0,0=TL --bonus 1,1=TW",
+        "argon cbdlt revoo tveem nlecf --rules spellcast --swaps 2 --top 3",
+        '"[re-]ad/[a|e]t[-ing]" --rules wordament --value 1,0=20',
+        "grid.txt --straight --words hidden.txt",
     )
-    solve.add_argument("board", metavar="BOARD", help=BOARD_HELP)
+    solve.add_argument(
+        "board", metavar="BOARD", nargs="+", help=f"{BOARD_HELP}; rows may be separate arguments"
+    )
+    solve.add_argument("--top", type=_count, metavar="N", help="list only the best N words")
+    solve.add_argument(
+        "--swaps", type=_count, default=0, metavar="N", help="let a word replace up to N tiles"
+    )
+    solve.add_argument(
+        "--output",
+        type=_output_file,
+        metavar="FILE",
+        help="also write FILE.json, as --json prints it, or FILE.svg, a picture of the best move",
+    )
     _add_reuse(solve, default=False)
     _add_flags(solve, "--timeout", "--json")
-    _add_board_options(solve, *BOARD_FLAGS)
+    _add_board_options(solve, "--shape", *BOARD_FLAGS)
     _add_game_options(solve)
 
     exists = command(
@@ -58,15 +88,16 @@ def build_parser() -> Parser:
     exists.add_argument(
         "word", metavar="WORD", nargs="+", help="the exit status is 1 if one is missing"
     )
+    exists.set_defaults(min_length=None)
     _add_reuse(exists, default=True)
     _add_flags(exists, "--timeout", "--rules", "--language", "--encoding")
-    _add_board_options(exists, "--shape", "--diagonals", "--wrap")
+    _add_board_options(exists, "--shape", *STEP_FLAGS)
 
     score = command("score", commands.score, "boards.txt --rules boggle > scores.csv")
     score.add_argument("file", metavar="FILE", help="one board a line; - for standard input")
     _add_reuse(score, default=False)
     _add_flags(score, "--threads")
-    _add_board_options(score, *BOARD_FLAGS)
+    _add_board_options(score, "--shape", *BOARD_FLAGS)
     _add_game_options(score)
 
     compile_ = command("compile", commands.compile_, "french.txt french.wgd --language fr")
@@ -148,7 +179,7 @@ def _add_game_options(parser: Parser) -> None:
 
 def _add_board_options(parser: Parser, *flags: str) -> None:
     _add_flags(parser.add_argument_group("the board"), *flags)
-    parser.set_defaults(bonus=[])
+    parser.set_defaults(bonus=[], value=[])
 
 
 def _add_generator_options(parser: Parser) -> None:
@@ -160,7 +191,7 @@ def _add_generator_options(parser: Parser) -> None:
     )
     parser.add_argument("--seed", help="a number or any text, for the same result each time")
     _add_flags(parser, "--json")
-    _add_board_options(parser, "--diagonals", "--wrap", "--bonus")
+    _add_board_options(parser, *BOARD_FLAGS)
     _add_game_options(parser)
 
 
@@ -186,8 +217,25 @@ def _bounds(text: str) -> tuple[int | None, int | None]:
 
 
 def _bonus(text: str) -> tuple[tuple[int, int], str]:
-    match = _match_or_fail(r"(\d+),(\d+)[=:,](\w+)", text, "0,3=TW")
+    match = _match_or_fail(r"(\d+),(\d+)[=:,]([\w+]+)", text, "0,3=TW")
     return (int(match[1]), int(match[2])), match[3]
+
+
+def _value(text: str) -> tuple[tuple[int, int], int]:
+    match = _match_or_fail(r"(\d+),(\d+)[=:,](\d+)", text, "0,3=20")
+    return (int(match[1]), int(match[2])), int(match[3])
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return min(int(text), sys.maxsize)
+
+
+def _output_file(name: str) -> str:
+    if not name.lower().endswith((".json", ".svg")):
+        raise argparse.ArgumentTypeError(f"{name!r} must end in .json or .svg")
+    return name
 
 
 def _column(text: str) -> int | str:
@@ -203,7 +251,7 @@ SHARED_FLAGS = {
     "--timeout": _flag("give up after so long", type=float, metavar="SECONDS"),
     "--threads": _flag("all cores by default", type=int, metavar="N"),
     "--json": _flag("print JSON, with every word's path", action="store_true"),
-    "--rules": _flag(", ".join(_rules.NAMED), default="plain", metavar="NAME"),
+    "--rules": _flag(f"{', '.join(_rules.NAMED)}; plain by default", metavar="NAME"),
     "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
     "--english": _flag("a built-in list; large by default", choices=ENGLISH_SIZES),
@@ -212,12 +260,19 @@ SHARED_FLAGS = {
     "--column": _flag("the words' column: an index from 0, or a header", type=_column),
     "--proper-nouns": _flag("whether to keep entries with a capital", action=OnOrOff, default=True),
     "--shape": _flag("for letters with no rows", type=_shape, metavar="ROWSxCOLUMNS"),
-    "--diagonals": _flag("eight neighbours, or four", action=OnOrOff, default=True),
-    "--wrap": _flag("join opposite edges", action="store_true"),
+    "--diagonals": _flag("eight neighbours, or four; eight by default", action=OnOrOff),
+    "--wrap": _flag("join opposite edges", action=OnOrOff),
+    "--straight": _flag("paths keep their direction, as in a word search", action=OnOrOff),
     "--bonus": _flag(
         "DL, TL, DW or TW on a cell, counted from 0; may be repeated",
         type=_bonus,
         action="append",
         metavar="ROW,COLUMN=NAME",
+    ),
+    "--value": _flag(
+        "what a tile is worth, in place of its letters' values; may be repeated",
+        type=_value,
+        action="append",
+        metavar="ROW,COLUMN=N",
     ),
 }

@@ -6,6 +6,7 @@ The text takes the page's colour.
 """
 
 from .._solution import Solution
+from .paths import choices
 from .svg import MOST_IN_NOTEBOOK, View, escape
 
 BEST_WORDS = 24
@@ -33,13 +34,14 @@ def solution(found: Solution) -> str:
     board, summary = found.board._core, found._summary()
     is_huge = max(board.shape) > MOST_IN_NOTEBOOK
     most, count = (HUGE_BOARD_SIDE, HUGE_BOARD_WORDS) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
-    shown, words = found._records(word for word, _ in found._best_first()[:count]), []
+    shown, words = found.best(count), []
     for record in shown:
         word, points, path = record["word"], record["points"], record["path"]
         view = View(board, path, most)
         # The attribute keeps it hidden on a page that strips styles.
         overlay = view.svg(
-            (view.tiles() if is_huge else "") + view.path(), 'display="none" aria-hidden="true"'
+            (view.tiles() if is_huge else "") + view.path(choices(found, word)),
+            'display="none" aria-hidden="true"',
         )
         words.append(
             f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi> '

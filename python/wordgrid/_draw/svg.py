@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .. import _native
 from .._board import Cell
+from . import paths
 
 # The most rows and columns that are drawn.
 MOST_IN_FILE, MOST_IN_NOTEBOOK = 40, 16
@@ -21,6 +22,7 @@ PITCH = TILE + GAP
 LARGEST_SIDE = 560
 TRAY, SOCKET, FACE, EDGE, INK = "#2f4058", "#263448", "#fbf3df", "#c9b88f", "#20242c"
 START, STEP, ARROW = "#0f8a4c", "#d9480f", "#ff8a3d"
+CHOSEN, REPLACED, VALUE = "#6425c9", "#5c5f66", "#ffd966"
 BONUS_COLOURS = {"DL": "#1a7f45", "TL": "#1c6dc4", "DW": "#9a6700", "TW": "#c92a4b"}
 FORBIDDEN_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -34,12 +36,13 @@ def picture(
     board: _native.Board,
     path: Sequence[Cell] = (),
     word: str | None = None,
+    choices: Sequence[paths.Choice] = (),
     most: int = MOST_IN_FILE,
 ) -> str:
     """Return the board with a path on it, cut down to `most` rows and columns around the path."""
     view = View(board, path, most)
     label = "{}x{} board".format(*board.shape) + (f" with the path of {word}" if word else "")
-    return view.svg(view.tiles() + view.path(), f'role="img" aria-label="{escape(label)}"')
+    return view.svg(view.tiles() + view.path(choices), f'role="img" aria-label="{escape(label)}"')
 
 
 class View:
@@ -47,9 +50,15 @@ class View:
 
     def __init__(self, board: _native.Board, cells: Sequence[Cell], most: int) -> None:
         self.board, self.cells, self.bonuses = board, cells, dict(board.bonuses())
+        self.values = dict(board.values())
         self.rows, self.columns = (
-            _window(size, most, [cell[axis] for cell in cells], wrap=board.wrap)
+            paths.window(size, most, [cell[axis] for cell in cells], wrap=board.wrap)
             for axis, size in enumerate(board.shape)
+        )
+        cells_shown = itertools.product(self.rows, self.columns)
+        self.texts = {cell: board.tiles(*cell, cell[1] + 1)[0] for cell in cells_shown}
+        self.in_capitals = paths.has_capitals(
+            " ".join(text[0] for tile in self.texts.values() for text in tile.split("|"))
         )
         self.is_whole = (len(self.rows), len(self.columns)) == board.shape
         self.width = 2 * MARGIN + len(self.columns) * PITCH - GAP
@@ -66,31 +75,27 @@ class View:
         )
 
     def tiles(self) -> str:
-        """Return the background, tiles, bonus tags and caption."""
-        cells = itertools.product(self.rows, self.columns)
-        tiles = {cell: self.board.tiles(*cell, cell[1] + 1)[0] for cell in cells}
-        # Use capitals, unless that would change some tile's letter, as with ß and Turkish ı.
-        in_capitals = all(tile[0].upper().lower() == tile[0].lower() for tile in tiles.values())
+        """Return the background, tiles, tags and caption."""
         faces = holes = letters = ""
-        for cell, tile in tiles.items():
+        for cell, tile in self.texts.items():
             x, y = self._centre(cell)
             square = f"M{x - 18} {y - 18}h36v36h-36z"
             if tile == ".":
                 holes += square
             else:
                 faces += square
-                letters += _letter(tile[0].upper() + tile[1:] if in_capitals else tile, x, y)
+                letters += _letter(self._shown(tile), x, y)
         return (
             f'<rect width="{self.width}" height="{self.height}" rx="16" fill="{TRAY}"/>'
             + _rounded(holes, SOCKET)
             + f'<g transform="translate(0 3)">{_rounded(faces, EDGE)}</g>'
             + _rounded(faces, FACE)
             + f'<g fill="{INK}" font-size="28">{letters}</g>'
-            + self._bonus_tags(tiles)
+            + self._tags(self.texts)
             + self._caption()
         )
 
-    def path(self) -> str:
+    def path(self, choices: Sequence[paths.Choice] = ()) -> str:
         """Return a frame and step numbers for each tile of the path, and an arrow for each step."""
         visits: dict[Cell, list[int]] = {}
         for number, cell in enumerate(self.cells, 1):
@@ -103,7 +108,7 @@ class View:
                 f'<rect x="{x - 25}" y="{y - 25}" width="50" height="50" rx="8" fill="{colour}" '
                 f'fill-opacity=".2" stroke="{colour}" stroke-width="3"/>'
             )
-            label = ",".join(map(str, numbers[:3])) + "…" * (len(numbers) > 3)
+            label = paths.step_label(numbers)
             tags.append(_tag(label, x - 9 if len(label) < 5 else x, y - 24, colour))
         steps = dict.fromkeys(itertools.pairwise(self.cells))
         arrows = "".join(
@@ -112,13 +117,43 @@ class View:
         if not visits:
             return ""
         outline = f'<path d="{arrows}" fill="{ARROW}" stroke="{TRAY}"/>'
-        return "".join([*frames, self._bonus_tags(visits), outline, *tags])
+        return "".join([*self._chosen(choices), *frames, outline, self._tags(visits), *tags])
 
-    def _bonus_tags(self, cells: Iterable[Cell]) -> str:
-        tagged = (
-            (self.bonuses[cell], *self._centre(cell)) for cell in cells if cell in self.bonuses
-        )
-        return "".join(_tag(name, x + 17, y + 22, BONUS_COLOURS[name]) for name, x, y in tagged)
+    def _chosen(self, choices: Sequence[paths.Choice]) -> Iterator[str]:
+        """Yield what tiles became, to lie over them. A blank or a swapped tile stays, in small."""
+        swapped = {choice.cell for choice in choices if choice.is_swap}
+        for cell, face in paths.faces_by_cell(choices).items():
+            if not self._shows(cell):
+                continue
+            (x, y), tile = self._centre(cell), self.texts[cell]
+            yield _rounded(f"M{x - 18} {y - 18}h36v36h-36z", FACE)
+            if cell in swapped or tile == "?":
+                struck = ' text-decoration="line-through"' * (cell in swapped)
+                old = _letter(self._shown(tile), x - 13, y, largest=14, room=24)
+                yield f'<g fill="{REPLACED}" font-size="28"{struck}>{old}</g>'
+                new = _letter(self._shown(face), x + 7, y, room=34)
+            else:
+                new = _letter(self._shown(face), x, y)
+            yield f'<g fill="{CHOSEN}" font-size="28">{new}</g>'
+
+    def _shown(self, tile: str) -> str:
+        """Return a tile as games print it, such as `Qu` or `A/E`."""
+        if self.in_capitals and paths.has_capitals(tile):
+            tile = re.sub(r"(^|[|,]).", lambda start: start[0].upper(), tile)
+        return tile.replace("|", "/")
+
+    def _tags(self, cells: Iterable[Cell]) -> str:
+        """Return the cells' values, at the top right, and their bonuses, at the bottom."""
+        tags = []
+        for cell in cells:
+            x, y = self._centre(cell)
+            if cell in self.values:
+                # Square and light, so that it is not taken for a step's number.
+                tags.append(_tag(str(self.values[cell]), x + 11, y - 25, VALUE, INK, radius=2))
+            if cell in self.bonuses:
+                for place, name in enumerate(reversed(self.bonuses[cell].split("+"))):
+                    tags.append(_tag(name, x + 12 - 24 * place, y + 25, BONUS_COLOURS[name]))
+        return "".join(tags)
 
     def _shows(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns
@@ -129,7 +164,7 @@ class View:
 
     def _arrows(self, start: Cell, end: Cell, *, is_two_way: bool) -> Iterator[str]:
         """Yield a step's arrow. A step that wraps around has two, one at each edge."""
-        down, right = (_direction(b - a) for a, b in zip(start, end, strict=True))
+        down, right = (paths.direction(b - a) for a, b in zip(start, end, strict=True))
         middles = set()
         for cell, side in (start, 1), (end, -1):
             if self._shows(cell):
@@ -150,45 +185,35 @@ class View:
         return f'<text {place} font-size="{size:.0f}" fill="{FACE}">{text}</text>'
 
 
-def _direction(difference: int) -> int:
-    """Return -1, 0 or 1 for a step along one axis. A longer difference has wrapped around."""
-    return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
-
-
-def _window(size: int, most: int, path: list[int], *, wrap: bool) -> dict[int, int]:
-    """Return the rows, or columns, that are drawn, each with its place in the picture."""
-    first = 0
-    if size > most and path:
-        steps = (_direction(b - a) for a, b in itertools.pairwise(path))
-        unrolled = list(itertools.accumulate(steps, initial=path[0]))
-        first = (min(unrolled) + max(unrolled) + 1 - most) // 2
-        first = max(min(first, path[0]), path[0] + 1 - most)
-        first = first if wrap else max(min(first, size - most), 0)
-    return {(first + place) % size: place for place in range(min(size, most))}
-
-
 def _rounded(squares: str, colour: str) -> str:
     """Return any number of tiles as one element: a thick round outline rounds their corners."""
     outline = f'stroke="{colour}" stroke-width="16" stroke-linejoin="round"'
     return f'<path d="{squares}" fill="{colour}" {outline}/>'
 
 
-def _letter(shown: str, x: int, y: int) -> str:
+def _letter(shown: str, x: int, y: int, largest: int = 28, room: int = 62) -> str:
     widths = (
-        1.7 if unicodedata.east_asian_width(c) in "WF" else 1.3 if c in "MWmw" else 1
+        1.7
+        if unicodedata.east_asian_width(c) in "WF"
+        else 1.3
+        if c in "MWmw"
+        else 0.6
+        if c in "-/,"
+        else 1
         for c in shown
         if unicodedata.category(c) not in ("Mn", "Cf")
     )
-    size = min(28, round(62 / max(sum(widths), 1)))
+    size = min(largest, round(room / max(sum(widths), 1)))
     smaller = f' font-size="{size}"' if size < 28 else ""
     return f'<text x="{x}" y="{y + round(0.36 * size)}"{smaller}>{escape(shown)}</text>'
 
 
-def _tag(text: str, x: int, y: int, colour: str) -> str:
+def _tag(text: str, x: int, y: int, colour: str, ink: str = "#fff", radius: int = 8) -> str:
     half = max(8, 4 + round(3.3 * len(text)) + text.isalpha())
     return (
-        f'<rect x="{x - half}" y="{y - 8}" width="{2 * half}" height="16" rx="8" fill="{colour}"/>'
-        f'<text x="{x}" y="{y + 4}" font-size="11" fill="#fff">{text}</text>'
+        f'<rect x="{x - half}" y="{y - 8}" width="{2 * half}" height="16" rx="{radius}" '
+        f'fill="{colour}"/>'
+        f'<text x="{x}" y="{y + 4}" font-size="11" fill="{ink}">{text}</text>'
     )
 
 

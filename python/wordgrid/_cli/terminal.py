@@ -1,0 +1,169 @@
+"""Lays out boards, words and moves for a terminal."""
+
+import itertools
+import os
+import re
+import shutil
+import textwrap
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from .._board import Board, Cell
+from .._draw import paths
+from .._solution import Record, Solution
+
+BOLD, FAINT, START, STEP, SWAP = "1", "2", "30;42", "30;43", "30;45"
+# A board with more rows or columns than this is not drawn whole.
+MAX_DRAWN_SIDE = 24
+# Past this many, rows and columns are numbered, and a move shows only the part around its path.
+MAX_SMALL_SIDE = 8
+MIN_WINDOW, MAX_WINDOW = 5, 16
+MOST_MOVES = 6
+INDENT, DIVIDER = "  ", "  | "
+DIRECTIONS = {
+    (-1, -1): "up-left",
+    (-1, 0): "up",
+    (-1, 1): "up-right",
+    (0, -1): "left",
+    (0, 1): "right",
+    (1, -1): "down-left",
+    (1, 0): "down",
+    (1, 1): "down-right",
+}
+
+
+def styled(text: str, style: str) -> str:
+    """Return text in a style, unless the terminal is to have none."""
+    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not style
+    return text if is_plain else f"\x1b[{style}m{text}\x1b[0m"
+
+
+def _width(text: str) -> int:
+    visible = re.sub(r"\x1b\[[\d;]*m", "", text)
+    shown = (c for c in visible if unicodedata.category(c) not in ("Mn", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in shown)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _numbered(
+    labels: list[list[str]], rows: Sequence[int], columns: Sequence[int]
+) -> list[list[str]]:
+    """Return a table of labels with the numbers of its columns above and of its rows in front."""
+    top = ["", *(styled(str(column), FAINT) for column in columns)]
+    return [top, *([styled(str(r), FAINT), *row] for r, row in zip(rows, labels, strict=True))]
+
+
+def board(shown: Board, path: Sequence[Cell] = ()) -> str:
+    """Return a board, with each tile's value, bonus and steps on a path."""
+    rows, columns = shown.shape
+    if max(rows, columns) > MAX_DRAWN_SIDE:
+        return f"{INDENT}({rows}x{columns} tiles)"
+    notes = {cell: [name] for cell, name in shown.bonuses.items()}
+    for step, cell in enumerate(path, 1):
+        notes.setdefault(cell, []).append(str(step))
+    values = shown.values
+
+    def label(cell: Cell, tile: str) -> str:
+        value = f"={values[cell]}" if cell in values else ""
+        note = ":" + ",".join(notes[cell][:4]) if cell in notes else ""
+        style = BOLD if not path else START if cell == path[0] else STEP if cell in path else FAINT
+        return styled(tile + value + note, style)
+
+    table = [[label((r, c), t) for c, t in enumerate(row)] for r, row in enumerate(shown.tiles)]
+    if max(rows, columns) > MAX_SMALL_SIDE:
+        table = _numbered(table, range(rows), range(columns))
+    return "\n".join(INDENT + line for line in _aligned(table, 2))
+
+
+def _aligned(table: list[list[str]], least: int) -> list[str]:
+    """Return a table's lines, with each column as wide as its longest label, or `least`."""
+    widths = [max(least, *map(_width, column)) for column in zip(*table, strict=True)]
+    return [" ".join(map(_padded, row, widths)).rstrip() for row in table]
+
+
+def words(ranked: list[tuple[str, int]]) -> Iterator[str]:
+    """Yield a paragraph of words for each number of points."""
+    margin = len(f"{ranked[0][1]:,}") + 4 if ranked else 0
+    room = max(shutil.get_terminal_size().columns - margin, 20)
+    for points, group in itertools.groupby(ranked, key=lambda pair: pair[1]):
+        lines = textwrap.wrap(" ".join(word for word, _ in group), room, break_long_words=False)
+        yield styled(f"{points:>{margin - 2},}  ", BOLD) + f"\n{' ' * margin}".join(lines)
+
+
+def straight_words(records: list[Record]) -> list[str]:
+    """Return a line for each word of a word search, with where it starts and which way it runs."""
+    table = []
+    for record in records:
+        (row, column), *rest = record["path"]
+        way = ""
+        if rest:
+            way = DIRECTIONS[
+                paths.direction(rest[0][0] - row), paths.direction(rest[0][1] - column)
+            ]
+        points = styled(f"{record['points']:>{len(format(records[0]['points'], ','))},}", BOLD)
+        table.append([points, f" {record['word']}", f" {row},{column}", way])
+    return [INDENT + line for line in _aligned(table, 0)]
+
+
+def moves(solution: Solution, most: int) -> str:
+    """Return the best words as small boards side by side, in as many rows as stay in view."""
+    size = shutil.get_terminal_size()
+    drawn = [_move(solution, record) for record in solution.best(min(most, MOST_MOVES))]
+    width = max((_width(line) for move in drawn for line in move), default=0)
+    across = max((size.columns - len(INDENT) + len(DIVIDER)) // (width + len(DIVIDER)), 1)
+    rows = [_side_by_side(drawn[at : at + across], width) for at in range(0, len(drawn), across)]
+    # Each row has a blank line above it, and the last one below it, and then comes the prompt.
+    while len(rows) > 1 and sum(len(row) + 1 for row in rows) + 2 > size.lines:
+        rows.pop()
+    return "\n\n".join("\n".join(map(str.rstrip, row)) for row in rows)
+
+
+def _side_by_side(blocks: list[list[str]], width: int) -> list[str]:
+    return [
+        INDENT + styled(DIVIDER, FAINT).join(_padded(part, width) for part in parts)
+        for parts in itertools.zip_longest(*blocks, fillvalue="")
+    ]
+
+
+def _move(solution: Solution, record: Record) -> list[str]:
+    """Return the lines of one move: its word and points, its path on the board, and its swaps."""
+    word, points, path = record["word"], record["points"], record["path"]
+    core, choices = solution._core.board, paths.choices(solution, word)
+    swaps = [choice for choice in choices if choice.is_swap]
+    faces = paths.faces_by_cell(choices)
+
+    def label(cell: Cell) -> str:
+        (tile,) = core.tiles(*cell, cell[1] + 1)
+        if cell not in path:
+            return styled(tile.lower() if paths.has_capitals(tile) else tile, FAINT)
+        steps = [step for step, at in enumerate(path, 1) if at == cell]
+        text = _capitals(faces.get(cell, tile)) + paths.step_label(steps)
+        if any(swap.cell == cell for swap in swaps):
+            return styled(text + "*", SWAP)
+        return styled(text, START if cell == path[0] else STEP)
+
+    is_small = max(core.shape) <= MAX_SMALL_SIDE
+    rows, columns = (
+        range(size) if is_small else _around([cell[axis] for cell in path], size, wrap=core.wrap)
+        for axis, size in enumerate(core.shape)
+    )
+    table = [[label((row, column)) for column in columns] for row in rows]
+    return [
+        f"{styled(word, BOLD)}, {points:,} point{'s' * (points != 1)}",
+        *_aligned(table if is_small else _numbered(table, rows, columns), 3),
+        *(f"* {s.step}: swap {_capitals(s.tile)} to {_capitals(s.face)}" for s in swaps),
+    ]
+
+
+def _around(path: list[int], size: int, *, wrap: bool) -> Sequence[int]:
+    """Return the rows, or columns, that a move on a large board shows."""
+    places = paths.unrolled(path)
+    most = min(max(max(places) - min(places) + 1, MIN_WINDOW), MAX_WINDOW)
+    return list(paths.window(size, most, path, wrap=wrap))
+
+
+def _capitals(text: str) -> str:
+    return text.upper() if paths.has_capitals(text) else text

@@ -1,0 +1,69 @@
+"""What every picture of a path needs: the tiles that it changes, and the part of the board."""
+
+import itertools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .._board import Cell
+from .._solution import Solution
+
+
+class Choice(NamedTuple):
+    """What a blank, an either/or tile or a swapped tile became at one step of a path."""
+
+    step: int  # From 1, as the pictures count.
+    cell: Cell
+    tile: str
+    face: str
+    is_swap: bool
+
+
+def choices(solution: Solution, word: str) -> list[Choice]:
+    """Return the steps of a word's path at which the tile alone does not tell how it is read."""
+    steps = zip(solution.path(word), solution.faces(word), solution._swapped(word), strict=True)
+    found = []
+    for step, (cell, face, is_swap) in enumerate(steps, 1):
+        (tile,) = solution._core.board.tiles(*cell, cell[1] + 1)
+        if is_swap or tile == "?" or "|" in tile:
+            found.append(Choice(step, cell, tile, face, is_swap))
+    return found
+
+
+def faces_by_cell(made: Iterable[Choice]) -> dict[Cell, str]:
+    """Return what each cell became. With reuse, that may be another face at each visit."""
+    faces: dict[Cell, dict[str, None]] = {}
+    for choice in made:
+        faces.setdefault(choice.cell, {})[choice.face] = None
+    return {cell: ",".join(texts) for cell, texts in faces.items()}
+
+
+def step_label(steps: list[int]) -> str:
+    """Return the numbers of the first few steps that are on one tile."""
+    return ",".join(map(str, steps[:3])) + "…" * (len(steps) > 3)
+
+
+def direction(difference: int) -> int:
+    """Return -1, 0 or 1 for a step along one axis. A longer difference has wrapped around."""
+    return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
+
+
+def unrolled(path: list[int]) -> list[int]:
+    """Return a path's rows, or columns, counting on past a joined edge."""
+    steps = (direction(b - a) for a, b in itertools.pairwise(path))
+    return list(itertools.accumulate(steps, initial=path[0]))
+
+
+def window(size: int, most: int, path: list[int], *, wrap: bool) -> dict[int, int]:
+    """Return the rows, or columns, that are drawn, each with its place in the picture."""
+    first = 0
+    if size > most and path:
+        places = unrolled(path)
+        first = (min(places) + max(places) + 1 - most) // 2
+        first = max(min(first, path[0]), path[0] + 1 - most)
+        first = first if wrap else max(min(first, size - most), 0)
+    return {(first + place) % size: place for place in range(min(size, most))}
+
+
+def has_capitals(text: str) -> bool:
+    """Tell whether capitals are the same letters, which they are not for ß and Turkish ı."""
+    return text.upper().lower() == text.lower()
