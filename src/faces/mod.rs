@@ -185,10 +185,29 @@ impl Faces {
         }))
     }
 
+    /// Visits each face on `cell` that can be read in `word` from `start` on, with its end.
+    #[inline(always)]
+    pub(crate) fn read_on(
+        &self,
+        cell: Cell,
+        word: &[char],
+        start: usize,
+        mut visit: impl FnMut(FaceId, usize),
+    ) {
+        let code = self.codes[cell as usize];
+        if code == u32::from(word[start]) {
+            visit(cell, start + 1);
+        } else if code > HOLE {
+            self.on(cell)
+                .filter_map(|face| Some((face.id, face.read(word, start)?)))
+                .for_each(|(face, end)| visit(face, end));
+        }
+    }
+
     /// Whether the tile on `cell` may be swapped. A hole or a blank may not.
     #[inline]
     pub fn can_swap(&self, cell: Cell) -> bool {
-        self.on(cell).next().is_some_and(|face| face.text != Text::AnyLetter)
+        self.codes[cell as usize] < HOLE || self.on(cell).any(|face| face.text != Text::AnyLetter)
     }
 
     /// The cell that has a face.

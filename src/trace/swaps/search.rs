@@ -6,6 +6,7 @@
 use super::sets::Sweeps;
 use super::{SWAPPED, SwapTracer};
 use crate::board::{Cell, CellSet, Topology};
+use crate::dictionary::MAX_WORD_LETTERS;
 use crate::rules::{LetterValues, PathScore};
 use crate::{Deadline, FaceId, Faces, Result, Rules};
 
@@ -24,16 +25,8 @@ struct Step {
     swaps_left: usize,
     /// Of the path up to and with this tile.
     score: PathScore,
-}
-
-/// What a boost adds if the word's tile from `start` on is there.
-struct Gain {
-    cell: Cell,
-    position: (u32, u32),
-    start: usize,
-    /// For that tile and the rest of the word.
-    swaps: usize,
-    score: PathScore,
+    /// A bit for each boost that the path has passed.
+    passed: u32,
 }
 
 pub struct Search<'a, Set> {
@@ -45,12 +38,14 @@ pub struct Search<'a, Set> {
     sweeps: Sweeps<Set>,
     /// By cell. Empty on a large board.
     neighbours: Vec<Set>,
-    boosts: Vec<Cell>,
+    /// Each with its position.
+    boosts: Vec<(Cell, (u32, u32))>,
     word: Vec<char>,
     /// By position: the values of the letters from there on.
     rest: Vec<u64>,
-    /// Those of one cell stand together.
-    gains: Vec<Gain>,
+    /// By boost, position and swaps: the most that the boost adds at that position or a later one,
+    /// if its tile and the rest of the word have so many swaps.
+    gains: Vec<PathScore>,
 }
 
 impl<'a, Set: CellSet + 'static> Search<'a, Set> {
@@ -61,7 +56,8 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         deadline: &'a Deadline,
     ) -> Result<Self> {
         let (topology, values) = (faces.topology(), rules.values(faces.language()));
-        let (swaps, cells) = (swaps.min(topology.size()), 0..topology.size() as Cell);
+        let (swaps, cells) =
+            (swaps.min(topology.size()).min(MAX_WORD_LETTERS), 0..topology.size() as Cell);
         let (sweeps, mut boosts) = (Sweeps::new(faces, swaps, deadline)?, Vec::new());
         let neighbours = cells
             .clone()
@@ -76,9 +72,9 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             };
             let is_valuable =
                 faces.on(cell).any(|face| faces.score(face.id).sum > ordinary(face.text));
-            boosts.extend(
-                (is_valuable || faces.score_on(cell, 1) != PathScore::of(1)).then_some(cell),
-            );
+            if is_valuable || faces.score_on(cell, 1) != PathScore::of(1) {
+                boosts.push((cell, topology.position(cell)));
+            }
         }
         let (word, rest, gains) = Default::default();
         Ok(Self {
@@ -101,17 +97,15 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     }
 
     /// Visits each tile that `cell` can be from position `start` on: its face, its end and its score.
-    #[inline]
+    #[inline(always)]
     fn tiles(&self, cell: Cell, start: usize, mut visit: impl FnMut(FaceId, usize, PathScore)) {
         let swapped = self.faces.score_on(cell, self.value(start));
         let mut is_worth_swapping = self.faces.can_swap(cell) && self.word[start].is_alphabetic();
-        for face in self.faces.on(cell) {
-            if let Some(end) = face.read(&self.word, start) {
-                let score = self.faces.score(face.id);
-                is_worth_swapping &= end > start + 1 || score.sum < swapped.sum;
-                visit(face.id, end, score);
-            }
-        }
+        self.faces.read_on(cell, &self.word, start, |face, end| {
+            let score = self.faces.score(face);
+            is_worth_swapping &= end > start + 1 || score.sum < swapped.sum;
+            visit(face, end, score);
+        });
         if is_worth_swapping {
             visit(SWAPPED | cell, start + 1, swapped);
         }
@@ -128,56 +122,58 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         for position in (0..self.word.len()).rev() {
             self.rest[position] = self.rest[position + 1].saturating_add(self.value(position));
         }
-        let mut gains = std::mem::take(&mut self.gains);
+        let (mut gains, width) = (std::mem::take(&mut self.gains), self.swaps + 1);
         gains.clear();
-        for &cell in &self.boosts {
-            for start in (0..self.word.len())
-                .filter(|&start| self.sweeps.begins(start, self.swaps).contains(cell))
-            {
-                self.tiles(cell, start, |face, end, score| {
-                    let own = usize::from(face & SWAPPED != 0);
-                    let swaps = (own..=self.swaps)
-                        .find(|&swaps| self.sweeps.leads_on(cell, end, swaps - own));
-                    if let Some(swaps) =
-                        swaps.filter(|&swaps| self.sweeps.is_open(cell, start, self.swaps - swaps))
-                    {
-                        let sum = score.sum.saturating_sub(self.rest[start] - self.rest[end]);
-                        let (position, score) =
-                            (self.topology.position(cell), PathScore { sum, ..score });
-                        gains.push(Gain { cell, position, start, swaps, score });
-                    }
-                });
+        gains.resize(self.boosts.len() * self.rest.len() * width, PathScore::ZERO);
+        self.deadline.poll(4 * gains.len())?;
+        for (&(cell, _), gains) in self.boosts.iter().zip(gains.chunks_mut(self.rest.len() * width))
+        {
+            for start in (0..self.word.len()).rev() {
+                gains.copy_within((start + 1) * width..(start + 2) * width, start * width);
+                if self.sweeps.begins(start, self.swaps).contains(cell) {
+                    self.add_gains(cell, start, &mut gains[start * width..][..width]);
+                }
             }
         }
         self.gains = gains;
         Ok(true)
     }
 
-    /// The most that a path can total if it begins with `before` and `step`, or with nothing.
-    #[inline]
-    fn bound(&self, before: &[Step], step: Option<&Step>) -> u64 {
-        let (end, swaps, score) = step.map_or((0, self.swaps, PathScore::ZERO), |step| {
-            (step.end, step.swaps_left, step.score)
+    /// Raises `gains`, which are by swaps, to what the boost on `cell` adds at position `start`.
+    fn add_gains(&self, cell: Cell, start: usize, gains: &mut [PathScore]) {
+        self.tiles(cell, start, |face, end, score| {
+            let own = usize::from(face & SWAPPED != 0);
+            let fewest =
+                (own..=self.swaps).find(|&swaps| self.sweeps.leads_on(cell, end, swaps - own));
+            let sum = score.sum.saturating_sub(self.rest[start] - self.rest[end]);
+            if let Some(swaps) = fewest
+                && self.sweeps.is_open(cell, start, self.swaps - swaps)
+            {
+                for gain in &mut gains[swaps..] {
+                    *gain = PathScore { sum: gain.sum.max(sum), ..score };
+                }
+            }
         });
+    }
+
+    /// The most that a path can total if it has come to `step`, or has not begun.
+    #[inline(always)]
+    fn bound(&self, step: Option<&Step>) -> u64 {
+        let (end, swaps, score, passed) = step
+            .map_or((0, self.swaps, PathScore::ZERO, 0), |step| {
+                (step.end, step.swaps_left, step.score, step.passed)
+            });
         let mut score = score.and(PathScore::of(self.rest[end]));
-        if end == self.word.len() {
-            return score.total();
-        } else if self.boosts.len() > MAX_BOOSTS {
+        if self.boosts.len() > MAX_BOOSTS && end < self.word.len() {
             return u64::MAX;
         }
         let here = step.map(|step| self.topology.position(step.cell));
-        for gains in self.gains.chunk_by(|a, b| a.cell == b.cell) {
-            if before.iter().chain(step).all(|step| step.cell != gains[0].cell) {
-                let distance =
-                    here.map_or(1, |here| self.topology.distance(here, gains[0].position));
-                let reachable = gains
-                    .iter()
-                    .filter(|gain| gain.start + 1 >= end + distance && gain.swaps <= swaps);
-                let best = |best: PathScore, gain: &Gain| PathScore {
-                    sum: best.sum.max(gain.score.sum),
-                    ..gain.score
-                };
-                score = score.and(reachable.fold(PathScore::ZERO, best));
+        for (boost, &(_, position)) in self.boosts.iter().enumerate().take(MAX_BOOSTS) {
+            if passed >> boost & 1 == 0 {
+                let distance = here.map_or(1, |here| self.topology.distance(here, position));
+                let start = (end + distance - 1).min(self.word.len());
+                score = score
+                    .and(self.gains[(boost * self.rest.len() + start) * (self.swaps + 1) + swaps]);
             }
         }
         score.total()
@@ -198,12 +194,15 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             self.sweeps.begins(0, swaps).cells().peekable(),
         );
         let add_steps = |pending: &mut Vec<_>, path: &[Step], cell: Cell| {
-            let (start, left, so_far) = path.last().map_or((0, swaps, PathScore::ZERO), |last| {
-                (last.end, last.swaps_left, last.score)
-            });
+            let (start, left, so_far, passed) =
+                path.last().map_or((0, swaps, PathScore::ZERO, 0), |last| {
+                    (last.end, last.swaps_left, last.score, last.passed)
+                });
             if path.iter().any(|step| step.cell == cell) {
                 return;
             }
+            let boost = self.boosts.iter().take(MAX_BOOSTS).position(|&(at, _)| at == cell);
+            let passed = passed | boost.map_or(0, |boost| 1 << boost);
             self.tiles(cell, start, |face, end, score| {
                 let left = left.checked_sub(usize::from(face & SWAPPED != 0));
                 if let Some(swaps_left) = left.filter(|&left| self.sweeps.leads_on(cell, end, left))
@@ -215,6 +214,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
                         end,
                         swaps_left,
                         score: so_far.and(score),
+                        passed,
                     };
                     pending.extend(bound(path, &step).map(|bound| (bound, step)));
                 }
@@ -262,9 +262,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     }
 
     fn best_with(&self, swaps: usize) -> Result<Option<(u64, Vec<Step>)>> {
-        self.search(swaps, self.bound(&[], None), |before, step| {
-            Some(self.bound(before, Some(step)))
-        })
+        self.search(swaps, self.bound(None), |_, step| Some(self.bound(Some(step))))
     }
 }
 
