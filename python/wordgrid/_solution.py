@@ -241,6 +241,7 @@ class Solution:
         return self.board, self._dictionary, rules, reuse, *([swaps] if swaps else [])
 
     def __setstate__(self, state: State) -> None:
-        board, words, rules, reuse, swaps = (*state, 0)[:5]
+        board, words, rules, reuse = state[:4]
+        swaps = state[4] if len(state) > 4 else 0
         self._board, self._dictionary, self._options = board, words, (rules, reuse, swaps)
         self._core = _native.solve(board._core, words._core, rules._core, reuse, swaps)

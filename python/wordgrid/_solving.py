@@ -122,7 +122,9 @@ def find_path(
     [(0, 0), (0, 1), (1, 1)]
     """
     with _native.TimeLimit(timeout):
-        return _native.find_path(core_board(board), word, as_rules(rules)._core, bool(reuse), language)
+        return _native.find_path(
+            core_board(board), word, as_rules(rules)._core, bool(reuse), language
+        )
 
 
 def find_paths(
@@ -145,7 +147,9 @@ def find_paths(
     """
     start = time.monotonic()
     with _native.TimeLimit(timeout):
-        paths = _native.AllPaths(core_board(board), word, as_rules(rules)._core, bool(reuse), language)
+        paths = _native.AllPaths(
+            core_board(board), word, as_rules(rules)._core, bool(reuse), language
+        )
     return _each_path(paths, math.inf if timeout is None else timeout - (time.monotonic() - start))
 
 
