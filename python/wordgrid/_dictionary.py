@@ -13,6 +13,7 @@ from ._errors import WordListError
 
 GZIP = 16 + zlib.MAX_WBITS
 ENGLISH_SIZES = ("small", "medium", "large")
+NO_TILE = str.maketrans("", "", " -'’")
 
 
 class Dictionary:
@@ -199,3 +200,12 @@ def as_dictionary(words: DictionaryLike) -> Dictionary:
     if isinstance(words, Dictionary):
         return words
     return _english("large") if words is None else Dictionary(words)
+
+
+def avoided_words(avoid: Iterable[str], language: str | None) -> Dictionary:
+    """Return the dictionary that an `avoid=` argument stands for, in a game's language.
+
+    A phrase is avoided as it would stand on a board, with no spaces, hyphens or apostrophes.
+    """
+    words = (text(word, "each word of avoid") for word in word_iterable(avoid, "avoid"))
+    return Dictionary((word.translate(NO_TILE) for word in words), language=language)

@@ -1,6 +1,7 @@
 //! Making boards: rolling dice, filling a template to meet constraints, and hunting for the best.
 
 mod anneal;
+mod avoid;
 mod candidate;
 mod dice;
 mod hunt;
@@ -11,6 +12,7 @@ mod puzzle;
 mod random;
 mod template;
 
+pub use avoid::Avoid;
 pub use dice::Dice;
 pub use hunt::{Hunt, Objective};
 pub use podium::{Podium, ScoredBoard};
