@@ -83,7 +83,7 @@ def test_check():
     solution = wg.solve_board("tat/x[er].", ["at", "tat", "tater", "emu"], rules="boggle")
     verdicts = [solution.check(word) for word in ("at", "tax", "emu", " TAT ", "\ud800ab")]
     assert verdicts == ["too-short", "not-a-word", "not-on-board", "ok", "not-a-word"]
-    assert [verdict for verdict in wg.Verdict if verdict] == ["ok"]
+    assert [verdict for verdict in wg.Verdict if verdict] == ["ok", "bonus"]
     assert solution.check("tater", [[0, 0], [0, 1], [0, 2], [1, 1]])
     wrong = [[], [(0, 0), (0, 1), (0, 0)], [(0, 0), (0, 1), (0, -1)], [(0, 0), (0, 1), (0, 10**30)]]
     assert {solution.check("tat", path) for path in [*wrong, "abc", [(0,)], 5]} == {"bad-path"}

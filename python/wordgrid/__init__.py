@@ -15,6 +15,7 @@ from ._dictionary import Dictionary
 from ._errors import BoardError, GenerationError, WordListError
 from ._generate import generate_board
 from ._hunt import best_boards
+from ._puzzle import Puzzle
 from ._rules import Rules
 from ._scores import Scores, count_words, score_boards
 from ._solution import Solution, Verdict
@@ -28,6 +29,7 @@ __all__ = [
     "Dice",
     "Dictionary",
     "GenerationError",
+    "Puzzle",
     "Rules",
     "Scores",
     "Solution",

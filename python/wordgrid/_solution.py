@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
 
 from . import _native
 from ._arguments import text, whole_number, word_list
@@ -11,22 +11,26 @@ from ._board import Board, Cell, checked_cell
 from ._dictionary import Dictionary
 from ._rules import Rules
 
+if TYPE_CHECKING:
+    from ._puzzle import Puzzle
+
 Player = TypeVar("Player", bound=Hashable)
 # `(board, dictionary, rules, reuse)`, and then `swaps` if there are any.
 State: TypeAlias = tuple[Any, ...]
 
 
 class Verdict(StrEnum):
-    """A referee's answer from `Solution.check`. Only `OK` is true."""
+    """A referee's answer, from `check`. Only `OK`, and a puzzle's `BONUS`, are true."""
 
     TOO_SHORT = "too-short"
     NOT_A_WORD = "not-a-word"
     NOT_ON_BOARD = "not-on-board"
     BAD_PATH = "bad-path"
     OK = "ok"
+    BONUS = "bonus"
 
     def __bool__(self) -> bool:
-        return self is Verdict.OK
+        return self in (Verdict.OK, Verdict.BONUS)
 
 
 class Record(TypedDict):
@@ -169,6 +173,24 @@ class Solution:
             player: sum(points for word, points in words if claims[word, points] == 1)
             for player, words in found.items()
         }
+
+    def to_puzzle(self, *, bonus: Iterable[str] = (), title: str = "") -> "Puzzle":
+        """Return a puzzle with these words to find, and those of `bonus` that are on the board.
+
+        A puzzle uses no tile twice, so a solution with reuse or swaps raises `ValueError`.
+
+        >>> from wordgrid import solve_board
+        >>> solve_board("cat/dog", ["cat", "emu"]).to_puzzle(bonus=["toga"], title="Pets")
+        <Puzzle 'Pets' on a 2x3 board: 1 word, 1 bonus word>
+        """
+        from ._puzzle import Puzzle
+
+        rules, reuse, swaps = self._options
+        if reuse or swaps:
+            option = "reuse" if reuse else "swaps"
+            raise ValueError(f"a puzzle has no {option}: solve the board without {option}=")
+        words = Dictionary(self.words, language=self._dictionary.language)
+        return Puzzle(self.board, words, bonus=bonus, rules=rules, title=title)
 
     def to_svg(self, word: str | None = None) -> str:
         """Return a picture of the board, with the path of `word` drawn on it.
