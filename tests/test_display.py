@@ -1,3 +1,4 @@
+import base64
 import re
 import xml.etree.ElementTree as xml
 
@@ -7,6 +8,19 @@ from wordgrid._draw import svg as drawing
 
 def texts(svg):
     return [element.text for element in xml.fromstring(svg).findall(".//{*}text")]
+
+
+def unpacked(html):
+    """Return the pictures that the HTML holds as data URIs."""
+    return [base64.b64decode(data).decode() for data in re.findall(r';base64,([^"]*)', html)]
+
+
+def sanitised(html):
+    """Return the text that is left in a notebook that is not trusted."""
+    page = xml.fromstring(f"<page>{html}</page>")
+    for element in page.findall(".//style") + page.findall(".//*[@hidden]"):
+        element.text = ""
+    return " ".join("".join(page.itertext()).split())
 
 
 def arrows(svg):
@@ -21,7 +35,8 @@ def test_a_picture_has_tiles_bonuses_and_steps():
     assert texts(solution.to_svg()) == ["C", "A", "T", "Qu", "É", "TW"]
     assert texts(wg.Board("iı/ab").to_svg()) == ["i", "ı", "a", "b"]
     assert texts(solution.to_svg("cat"))[7:] == ["1", "2", "3"]
-    assert solution.board.to_svg() == solution.board._repr_html_() == solution.to_svg()
+    assert solution.board.to_svg() == solution.to_svg()
+    assert texts(*unpacked(solution.board._repr_html_())) == texts(solution.to_svg())
 
 
 def test_a_picture_has_special_tiles_values_and_double_bonuses():
@@ -37,7 +52,7 @@ def chosen(markup):
 def test_a_path_shows_what_its_tiles_became():
     solution = wg.solve_board("? a|o x t", ["coat"], swaps=1)
     assert chosen(solution.to_svg()) == []
-    for markup in solution.to_svg("coat"), solution._repr_html_():
+    for markup in solution.to_svg("coat"), unpacked(solution._repr_html_())[1]:
         assert (chosen(markup), markup.count("line-through")) == (["C", "O", "A"], 1)
     assert chosen(wg.solve_board(["?a"], ["bad"], reuse=True).to_svg("bad")) == ["B,D"]
 
@@ -58,11 +73,22 @@ def test_users_text_stays_text():
 
 def test_html_stands_alone():
     html = wg.solve_board("pers latg sine ters")._repr_html_()
-    assert not re.search(r"<script|\bid=|href=|src=|url\(", html)
+    assert not re.search(r"<script|\bid=|(href|src)=(?!.data:)|url\(", html)
     page = xml.fromstring(f"<page>{html}</page>")
     words = page.findall(".//*[@tabindex]")
     assert len(words) == 24
     assert all(word.find("{*}svg") is not None for word in words)
+
+
+def test_displays_read_without_styles_and_inline_pictures():
+    solution = wg.solve_board("pers latg sine ters", ["plan", "replastering"], rules="boggle")
+    summary = "2 words, 12 points, longest: replastering"
+    assert sanitised(solution._repr_html_()) == summary + "replastering 11, plan 1"
+    assert repr(solution) == f"<Solution of 'pers/latg/sine/ters': {summary}>"
+    board = xml.fromstring(wg.Board("c[qu]/.t")._repr_html_())
+    assert (board.tag, board.get("alt")) == ("img", "2x2 board: c qu / . t")
+    boards = wg.Dice.named("boggle").roll(2, seed=1)._repr_html_()
+    assert (sanitised(boards), len(unpacked(boards))) == ("Boards: 2 of 4x4 tiles", 2)
 
 
 def test_a_huge_board_is_shown_around_the_word():

@@ -148,9 +148,9 @@ class Board:
         return svg.picture(self._core)
 
     def _repr_html_(self) -> str:
-        from ._draw import svg
+        from ._draw import html
 
-        return svg.picture(self._core, most=svg.MOST_IN_NOTEBOOK)
+        return html.board(self._core)
 
     def __str__(self) -> str:
         return self._core.text()

@@ -118,12 +118,9 @@ class Boards(Sequence[Board]):
         from html import escape
 
         shown = min(len(self), MOST_IN_NOTEBOOK)
-        pictures = "".join(self[index]._repr_html_() for index in range(shown))
+        pictures = " ".join(self[index]._repr_html_() for index in range(shown))
         note = f". The first {shown} are shown." if shown < len(self) else ""
-        return (
-            f"<div><p>{escape(repr(self)[1:-1])}{note}</p>"
-            f'<div style="display:flex;flex-wrap:wrap;gap:12px">{pictures}</div></div>'
-        )
+        return f"<div><p>{escape(repr(self)[1:-1])}{note}</p><div>{pictures}</div></div>"
 
     # NumPy's own pickles do not open in its earlier releases, so the codes go as bytes.
     def __getstate__(self) -> dict[str, Any]:

@@ -183,6 +183,22 @@ class Puzzle:
             return Verdict.NOT_ON_BOARD
         return Verdict.BONUS if verdict and entry and entry.is_bonus else verdict
 
+    def to_svg(self, *, answers: bool = False) -> str:
+        """Return a sheet to print, which fits one page of A4 or Letter.
+
+        It has the title, the grid, and for a word search the words to find; otherwise how many
+        there are of each length. `answers=True` gives the key, which lists `words` and draws them
+        on the grid of a word search or a Strands puzzle.
+        """
+        from ._draw import sheet
+
+        return sheet.svg(self, answers)
+
+    def _repr_html_(self) -> str:
+        from ._draw import sheet
+
+        return sheet.html(self)
+
     def _can_trace(self, letters: str) -> bool:
         # A player's text may have a lone surrogate, which no tile has.
         whole = letters.encode(errors="replace").decode()

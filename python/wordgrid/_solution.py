@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
 
 from . import _native
 from ._arguments import text, whole_number, word_list
-from ._board import Board, Cell, checked_cell
+from ._board import Board, Cell, checked_cell, one_line
 from ._dictionary import Dictionary
 from ._rules import Rules
 
@@ -255,7 +255,9 @@ class Solution:
         return hash((self.board, self.score))
 
     def __repr__(self) -> str:
-        return f"<Solution of a {'x'.join(map(str, self.board.shape))} board: {self._summary()}>"
+        rows, columns = self.board.shape
+        board = repr(one_line(self.board)) if rows * columns <= 100 else f"a {rows}x{columns} board"
+        return f"<Solution of {board}: {self._summary()}>"
 
     def __getstate__(self) -> State:
         # `check` needs the whole dictionary, and with that at hand the words are quickly refound.

@@ -1,13 +1,17 @@
-"""A solution in a notebook: its board, totals and best words, with a path for each.
+"""Boards and solutions in a notebook.
 
-Each word holds a hidden picture of its path, which CSS lays over the board while the word is
-pointed at or focused. No rule names an id, so solutions on one page do not affect each other.
-The text takes the page's colour.
+A notebook that is not trusted, like a viewer on the web, drops `style` and `svg` tags but keeps
+the text inside an `svg`. So each picture is a data URI, and the text reads well with no styles.
+
+Each word of a solution holds a hidden picture of its path, which CSS lays over the board while the
+word is pointed at or focused. No rule names an id, so solutions on one page do not affect each
+other. The text takes the page's colour.
 """
 
+from .. import _native
 from .._solution import Solution
 from .paths import choices
-from .svg import MOST_IN_NOTEBOOK, View, escape
+from .svg import MOST_IN_NOTEBOOK, View, data_uri, escape, image, spelled_out
 
 BEST_WORDS = 24
 # On a cropped board each word needs its own picture of the tiles, so fewer are shown.
@@ -16,9 +20,11 @@ HUGE_BOARD_WORDS, HUGE_BOARD_SIDE = 8, 12
 STYLE = """<style>
 .wordgrid{position:relative;display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start;
 font:14px/1.4 system-ui,sans-serif;text-align:left}
-.wordgrid svg{flex:none;max-width:none;margin:0}
+.wordgrid.wordgrid img,.wordgrid.wordgrid svg{flex:none;max-width:none;margin:0}
 .wordgrid>div{flex:1 1 240px;max-width:520px}
 .wordgrid p.wordgrid-note{margin:8px 0;opacity:.75}
+.wordgrid .wordgrid-hint{display:inline!important}
+.wordgrid-comma{display:none}
 .wordgrid-words{display:flex;flex-wrap:wrap;gap:6px;margin-top:8px}
 .wordgrid-word{padding:2px 10px;border-radius:12px;background:#8883;cursor:default}
 .wordgrid-word small{opacity:.75}
@@ -29,30 +35,37 @@ font:14px/1.4 system-ui,sans-serif;text-align:left}
 </style>"""
 
 
+def board(tiles: _native.Board, most: int = MOST_IN_NOTEBOOK) -> str:
+    """Return the HTML of a board, cut down to `most` rows and columns."""
+    view = View(tiles, [], most)
+    return image(view.svg(view.tiles()), spelled_out(tiles))
+
+
 def solution(found: Solution) -> str:
     """Return the HTML of a solution."""
-    board, summary = found.board._core, found._summary()
-    is_huge = max(board.shape) > MOST_IN_NOTEBOOK
+    tiles, summary = found.board._core, found._summary()
+    is_huge = max(tiles.shape) > MOST_IN_NOTEBOOK
     most, count = (HUGE_BOARD_SIDE, HUGE_BOARD_WORDS) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
     shown, words = found.best(count), []
     for record in shown:
         word, points, path = record["word"], record["points"], record["path"]
-        view = View(board, path, most)
-        # The attribute keeps it hidden on a page that strips styles.
-        overlay = view.svg(
-            (view.tiles() if is_huge else "") + view.path(choices(found, word)),
-            'display="none" aria-hidden="true"',
+        view = View(tiles, path, most)
+        picture = view.svg((view.tiles() if is_huge else "") + view.path(choices(found, word)))
+        # Unlike an `img`, this is either dropped or hidden on a page that strips styles.
+        overlay = (
+            f'<svg display="none" aria-hidden="true" {view.size}>'
+            f'<image {view.size} href="{data_uri(picture)}"/></svg>'
         )
         words.append(
-            f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi> '
-            f"<small>{points:,}</small>{overlay}</span> "
+            f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi>\N{NO-BREAK SPACE}'
+            f"<small>{points:,}</small>{overlay}</span>"
         )
-    note = f"The best {count} are shown. " if len(found) > count else ""
-    note += "Point at a word to see its path." if shown else ""
-    view = View(board, [], most)
-    tiles = view.svg(view.tiles(), 'role="img" aria-label="the board"')
+    note = f"The best {count} are shown, with their points. " if len(found) > count else ""
+    if shown:  # The styles reveal this, so it is only there where pointing works.
+        note += '<span class="wordgrid-hint" hidden="">Point at a word to see its path.</span>'
+    listed = '<span class="wordgrid-comma">, </span>'.join(words)
     return (
-        f'{STYLE}<div class="wordgrid">{tiles}<div><strong>{escape(summary)}</strong>'
-        f'<div class="wordgrid-words">{"".join(words)}</div>'
+        f'{STYLE}<div class="wordgrid">{board(tiles, most)}<div><strong>{escape(summary)}</strong>'
+        f'<div class="wordgrid-words">{listed}</div>'
         f'<p class="wordgrid-note">{note}</p></div></div>'
     )

@@ -1,6 +1,7 @@
 """What every picture of a path needs: the tiles that it changes, and the part of the board."""
 
 import itertools
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -67,3 +68,15 @@ def window(size: int, most: int, path: list[int], *, wrap: bool) -> dict[int, in
 def has_capitals(text: str) -> bool:
     """Tell whether capitals are the same letters, which they are not for ß and Turkish ı."""
     return text.upper().lower() == text.lower()
+
+
+def can_be_capitals(tiles: Iterable[str]) -> bool:
+    """Tell whether every tile can start with a capital, so that a board is all in one case."""
+    return has_capitals(" ".join(face[0] for tile in tiles for face in tile.split("|")))
+
+
+def printed(tile: str, *, in_capitals: bool) -> str:
+    """Return a tile as games print it, such as `Qu` or `A/E`."""
+    if in_capitals and has_capitals(tile):
+        tile = re.sub(r"(^|[|,]).", lambda start: start[0].upper(), tile)
+    return tile.replace("|", "/")

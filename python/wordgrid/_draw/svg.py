@@ -4,6 +4,7 @@ The picture has its own background and colours, so it is legible on any page. It
 styles or scripts, so any number of pictures can share a page.
 """
 
+import base64
 import html
 import itertools
 import math
@@ -27,9 +28,34 @@ BONUS_COLOURS = {"DL": "#1a7f45", "TL": "#1c6dc4", "DW": "#9a6700", "TW": "#c92a
 FORBIDDEN_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def without_forbidden(text: str) -> str:
+    """Return text without the characters that XML cannot hold even when escaped."""
+    return FORBIDDEN_IN_XML.sub("", text)
+
+
 def escape(text: str) -> str:
-    """Return text as markup, without the characters that XML cannot hold even when escaped."""
-    return html.escape(FORBIDDEN_IN_XML.sub("", text))
+    """Return text as markup."""
+    return html.escape(without_forbidden(text))
+
+
+def data_uri(svg: str) -> str:
+    """Return an address that holds the picture itself."""
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
+def image(svg: str, description: str, width: int | None = None) -> str:
+    """Return a picture as an `img`. An untrusted notebook keeps that, but drops an `svg`."""
+    size = f' width="{width}"' if width else ""
+    return f'<img alt="{escape(description)}"{size} src="{data_uri(svg)}"/>'
+
+
+def spelled_out(board: _native.Board) -> str:
+    """Return what stands for a board where pictures are not shown: a small one's rows."""
+    rows, columns = board.shape
+    name = f"{rows}x{columns} board"
+    if max(rows, columns) > MOST_IN_NOTEBOOK:
+        return name
+    return f"{name}: " + " / ".join(" ".join(board.tiles(row, 0, columns)) for row in range(rows))
 
 
 def picture(
@@ -42,7 +68,7 @@ def picture(
     """Return the board with a path on it, cut down to `most` rows and columns around the path."""
     view = View(board, path, most)
     label = "{}x{} board".format(*board.shape) + (f" with the path of {word}" if word else "")
-    return view.svg(view.tiles() + view.path(choices), f'role="img" aria-label="{escape(label)}"')
+    return view.svg(view.tiles() + view.path(choices), f'role="img" aria-label="{escape(label)}" ')
 
 
 class View:
@@ -57,19 +83,17 @@ class View:
         )
         cells_shown = itertools.product(self.rows, self.columns)
         self.texts = {cell: board.tiles(*cell, cell[1] + 1)[0] for cell in cells_shown}
-        self.in_capitals = paths.has_capitals(
-            " ".join(text[0] for tile in self.texts.values() for text in tile.split("|"))
-        )
+        self.in_capitals = paths.can_be_capitals(self.texts.values())
         self.is_whole = (len(self.rows), len(self.columns)) == board.shape
         self.width = 2 * MARGIN + len(self.columns) * PITCH - GAP
         self.height = 2 * MARGIN + len(self.rows) * PITCH - GAP + CAPTION * (not self.is_whole)
-
-    def svg(self, content: str, attributes: str) -> str:
-        """Return an `svg` element of the view's size."""
         scale = max(min(1, LARGEST_SIDE / max(self.width, self.height)), 0.45)
+        self.size = f'width="{self.width * scale:.0f}" height="{self.height * scale:.0f}"'
+
+    def svg(self, content: str, attributes: str = "") -> str:
+        """Return an `svg` element of the view's size."""
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" {attributes} '
-            f'width="{self.width * scale:.0f}" height="{self.height * scale:.0f}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" {attributes}{self.size} '
             f'viewBox="0 0 {self.width} {self.height}" font-family="system-ui, sans-serif" '
             f'font-weight="700" text-anchor="middle">{content}</svg>'
         )
@@ -101,15 +125,6 @@ class View:
         for number, cell in enumerate(self.cells, 1):
             if self._shows(cell):
                 visits.setdefault(cell, []).append(number)
-        frames, tags = [], []
-        for cell, numbers in visits.items():
-            (x, y), colour = self._centre(cell), START if numbers[0] == 1 else STEP
-            frames.append(
-                f'<rect x="{x - 25}" y="{y - 25}" width="50" height="50" rx="8" fill="{colour}" '
-                f'fill-opacity=".2" stroke="{colour}" stroke-width="3"/>'
-            )
-            label = paths.step_label(numbers)
-            tags.append(_tag(label, x - 9 if len(label) < 5 else x, y - 24, colour))
         steps = dict.fromkeys(itertools.pairwise(self.cells))
         arrows = "".join(
             arrow for step in steps for arrow in self._arrows(*step, is_two_way=step[::-1] in steps)
@@ -117,7 +132,32 @@ class View:
         if not visits:
             return ""
         outline = f'<path d="{arrows}" fill="{ARROW}" stroke="{TRAY}"/>'
-        return "".join([*self._chosen(choices), *frames, outline, self._tags(visits), *tags])
+        first = {cell: numbers for cell, numbers in visits.items() if numbers[0] == 1}
+        later = {cell: numbers for cell, numbers in visits.items() if numbers[0] > 1}
+        frames = self._frames(first, START) + self._frames(later, STEP)
+        numbers = self._numbers(first, START) + self._numbers(later, STEP)
+        return "".join([*self._chosen(choices), frames, outline, self._tags(visits), numbers])
+
+    # Frames and numbers share their elements, as a saved notebook holds dozens of paths.
+    def _frames(self, cells: Iterable[Cell], colour: str) -> str:
+        frames = "".join(
+            f"M{x - 25} {y - 17}q0-8 8-8h34q8 0 8 8v34q0 8-8 8h-34q-8 0-8-8z"
+            for x, y in map(self._centre, cells)
+        )
+        paint = f'fill="{colour}" fill-opacity=".2" stroke="{colour}" stroke-width="3"'
+        return f'<path d="{frames}" {paint}/>'
+
+    def _numbers(self, visits: dict[Cell, list[int]], colour: str) -> str:
+        tags = labels = ""
+        for cell, numbers in visits.items():
+            (x, y), label = self._centre(cell), paths.step_label(numbers)
+            x, half = x - 9 * (len(label) < 5), max(0, round(3.3 * len(label)) - 4)
+            tags += f"M{x - half} {y - 24}h{2 * half}"
+            labels += f'<text x="{x}" y="{y - 20}">{label}</text>'
+        return (
+            f'<path d="{tags}" stroke="{colour}" stroke-width="16" stroke-linecap="round"/>'
+            f'<g font-size="11" fill="#fff">{labels}</g>'
+        )
 
     def _chosen(self, choices: Sequence[paths.Choice]) -> Iterator[str]:
         """Yield what tiles became, to lie over them. A blank or a swapped tile stays, in small."""
@@ -137,10 +177,7 @@ class View:
             yield f'<g fill="{CHOSEN}" font-size="28">{new}</g>'
 
     def _shown(self, tile: str) -> str:
-        """Return a tile as games print it, such as `Qu` or `A/E`."""
-        if self.in_capitals and paths.has_capitals(tile):
-            tile = re.sub(r"(^|[|,]).", lambda start: start[0].upper(), tile)
-        return tile.replace("|", "/")
+        return paths.printed(tile, in_capitals=self.in_capitals)
 
     def _tags(self, cells: Iterable[Cell]) -> str:
         """Return the cells' values, at the top right, and their bonuses, at the bottom."""

@@ -1,0 +1,186 @@
+"""A puzzle as one page to print: its title, a line of instructions, the grid and a list."""
+
+import math
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import sheet_grid
+from .lettering import is_right_to_left, number, text, width, wrapped
+from .svg import escape, image, spelled_out, without_forbidden
+
+if TYPE_CHECKING:
+    from .._puzzle import Puzzle
+
+# 184 x 246 mm is inside half-inch margins on both A4 and Letter.
+PAGE_WIDTH, PAGE_HEIGHT, UNITS_PER_MM = 736, 984, 4
+MARGIN, GAP = 8, 20
+ROOM = PAGE_WIDTH - 2 * MARGIN
+LARGEST_CELL, LARGEST_LIST, NOTE = 104, 18, 14
+TITLE_SIZES, TITLE_HEIGHT = (32, 28, 24, 20, 17, 14, 12), 90
+# In units of the font size: from line to line, between columns, and before a phrase's later lines.
+LEADING, GUTTER, INDENT = 1.35, 1.2, 0.8
+MOST_TILES, MOST_TILES_IN_NOTEBOOK = 250_000, 3600
+
+
+class Line(NamedTuple):
+    """A line of the list."""
+
+    text: str
+    is_continued: bool
+
+
+def svg(puzzle: "Puzzle", answers: bool) -> str:
+    """Return the sheet, or with `answers` the key. What is long or many is set smaller."""
+    rows, columns = puzzle.board.shape
+    if rows * columns > MOST_TILES:
+        raise ValueError(f"a sheet has at most {MOST_TILES:,} tiles, not {rows}x{columns}")
+    heading, top = _heading(puzzle.title, _note(puzzle, answers))
+    entries = _entries(puzzle, answers)
+    cell, size, listed = _fit(entries, rows, columns, PAGE_HEIGHT - MARGIN - GAP - top)
+    place = f"translate({number((PAGE_WIDTH - cell * columns) / 2)} {number(top)})"
+    grid = (
+        f'<g transform="{place} scale({cell / sheet_grid.CELL:.5g})">{_grid(puzzle, answers)}</g>'
+    )
+    list_top = top + cell * rows + GAP
+    height = math.floor(list_top + _height(listed, size) + MARGIN)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{PAGE_WIDTH / UNITS_PER_MM:g}mm" '
+        f'height="{height / UNITS_PER_MM:g}mm" viewBox="0 0 {PAGE_WIDTH} {height}" '
+        'font-family="Arial, Helvetica, sans-serif" style="display:block;margin:auto">'
+        f"<title>{escape(puzzle.title or 'Puzzle')}</title>"
+        f'<rect width="{PAGE_WIDTH}" height="{height}" fill="#fff"/>'
+        f"{heading}{grid}{_list(listed, size, list_top, is_right_to_left(entries))}</svg>"
+    )
+
+
+def html(puzzle: "Puzzle") -> str:
+    """Return the sheet for a notebook. A puzzle that is too large to read there gets a line."""
+    tiles = math.prod(puzzle.board.shape)
+    if tiles > MOST_TILES_IN_NOTEBOOK:
+        return f"<pre>{escape(repr(puzzle))}</pre>"
+    parts = puzzle.title, spelled_out(puzzle.board._core), ", ".join(_entries(puzzle, False))
+    return image(svg(puzzle, False), ". ".join(filter(None, parts)), 440 if tiles < 400 else 700)
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _note(puzzle: "Puzzle", answers: bool) -> str:
+    """Return what a player needs to know that the grid does not show."""
+    board, words = puzzle.board, _count(len(puzzle.words), "word")
+    if answers and puzzle._kind == "strands":
+        return "Answers. Each starts at a ring, and the spangram is the dark one."
+    if answers:
+        points = f", {_count(puzzle.score, 'point')}" if puzzle._kind == "words" else ""
+        return f"Answers: {words}{points}."
+    if puzzle._kind == "strands":
+        note = f"Find {words} that use every letter once. The spangram touches two opposite sides."
+    elif board.straight:
+        note = f"Find {words} in straight lines."
+    else:
+        note = f"Find {words} by joining neighbouring tiles, each at most once in a word."
+    return note + " No diagonals." * (not board.diagonals) + " Opposite edges join." * board.wrap
+
+
+def _entries(puzzle: "Puzzle", answers: bool) -> list[str]:
+    """Return what is listed under the grid."""
+    if answers or puzzle._kind == "word-search":
+        words = list(puzzle.words)
+        if puzzle._kind == "strands":
+            words[0] += " (spangram)"
+        return words
+    lengths = Counter(len(puzzle._letters(word)) for word in puzzle.words)
+    return [f"{_count(n, 'letter')}: {_count(lengths[n], 'word')}" for n in sorted(lengths)]
+
+
+def _grid(puzzle: "Puzzle", answers: bool) -> str:
+    marks = ""
+    if answers and puzzle._kind != "words":
+        mark = sheet_grid.strands if puzzle._kind == "strands" else sheet_grid.loops
+        marks = mark([puzzle.path(word) for word in puzzle.words])
+    borders = sheet_grid.borders(puzzle.board, around_each_tile=puzzle._kind == "words")
+    return marks + borders + sheet_grid.letters(puzzle.board)
+
+
+def _heading(title: str, note: str) -> tuple[str, float]:
+    """Return the title and the note, and where the grid starts. A title of pages is cut short."""
+    title = without_forbidden(" ".join(title.split()))
+    for size in TITLE_SIZES:
+        lines = wrapped(title, ROOM / size / 1.08)  # Bold is wider.
+        most = int(TITLE_HEIGHT / (1.2 * size))
+        if len(lines) <= most:
+            break
+    else:
+        lines = [*lines[: most - 1], lines[most - 1][:-1] + "…"]
+    bold = ' font-weight="700"' + ' direction="rtl"' * is_right_to_left([title])
+    styled = [(line, size, bold) for line in lines]
+    styled += [(line, NOTE, "") for line in wrapped(note, ROOM / NOTE)]
+    parts, y = [], float(MARGIN)
+    for line, size, style in styled:
+        parts.append(text(line, PAGE_WIDTH / 2, y + size, f' font-size="{size}"{style}'))
+        y += 1.2 * size + 3
+    return f'<g text-anchor="middle">{" ".join(parts)}</g>', y + GAP / 2
+
+
+def _fit(
+    entries: list[str], rows: int, columns: int, height: float
+) -> tuple[float, float, list[list[Line]]]:
+    """Share a height between grid and list. Return a cell's side, the font size and the columns."""
+    largest = min(LARGEST_CELL, ROOM / columns, height / rows)
+    widths = [width(entry) for entry in entries]
+    # No list fits in less than its own area, which saves a long one many tries.
+    size = min(LARGEST_LIST, math.sqrt(ROOM * height / (LEADING * sum(widths) + 1)))
+    while True:
+        listed = _columns(entries, widths, ROOM / size)
+        cell = min(largest, (height - _height(listed, size)) / rows)
+        # The list shrinks until the grid keeps most of its size, and its letters are no smaller.
+        # A grid of a few large tiles gives way to a long list instead.
+        if cell >= 5 * size or cell >= max(0.7 * largest, min(0.85 * largest, 1.7 * size)):
+            return cell, size, listed
+        size *= 0.95
+
+
+def _columns(entries: list[str], widths: list[float], room: float) -> list[list[Line]]:
+    """Set the list in columns. A few long phrases wrap rather than widen every column."""
+    if not entries:
+        return []
+    longest_word = max(width(word) for entry in entries for word in entry.split())
+    usual = sorted(widths)[len(widths) * 4 // 5]
+    needed = max(usual, min(longest_word + INDENT, max(widths)))
+    count = max(1, min(int(room / (needed + GUTTER)), math.ceil(len(entries) / 3)))
+    room = room / count - GUTTER
+    blocks = [
+        [entry] if wide <= room else wrapped(entry, room - INDENT)
+        for entry, wide in zip(entries, widths, strict=True)
+    ]
+    columns: list[list[Line]] = [[]]
+    lines = math.ceil(sum(map(len, blocks)) / count)
+    for block in blocks:
+        if len(columns[-1]) >= lines:
+            columns.append([])
+        columns[-1] += [Line(line, index > 0) for index, line in enumerate(block)]
+    return columns
+
+
+def _height(columns: list[list[Line]], size: float) -> float:
+    return max(map(len, columns), default=0) * size * LEADING
+
+
+def _list(columns: list[list[Line]], size: float, top: float, right_to_left: bool) -> str:
+    """Return the columns, centred on the page, with equal gaps between them."""
+    widths = [
+        size * max(width(line.text) + INDENT * line.is_continued for line in column)
+        for column in columns
+    ]
+    gap = min(3 * size, (ROOM - sum(widths)) / max(len(columns), 1))
+    left = (PAGE_WIDTH - sum(widths) - gap * (len(columns) - 1)) / 2
+    parts = []
+    for column, wide in zip(columns, widths, strict=True):
+        for row, line in enumerate(column):
+            x = left + INDENT * size * line.is_continued
+            y = top + size * (1 + row * LEADING)
+            parts.append(text(line.text, PAGE_WIDTH - x if right_to_left else x, y))
+        left += wide + gap
+    direction = ' direction="rtl"' * right_to_left
+    return f'<g font-size="{size:.3g}"{direction}>{" ".join(parts)}</g>'

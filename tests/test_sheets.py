@@ -1,0 +1,114 @@
+"""Sheets and keys: what they say, and that it stays on one page."""
+
+import base64
+import xml.etree.ElementTree as xml
+
+import pytest
+
+import wordgrid as wg
+from wordgrid._draw import lettering, sheet_grid
+
+
+def texts(svg):
+    return [element.text for element in xml.fromstring(svg).iterfind(".//{*}text")]
+
+
+def outlines(svg, paint):
+    return [path.get("d") for path in xml.fromstring(svg).iterfind(f".//{{*}}path[@{paint}]")]
+
+
+def word_search(words, side, title=""):
+    """Return a word search with the words end to end in its rows."""
+    rows = [""]
+    for word in words:
+        letters = word.replace(" ", "")
+        if len(rows[-1] + letters) > side:
+            rows.append("")
+        rows[-1] += letters
+    rows += [""] * (side - len(rows))
+    board = wg.Board([list(row.ljust(side, "x")) for row in rows], straight=True)
+    return wg.Puzzle(board, words, title=title)
+
+
+def test_a_daily_sheet_counts_words_and_its_key_lists_them():
+    board = wg.Board("cat/.o[qu]", bonuses={(0, 0): "TW"}, values={(0, 1): 7}, diagonals=False)
+    puzzle = wg.Puzzle(board, ["cat", "cao", "at"], rules="ruzzle", title="Monday")
+    sheet, key = texts(puzzle.to_svg()), texts(puzzle.to_svg(answers=True))
+    assert sheet[0] == "Monday"
+    assert "No diagonals" in " ".join(sheet)
+    assert sheet[-9:-2] == key[-10:-3] == ["C", "TW", "A", "7", "T", "O", "Qu"]
+    assert sheet[-2:] == ["2 letters: 1 word", "3 letters: 2 words"]
+    assert key[-3:] == ["at", "cao", "cat"]
+
+
+def test_a_word_search_lists_its_words_and_its_key_loops_them():
+    puzzle = word_search(["ice age", "cat"], 6)
+    sheet, key = puzzle.to_svg(), puzzle.to_svg(answers=True)
+    assert texts(sheet)[-2:] == texts(key)[-2:] == ["cat", "ice age"]
+    assert outlines(sheet, f"fill='{sheet_grid.LIGHT}'") == []
+    (loops,) = outlines(key, f"fill='{sheet_grid.LIGHT}'")
+    assert loops.count("M") == 2
+    assert "M50 15L550 15" in loops
+
+
+def test_a_loop_stops_at_a_joined_edge():
+    puzzle = wg.Puzzle(wg.Board(["atxxc"], straight=True, wrap=True), ["cat"])
+    assert outlines(puzzle.to_svg(answers=True), f"fill='{sheet_grid.LIGHT}'")[0].count("M") == 2
+
+
+def test_strands_keeps_its_words_for_the_key_and_marks_the_spangram():
+    answers = [("my pa", [(0, c) for c in range(4)]), ("dogs", [(1, c) for c in range(4)])]
+    puzzle = wg.Puzzle._of_answers(wg.Board("mypa/dogs"), answers, kind="strands")
+    assert texts(puzzle.to_svg())[-1] == "4 letters: 2 words"
+    assert "dogs" not in puzzle.to_svg() + puzzle._repr_html_()
+    key = puzzle.to_svg(answers=True)
+    assert texts(key)[-2:] == ["my pa (spangram)", "dogs"]
+    assert outlines(key, f"stroke='{sheet_grid.DARK}'")[0] == "M50 50 150 50 250 50 350 50"
+
+
+def test_a_title_stays_text():
+    puzzle = wg.Puzzle(["cat"], ["cat"], title='<b> & "x"\0\n\ty\uffff')
+    assert texts(puzzle.to_svg())[0] == '<b> & "x" y'
+    image = xml.fromstring(puzzle._repr_html_())
+    assert image.get("alt").endswith(". 1x3 board: c a t. 3 letters: 1 word")
+    assert base64.b64decode(image.get("src").split(",")[1]).decode() == puzzle.to_svg()
+
+
+def test_a_right_to_left_list_starts_at_the_right():
+    page = xml.fromstring(word_search(["אב", "בג", "גד", "דה", "הו", "וז"], 6).to_svg())
+    places = [float(text.get("x")) for text in page.find("{*}g[@direction='rtl']")]
+    assert places[0] > places[-1]
+
+
+@pytest.mark.parametrize(
+    ("count", "side", "ending", "title"),
+    [
+        (0, 3, "", ""),
+        (50, 20, "", "A long title " * 12),
+        (12, 40, " wide mammoths from warm meadows", "W" * 2000),
+        (200, 50, " words", "漢字" * 40),
+    ],
+    ids=["none", "fifty", "phrases", "two hundred"],
+)
+def test_everything_is_on_one_page(count, side, ending, title):
+    words = ["".join("abcdefghij"[int(d)] for d in f"{n:04}") + ending for n in range(count)]
+    page = xml.fromstring(word_search(words, side, title).to_svg(answers=True))
+    paper = [float(page.get(name).removesuffix("mm")) for name in ("width", "height")]
+    assert paper[0] <= 210 - 25.4
+    assert paper[1] <= 279.4 - 25.4
+    _, _, width, height = map(float, page.get("viewBox").split())
+    heading, _, listed = page.findall("{*}g")
+    assert all(lettering.width(t.text) * float(t.get("font-size")) <= width for t in heading)
+    assert " ".join(listed.itertext()).split() == " ".join(words).split()
+    size = float(listed.get("font-size"))
+    assert size * paper[0] / width >= 2  # Millimetres: small print, but legible.
+    for line in listed:
+        assert 0 <= float(line.get("x")) <= width - size * lettering.width(line.text)
+        assert float(line.get("y")) < height
+
+
+def test_a_huge_puzzle_is_a_line_in_a_notebook_and_has_no_sheet():
+    puzzle = wg.Puzzle(["x" * 501] * 500, [])
+    assert "500x501" in xml.fromstring(puzzle._repr_html_()).text
+    with pytest.raises(ValueError, match="at most 250,000 tiles"):
+        puzzle.to_svg()
