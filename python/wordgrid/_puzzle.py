@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
+from . import _native
 from ._arguments import text, word_iterable, word_list
 from ._board import Board, BoardLike, Cell
 from ._dictionary import Dictionary
@@ -117,14 +118,16 @@ class Puzzle:
         self._has_phrases = _has_phrases(board, kind)
         everything = [*answers, *bonus]
         spelled = [self._letters(word) for word, _ in everything]
-        self._solution = _solve(board, Dictionary(spelled, language=language), rules)
-        self._entries = {}
+        words = Dictionary(spelled, language=language)
+        # Paths come first, since a search for a word that is not there can take very long.
+        claims = [(letters, path) for letters, (_, path) in zip(spelled, everything, strict=True)]
+        wrong = _native.first_misspelled(board._core, claims, rules._core, language)
+        if wrong is not None:
+            raise ValueError(f"the path of {everything[wrong][0]!r:.60} does not spell it")
+        self._solution, self._entries = _solve(board, words, rules), {}
         for letters, (word, path) in zip(spelled, everything, strict=True):
-            verdict = self._solution.check(letters, path)
-            if verdict is Verdict.TOO_SHORT:
+            if letters not in self._solution:
                 raise ValueError(f"the word {word!r:.60} is too short for the rules")
-            if not verdict:
-                raise ValueError(f"the path of {word!r:.60} does not spell it")
             index, points = self._solution._find(letters)
             if index in self._entries:
                 raise ValueError(f"the word {word!r:.60} is there twice")
@@ -199,6 +202,46 @@ class Puzzle:
 
         return sheet.html(self)
 
+    def hints(
+        self, found: Iterable[str] = (), *, timeout: float | None = None
+    ) -> dict[str, list[list[int]]]:
+        """Return, for each tile, how many of the words not yet `found` can start on it or use it.
+
+        Any path counts, not just the stored one. Bonus words count for nothing. After `timeout`
+        seconds, raises `TimeoutError`.
+
+        >>> Puzzle("cat/dog", ["cat", "dog", "goat"]).hints(["dog"])
+        {'starts': [[1, 0, 0], [0, 0, 1]], 'uses': [[1, 2, 2], [0, 1, 1]]}
+        """
+        with _native.TimeLimit(timeout):
+            done = set(map(self._entry, word_list(found, "found")))
+            left = (e.word for e in self._entries.values() if not e.is_bonus and e not in done)
+            words = Dictionary(map(self._letters, left), language=self._language)
+            core = _solve(self.board, words, self.rules)._core
+            return {"starts": core.start_counts(), "uses": core.tile_counts()}
+
+    def to_json(self) -> str:
+        """Return JSON for a web page or for storage, with every word's points and path."""
+        from ._io import puzzle_json
+
+        return puzzle_json.dumps(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Return the puzzle that `to_json` wrote.
+
+        JSON that is damaged, newer, or longer than 8,388,608 characters raises `ValueError`.
+
+        >>> puzzle = Puzzle("cat/dog", ["cat"], title="Pets")
+        >>> Puzzle.from_json(puzzle.to_json()) == puzzle
+        True
+        """
+        from ._io import puzzle_json
+
+        puzzle = object.__new__(cls)
+        puzzle_json.loads(puzzle, text)
+        return puzzle
+
     def _can_trace(self, letters: str) -> bool:
         # A player's text may have a lone surrogate, which no tile has.
         whole = letters.encode(errors="replace").decode()
@@ -231,6 +274,16 @@ class Puzzle:
 
     def __hash__(self) -> int:
         return hash(self._key())
+
+    def __getstate__(self) -> dict[str, Any]:
+        from ._io import puzzle_json
+
+        return puzzle_json.to_fields(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from ._io import puzzle_json
+
+        puzzle_json.from_fields(self, state)
 
     def _summary(self) -> str:
         words, bonus = len(self.words), len(self.bonus)

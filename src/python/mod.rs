@@ -25,7 +25,7 @@ mod native {
         interrupt::PyTimeLimit,
         rules::PyRules,
         solution::{PySolution, solve},
-        trace::{PyAllPaths, find_path, word_exists},
+        trace::{PyAllPaths, find_path, first_misspelled, word_exists},
     };
 
     #[pymodule_export]

@@ -134,8 +134,13 @@ impl PySolution {
     /// The counts in rows.
     fn tile_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let counts = run(py, |deadline| self.0.tile_counts(deadline))?;
-        memory::ensure(40 * counts.len())?;
-        PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
+        self.in_rows(py, &counts)
+    }
+
+    /// The counts in rows.
+    fn start_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let counts = run(py, |deadline| self.0.start_counts(deadline))?;
+        self.in_rows(py, &counts)
     }
 
     fn check(
@@ -156,6 +161,11 @@ impl PySolution {
 }
 
 impl PySolution {
+    fn in_rows<'py>(&self, py: Python<'py>, counts: &[u32]) -> PyResult<Bound<'py, PyList>> {
+        memory::ensure(40 * counts.len())?;
+        PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
+    }
+
     fn spellings<'py>(
         &self,
         py: Python<'py>,

@@ -51,6 +51,29 @@ pub fn find_path<'py>(
     path.map(|path| objects::path(py, board.0.topology(), &path)).transpose()
 }
 
+/// The index of the first word that its path does not spell. This takes no search.
+#[pyfunction]
+pub fn first_misspelled(
+    py: Python,
+    board: &PyBoard,
+    answers: Vec<(String, Vec<(i64, i64)>)>,
+    rules: &PyRules,
+    language: Option<&str>,
+) -> PyResult<Option<usize>> {
+    let language = Language::from_code(language)?;
+    run(py, |deadline| {
+        let faces = Faces::new(&board.0, language, &rules.0, deadline)?;
+        for (index, (word, path)) in answers.iter().enumerate() {
+            deadline.poll(32 * path.len())?;
+            let cells: Option<Vec<_>> = path.iter().map(|&at| faces.topology().cell(at)).collect();
+            if !trace::spells(&faces, word, &cells.unwrap_or_default(), Reuse::Forbidden, 0)? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    })
+}
+
 /// Only one generator of Python's ever holds it, so no two threads use it at once.
 #[pyclass(name = "AllPaths", module = "wordgrid._native")]
 pub struct PyAllPaths(AllPaths);

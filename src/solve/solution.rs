@@ -257,6 +257,19 @@ impl Solution {
         Ok(counts)
     }
 
+    /// For each cell, how many words have some path without swaps that starts on it.
+    pub fn start_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
+        let size = self.board.topology().size();
+        memory::ensure(4 * size)?;
+        let (mut counts, mut tracer) = (vec![0; size], self.tracer(deadline)?);
+        for word in 0..self.found.len() as WordIndex {
+            for cell in tracer.starts(&self.folded(word))? {
+                counts[cell as usize] += 1;
+            }
+        }
+        Ok(counts)
+    }
+
     /// Sets up another search of the board, with the solution's words in a [`Found`].
     fn search_again<T>(
         &self,

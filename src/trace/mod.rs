@@ -187,6 +187,27 @@ impl<'a> Tracer<'a> {
         Ok(covered.ones().map(|cell| cell as Cell).collect())
     }
 
+    /// Every cell that some path for `word` starts on.
+    pub fn starts(&mut self, word: &str) -> Result<Vec<Cell>> {
+        let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
+        let (from_first, mut starts) = (self.order(Some(0)), Vec::new());
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            let lattice = self.whole_lattice(&order)?;
+            for &slot in lattice.first().into_iter().flatten() {
+                self.deadline.poll(4)?;
+                if self.reuse == Reuse::Allowed
+                    || self.search(&from_first, &[slot], Some(&lattice))?.is_some()
+                {
+                    starts.push(self.graph.cell_of[slot]);
+                }
+            }
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        Ok(starts)
+    }
+
     /// The cells of the current word's lattice, unless it is too large to keep.
     fn lattice_of_cells(&mut self) -> Result<Option<Vec<Vec<Cell>>>> {
         let lattice = self.lattice(&self.order(None))?;

@@ -29,14 +29,14 @@ def options_to_json(board: Board) -> dict[str, Any]:
 def board_from_json(obj: object, shape: Shape | None = None) -> Board:
     """Return the board of an object that has the key `board`, and perhaps `options`."""
     try:
-        fields = _checked(obj, dict, "the JSON")
+        fields = checked(obj, dict, "the JSON")
         if "board" not in fields:
             raise BoardError('the JSON object has no key "board"')
         given = _field(fields, "options", dict) or {}
         options = {name: _field(given, name, bool) for name in SWITCHES}
         options["bonuses"] = _by_cell(given, "bonuses", str)
         options["values"] = _by_cell(given, "values", int)
-        return Board(_checked(fields["board"], list, '"board"'), shape=shape, **options)
+        return Board(checked(fields["board"], list, '"board"'), shape=shape, **options)
     except BoardError:
         raise
     except (TypeError, ValueError) as error:
@@ -70,7 +70,7 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
 
 def rules_from_json(obj: object) -> Rules:
     """Return the rules that `rules_to_json` wrote. A missing key has its default."""
-    fields = _checked(obj, dict, '"rules"')
+    fields = checked(obj, dict, '"rules"')
     arguments = {
         "min_length": _field(fields, "min_length", int),
         "points": _by_length(fields, "points"),
@@ -80,14 +80,14 @@ def rules_from_json(obj: object) -> Rules:
     }
     for name in ("points", "letter_values"):
         for key, number in (arguments[name] or {}).items():
-            _checked(number, int, f'"{name}" for {key!r:.60}')
+            checked(number, int, f'"{name}" for {key!r:.60}')
     try:
         return Rules(**{name: value for name, value in arguments.items() if value is not None})
     except TypeError as error:
         raise ValueError(str(error)) from None
 
 
-def _checked(value: object, kind: type, name: str) -> Any:
+def checked(value: object, kind: type, name: str) -> Any:
     """Return `value`, if it has just this type. To Python, `true` would pass for a number."""
     if type(value) is not kind:
         shown = KINDS[type(value)] if type(value) in (list, dict) else f"{value!r:.60}"
@@ -97,7 +97,7 @@ def _checked(value: object, kind: type, name: str) -> Any:
 
 def _field(fields: dict[str, Any], key: str, kind: type) -> Any:
     """Return the value for `key`, or `None` if it is missing or null."""
-    return None if fields.get(key) is None else _checked(fields[key], kind, f'"{key}"')
+    return None if fields.get(key) is None else checked(fields[key], kind, f'"{key}"')
 
 
 def _by_cell(options: dict[str, Any], key: str, kind: type) -> dict[Cell, Any]:
