@@ -15,6 +15,7 @@ from ._dictionary import Dictionary
 from ._errors import BoardError, GenerationError, WordListError
 from ._generate import generate_board
 from ._hunt import best_boards
+from ._makers import make_strands, make_word_search
 from ._puzzle import Puzzle
 from ._rules import Rules
 from ._scores import Scores, count_words, score_boards
@@ -41,6 +42,8 @@ __all__ = [
     "find_paths",
     "generate_board",
     "kernel",
+    "make_strands",
+    "make_word_search",
     "roll_boards",
     "score_boards",
     "solve_board",

@@ -25,12 +25,16 @@ __all__ = [
     "find_path",
     "first_misspelled",
     "kernel",
+    "make_strands",
+    "make_word_search",
     "solve",
     "word_exists",
 ]
 
 _Pair: TypeAlias = tuple[int, int]
 _Template: TypeAlias = tuple[Board, Dictionary, Rules]
+_Order: TypeAlias = tuple[Sequence[tuple[str, str]], str | None, Dictionary]
+_Made: TypeAlias = tuple[Board, list[tuple[str, list[tuple[int, int]]]]]
 _Spec: TypeAlias = tuple[_Pair, _Pair, list[str], list[str], bool]
 
 COMPILED_MAGIC: bytes
@@ -231,4 +235,8 @@ def kernel() -> str: ...
 def solve(
     board: Board | str, dictionary: Dictionary, rules: Rules, reuse: bool, swaps: int
 ) -> Solution: ...
+def make_word_search(
+    order: _Order, template: Board | None, steps: Sequence[tuple[int, int]], seed: int
+) -> _Made: ...
+def make_strands(order: _Order, template: Board, seed: int) -> _Made: ...
 def fill_template(template: _Template, spec: _Spec, seed: int) -> tuple[Board, Dictionary]: ...

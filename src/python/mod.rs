@@ -8,6 +8,7 @@ mod dictionary;
 mod errors;
 mod generate;
 mod interrupt;
+mod makers;
 mod objects;
 mod rules;
 mod solution;
@@ -23,6 +24,7 @@ mod native {
         dictionary::{PyBuilder, PyDictionary, PyWords},
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,
+        makers::{make_strands, make_word_search},
         rules::PyRules,
         solution::{PySolution, solve},
         trace::{PyAllPaths, find_path, first_misspelled, word_exists},

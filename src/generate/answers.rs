@@ -1,0 +1,180 @@
+//! What the makers of word searches and Strands share: answers cut into tiles, and the test of a
+//! grid for second copies of them and for avoided words.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::avoid::Avoid;
+use crate::board::{Cell, Tile, TileWriter};
+use crate::dictionary::MAX_WORD_LETTERS;
+use crate::error::quoted;
+use crate::{Board, Deadline, Dictionary, Error, Game, Language, Result, Reuse, Rules, letters};
+
+/// What a cell holds: the number of a letter, [`FREE`] or [`HOLE`].
+pub(super) type Letter = u32;
+pub(super) const FREE: Letter = Letter::MAX - 1;
+pub(super) const HOLE: Letter = Letter::MAX;
+
+/// A finished puzzle: its board, and the path of each answer.
+pub type Layout = (Board, Vec<Vec<Cell>>);
+
+/// The answers of one puzzle, each once, in the order given.
+pub struct Answers {
+    language: Language,
+    /// Each answer as it was typed.
+    pub typed: Vec<String>,
+    /// The letters of each answer.
+    pub(super) words: Vec<Vec<Letter>>,
+    /// Whether each answer is part of another, forwards or backwards, and so has several places.
+    pub(super) is_part: Vec<bool>,
+    /// By letter.
+    tiles: Vec<String>,
+    /// By folded text.
+    numbers: HashMap<String, Letter>,
+    /// Finds the answers that must have just one place.
+    game: Game,
+    avoid: Avoid,
+}
+
+impl Answers {
+    /// Reads one or more answers, each as it was typed and as its letters alone.
+    pub fn new(
+        given: &[(String, String)],
+        language: Language,
+        avoid: Avoid,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let (mut typed, mut texts) = (Vec::new(), Vec::new());
+        for (answer, bare) in given {
+            deadline.poll(bare.len() * 16 + texts.len())?;
+            let text = language.fold(letters::trim(bare));
+            check_answer(answer, &text)?;
+            if !texts.contains(&text) {
+                typed.push(answer.clone());
+                texts.push(text);
+            }
+        }
+        let (mut tiles, mut numbers) = (Vec::new(), HashMap::new());
+        let mut number = |letter| number_of(letter, language, &mut tiles, &mut numbers);
+        let words: Vec<Vec<_>> =
+            texts.iter().map(|text| letters::split(text).map(&mut number).collect()).collect();
+        let is_part = parts(&words, deadline)?;
+        let unique = texts.iter().zip(&is_part).filter(|(_, is_part)| !**is_part);
+        let unique = Dictionary::from_words(unique.map(|(text, _)| text), language)?;
+        let game = Game::new(unique, Rules::new(1, [0; _]), Reuse::Forbidden);
+        Ok(Self { language, typed, words, is_part, tiles, numbers, game, avoid })
+    }
+
+    /// The letters of all the answers.
+    pub(super) fn letter_count(&self) -> usize {
+        self.words.iter().map(Vec::len).sum()
+    }
+
+    /// The cells of `template`, which may have up to `max_cells`. Its blanks are free.
+    pub(super) fn read(&mut self, template: &Board, max_cells: usize) -> Result<Vec<Letter>> {
+        let topology = template.topology();
+        if topology.size() > max_cells {
+            let (rows, columns) = (topology.rows, topology.columns);
+            let limit = format!("the shape is {rows}x{columns}; the limit is {max_cells} cells");
+            return Err(Error::Invalid(limit));
+        }
+        if topology.wrap || !template.bonuses().is_empty() || !template.values().is_empty() {
+            return Err(Error::Invalid("the shape cannot wrap, or have bonuses or values".into()));
+        }
+        let read = |tile: Tile| match tile {
+            Tile::Hole => Ok(HOLE),
+            Tile::Blank => Ok(FREE),
+            _ => {
+                let text = self.language.fold(tile.text(&mut [0; 4]));
+                if letters::count(&text) != 1 {
+                    let text = quoted(&text);
+                    return Err(Error::Invalid(format!("the shape's {text} is not one letter")));
+                }
+                Ok(number_of(&text, self.language, &mut self.tiles, &mut self.numbers))
+            }
+        };
+        template.tiles().map(read).collect()
+    }
+
+    /// The board that `grid` makes in the shape of `template`. Free cells are holes.
+    pub(super) fn board(&self, template: &Board, grid: &[Letter]) -> Board {
+        let mut writer = TileWriter::with_capacity(grid.len());
+        for &letter in grid {
+            writer.push(match self.tiles.get(letter as usize) {
+                Some(text) => letters::only_char(text).map_or(Tile::Text(text), Tile::Char),
+                None => Tile::Hole,
+            });
+        }
+        template.with_tiles(writer.tiles)
+    }
+
+    /// The cells of `board` that a second copy of an answer, or an avoided word, goes through.
+    /// An answer that is not laid yet has an empty path, so any copy of it counts.
+    pub(super) fn flaws(
+        &self,
+        board: Board,
+        paths: &[Vec<Cell>],
+        deadline: &Deadline,
+    ) -> Result<Vec<Cell>> {
+        let board = Arc::new(board);
+        let mut counts = self.game.clone().solve(board.clone(), deadline)?.tile_counts(deadline)?;
+        for (path, _) in paths.iter().zip(&self.is_part).filter(|(_, is_part)| !**is_part) {
+            path.iter().for_each(|&cell| counts[cell as usize] -= 1);
+        }
+        let copies = (0..).zip(counts).filter(|&(_, count)| count > 0);
+        let copies: Vec<_> = copies.map(|(cell, _)| cell).collect();
+        if copies.is_empty() {
+            return Ok(self.avoid.paths(&board, paths, deadline)?.concat());
+        }
+        Ok(copies)
+    }
+}
+
+fn check_answer(answer: &str, folded: &str) -> Result<()> {
+    let wrong = |cause: &str| Err(Error::Invalid(format!("the answer {} {cause}", quoted(answer))));
+    if folded.is_empty() {
+        return wrong("has no letters");
+    }
+    for (at, letter) in letters::split(folded).enumerate() {
+        if at == MAX_WORD_LETTERS {
+            return wrong(&format!("has more than {MAX_WORD_LETTERS} letters"));
+        } else if !matches!(Tile::parse(letter), Ok(Tile::Char(_) | Tile::Text(_))) {
+            return wrong(&format!("has {}, which is not a letter", quoted(letter)));
+        }
+    }
+    Ok(())
+}
+
+/// Whether each of `words`, which all differ, is part of another, forwards or backwards.
+fn parts(words: &[Vec<Letter>], deadline: &Deadline) -> Result<Vec<bool>> {
+    let is_part = |word: &Vec<Letter>| {
+        deadline.poll(words.len() * word.len())?;
+        let is_word = |run: &[Letter]| run.iter().eq(word) || run.iter().rev().eq(word);
+        Ok(words.iter().any(|other| other != word && other.windows(word.len()).any(is_word)))
+    };
+    words.iter().map(is_part).collect()
+}
+
+/// The number of a folded letter. A new one gets the next number, and its tile.
+fn number_of(
+    letter: &str,
+    language: Language,
+    tiles: &mut Vec<String>,
+    numbers: &mut HashMap<String, Letter>,
+) -> Letter {
+    *numbers.entry(letter.into()).or_insert_with(|| {
+        tiles.push(capital(letter, language));
+        tiles.len() as Letter - 1
+    })
+}
+
+/// The capital of a folded letter, if it has one that folds back to it.
+fn capital(letter: &str, language: Language) -> String {
+    let capital: String = match (language, letter) {
+        (Language::Turkish, "i") => "İ".into(),
+        _ => letter.to_uppercase().nfc().collect(),
+    };
+    if language.fold(&capital) == letter { capital } else { letter.into() }
+}

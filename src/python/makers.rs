@@ -1,0 +1,53 @@
+//! Word searches and Strands.
+
+use pyo3::prelude::*;
+
+use super::board::PyBoard;
+use super::dictionary::PyDictionary;
+use super::interrupt::detached;
+use crate::board::Step;
+use crate::generate::{self, Answers, Avoid, Layout};
+use crate::{Deadline, Language, Result};
+
+/// Each answer as typed and as its letters alone, the language, and the words to avoid.
+type Order<'py> = (Vec<(String, String)>, Option<String>, PyRef<'py, PyDictionary>);
+
+/// The board, and each answer with its path.
+type Made = (PyBoard, Vec<(String, Vec<(u32, u32)>)>);
+
+fn make(
+    py: Python,
+    (given, language, avoid): Order,
+    maker: impl FnOnce(&mut Answers, &Deadline) -> Result<Layout> + Send,
+) -> PyResult<Made> {
+    let (language, avoid) =
+        (Language::from_code(language.as_deref())?, Avoid::new(avoid.0.clone()));
+    detached(py, |deadline| {
+        let mut answers = Answers::new(&given, language, avoid, deadline)?;
+        let (board, paths) = maker(&mut answers, deadline)?;
+        let topology = board.topology();
+        let paths = paths.iter().map(|path| path.iter().map(|&c| topology.position(c)).collect());
+        Ok((PyBoard(board.into()), answers.typed.into_iter().zip(paths).collect()))
+    })
+}
+
+#[pyfunction]
+pub fn make_word_search(
+    py: Python,
+    order: Order,
+    template: Option<&PyBoard>,
+    steps: Vec<Step>,
+    seed: u64,
+) -> PyResult<Made> {
+    let template = template.map(|template| &*template.0);
+    make(py, order, |answers, deadline| {
+        generate::make_word_search(answers, template, &steps, seed, deadline)
+    })
+}
+
+#[pyfunction]
+pub fn make_strands(py: Python, order: Order, template: &PyBoard, seed: u64) -> PyResult<Made> {
+    make(py, order, |answers, deadline| {
+        generate::make_strands(answers, &template.0, seed, deadline)
+    })
+}
