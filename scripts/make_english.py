@@ -39,17 +39,21 @@ def clipped_words(level):
     return [word for size, *words in rows if LEVELS[size] <= level for word in words]
 
 
+def ship(name, words):
+    # Compiled, since nearly every program waits for one of these to load.
+    with tempfile.TemporaryDirectory() as scratch:
+        words.save(compiled := Path(scratch, name))
+        content = gzip.compress(compiled.read_bytes(), mtime=0)
+    (DATA / f"{name}.wgd.gz").write_bytes(content)
+    print(f"{name}: {len(words):,} words")
+
+
 def main(folder, readme):
     for size, level in LEVELS.items():
         words = wg.Dictionary(
             scowl_words(level, Path(folder)) + clipped_words(level), language="en"
         )
-        # Compiled, since nearly every program waits for one of these to load.
-        with tempfile.TemporaryDirectory() as scratch:
-            words.save(compiled := Path(scratch, size))
-            content = gzip.compress(compiled.read_bytes(), mtime=0)
-        (DATA / f"english-{size}.wgd.gz").write_bytes(content)
-        print(f"{size}: {len(words):,} words")
+        ship(f"english-{size}", words)
     notices = NOTICES.search(gzip.decompress(Path(readme).read_bytes()).decode())[0]
     (DATA / "SCOWL-COPYRIGHT.txt").write_text(PREFACE + notices, encoding="utf-8")
 

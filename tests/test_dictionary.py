@@ -133,7 +133,17 @@ def test_built_in_lists_have_everyday_words_and_no_abbreviations(english):
     assert all(word.isascii() and word.isalpha() and word.islower() for word in large)
 
 
+def test_the_offensive_list_has_inflections_and_no_everyday_words():
+    rude = wg.Dictionary.offensive()
+    assert {"shit", "shits", "bitch", "bitches", "crappier", "whoring"} <= set(rude)
+    assert not rude & ["kill", "hole", "screw", "spit", "welfare", "pansy", "assess", "jigging"]
+    assert not rude & ["jew", "muslim", "hajji", "gay", "lesbian", "black", "chinese"]
+    assert all(len(word) > 2 and word.isascii() and word.isalpha() for word in rude)
+
+
 def test_the_notices_are_in_the_package():
+    licence = (Path(wg.__file__).parent / "data" / "CUSS-LICENSE.txt").read_text("utf-8")
+    assert "Titus Wormer" in licence
     notices = (Path(wg.__file__).parent / "data" / "SCOWL-COPYRIGHT.txt").read_text("utf-8")
     for owner in "Kevin Atkinson", "Princeton", "Ross Beresford", "Benjamin Titze", "Kuenning":
         assert owner in notices

@@ -178,3 +178,63 @@ def test_dask_gets_the_dictionary_rarely_and_may_lose_a_worker(english, client, 
     assert found == wg.best_boards(english, **search)
     assert victims
     assert len(carried) > 100 > 5 * sum(carried)
+
+
+def cells_of(board, word):
+    return [set(path) for path in wg.find_paths(board, word, reuse=False)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "options", [{}, {"wrap": True}, {"straight": True}, {"bonuses": {(0, 0): "DW"}}]
+)
+def test_avoided_words_lie_only_within_an_included_word(english, options, seed):
+    avoid = ["AT", "rat", "ea", "te", "in", "zq"]
+    shape, rules = wg.Board(["?????"] * 5, **options), "ruzzle"
+    made = wg.generate_board(
+        english, shape=shape, rules=rules, include=["brats"], avoid=avoid, seed=seed
+    )
+    assert "brats" in made
+    assert not any(word in made for word in avoid)
+    found = [cells for word in avoid for cells in cells_of(made.board, word)]
+    assert len(found) >= 2
+    assert any(all(cells <= own for cells in found) for own in cells_of(made.board, "brats"))
+
+
+def test_an_excused_word_is_not_counted():
+    words, order = ["ass", "room", "class"], {"shape": "cla/rss/oom", "include": ["classroom"]}
+    made = wg.generate_board(words, avoid=["ass"], word_count=(3, 3), **order)
+    assert made.words == ["class", "classroom", "room"]
+
+
+def test_an_included_word_stays_even_if_it_is_avoided():
+    made = wg.generate_board(["Cat", "at"], include=["CAT"], avoid=["cat", "at"], seed=1)
+    assert made.words == ["Cat"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "order"),
+    [
+        ("catdog/", {"include": ["cat", "dog"], "avoid": ["td"]}),
+        ("catxat/", {"include": ["cat"], "avoid": ["at"]}),
+        ("catdog/", {"avoid": ["Cat-dog"]}),
+        ("catdog/", {"avoid": wg.Dictionary(["cät dog"])}),
+        ("qit/", {"avoid": iter(["quit"]), "rules": "boggle"}),
+    ],
+)
+def test_avoided_words_that_are_not_excused(english, shape, order):
+    with pytest.raises(wg.GenerationError, match="avoid cannot be met"):
+        wg.generate_board(english, shape=shape, **order)
+
+
+@pytest.mark.parametrize("avoid", ["rat", ["rat", 1], None])
+def test_avoid_takes_only_words(avoid):
+    with pytest.raises(TypeError, match="avoid"):
+        wg.generate_board(avoid=avoid)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_family_safe_board(english, seed):
+    rude = wg.Dictionary.offensive()
+    made = wg.generate_board(english, shape=(8, 8), avoid=rude, word_count=(500, None), seed=seed)
+    assert wg.solve_board(made.board, rude).words == []

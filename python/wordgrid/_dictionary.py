@@ -54,7 +54,19 @@ class Dictionary:
         """
         if size not in ENGLISH_SIZES:
             raise ValueError(f"size must be one of {', '.join(ENGLISH_SIZES)}, not {size!r}")
-        return _english(size)
+        return _built_in(f"english-{size}")
+
+    @staticmethod
+    def offensive() -> "Dictionary":
+        """Return a built-in list of English obscenities and slurs, for `avoid=`.
+
+        It leaves out everyday words that can also be rude, and no such list is complete.
+        It is made from `cuss`, whose notice is in the package's `data/CUSS-LICENSE.txt`.
+
+        >>> "screw" in Dictionary.offensive()
+        False
+        """
+        return _built_in("offensive")
 
     @classmethod
     def from_file(
@@ -188,9 +200,9 @@ def _loses_nouns(texts: Iterable[str], language: str | None, proper_nouns: bool)
 
 
 @functools.cache
-def _english(size: str) -> Dictionary:
+def _built_in(name: str) -> Dictionary:
     # Importing what `from_file` needs would take longer than loading the list.
-    path = os.path.join(os.path.dirname(__file__), "data", f"english-{size}.wgd.gz")
+    path = os.path.join(os.path.dirname(__file__), "data", f"{name}.wgd.gz")
     with open(path, "rb") as file:
         return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))
 
@@ -199,7 +211,7 @@ def as_dictionary(words: DictionaryLike) -> Dictionary:
     """Return the dictionary that a `dictionary=` argument stands for."""
     if isinstance(words, Dictionary):
         return words
-    return _english("large") if words is None else Dictionary(words)
+    return Dictionary.english() if words is None else Dictionary(words)
 
 
 def avoided_words(avoid: Iterable[str], language: str | None) -> Dictionary:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from . import _native
 from ._arguments import Seed, seed_number, whole_number, word_list
 from ._board import Board, BoardLike, Shape, checked_shape, core_board
-from ._dictionary import Dictionary, DictionaryLike, as_dictionary
+from ._dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
 from ._errors import GenerationError
 from ._rules import Rules, as_rules
 from ._solution import Solution
@@ -27,6 +27,7 @@ def generate_board(
     score: Bounds | None = None,
     include: Iterable[str] = (),
     exclude: Iterable[str] = (),
+    avoid: Iterable[str] = (),
     every_tile_used: bool = False,
     seed: Seed = None,
     timeout: float | None = 10.0,
@@ -37,6 +38,10 @@ def generate_board(
     and options stay. `word_count` and `score` are inclusive `(low, high)` pairs, and either end
     may be `None`. Each `include` word is among the solution's words, even if the dictionary lacks
     it, and no `exclude` word can be traced. `every_tile_used` asks for a word through each tile.
+
+    `avoid` is `exclude` for a long list, such as `Dictionary.offensive()`. Its words are never
+    among the solution's, but one may lie within the tiles of an included word, as `ass` does in
+    `classroom`. An included word itself stays.
 
     Constraints that cannot be met, or are not met in `timeout` seconds, raise `GenerationError`.
 
@@ -54,8 +59,10 @@ def generate_board(
     try:
         with _native.TimeLimit(timeout):
             rules = as_rules(rules)
-            cores = template(shape), as_dictionary(dictionary)._core, rules._core
-            board, all_words = _native.fill_template(cores, spec, seed_number(seed))
+            frame, words = template(shape), as_dictionary(dictionary)
+            cores = frame, words._core, rules._core
+            avoided = avoided_words(avoid, words.language)._core
+            board, all_words = _native.fill_template(cores, spec, avoided, seed_number(seed))
     except TimeoutError:
         raise GenerationError("the shape and the words were not read within the timeout") from None
     # The search has just solved this board within the timeout, so this needs none of its own.

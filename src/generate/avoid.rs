@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::Template;
 use crate::board::Cell;
 use crate::trace::AllPaths;
 use crate::{Board, Deadline, Dictionary, Game, Result, Reuse, Rules};
@@ -21,6 +22,27 @@ impl Avoid {
         Self { game: Game::new(list, Rules::new(1, [0; _]), Reuse::Forbidden) }
     }
 
+    /// For the boards that fill `template`, read by the rules of its game.
+    pub(super) fn for_template(list: Arc<Dictionary>, template: &Template) -> Self {
+        Self { game: game_of_any_length(list, template) }
+    }
+
+    /// The words to avoid.
+    pub(super) fn list(&self) -> &Dictionary {
+        self.game.dictionary()
+    }
+
+    /// The avoided words on `board`, folded, whether they are excused or not.
+    pub(super) fn words(&self, board: &Board, deadline: &Deadline) -> Result<Vec<String>> {
+        if self.list().is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut words = self.game.clone().solve(board.clone().into(), deadline)?.found().to_vec();
+        // Kernels find words in different orders, and a seed must give the same board on all.
+        words.sort_unstable();
+        Ok(words.into_iter().map(|word| self.list().folded(word)).collect())
+    }
+
     /// The paths of avoided words on `board`, but for those within the cells of one of `answers`.
     ///
     /// A word can have a vast number of paths, so it gives no more than the board has cells.
@@ -30,16 +52,10 @@ impl Avoid {
         answers: &[impl AsRef<[Cell]>],
         deadline: &Deadline,
     ) -> Result<Vec<Vec<Cell>>> {
-        let (list, mut paths) = (self.game.dictionary(), Vec::new());
-        if list.is_empty() {
-            return Ok(paths);
-        }
-        let mut words = self.game.clone().solve(board.clone().into(), deadline)?.found().to_vec();
-        // Kernels find words in different orders, and a seed must give the same board on all.
-        words.sort_unstable();
-        for word in words {
+        let mut paths = Vec::new();
+        for word in self.words(board, deadline)? {
             let faces = self.game.faces(board, deadline)?;
-            let mut all = AllPaths::new(faces, &list.folded(word), Reuse::Forbidden, deadline)?;
+            let mut all = AllPaths::new(faces, &word, Reuse::Forbidden, deadline)?;
             let limit = paths.len() + board.topology().size();
             while paths.len() < limit {
                 let Some(path) = all.next(deadline)? else { break };
@@ -52,4 +68,14 @@ impl Avoid {
         }
         Ok(paths)
     }
+}
+
+/// A game that finds the words of `list`, however short, on the boards that fill `template`.
+pub(super) fn game_of_any_length(list: Arc<Dictionary>, template: &Template) -> Game {
+    let mut rules = Rules::new(1, [0; _]).with_q_is_qu(template.game.rules().q_is_qu());
+    // Rules without letter values would refuse a template's bonuses.
+    if rules.check(&template.board).is_err() {
+        rules = rules.with_letter_values(&[]);
+    }
+    Game::new(list, rules, Reuse::Forbidden)
 }

@@ -12,6 +12,9 @@ use crate::{Deadline, Faces, Result, memory};
 /// The tiles that have been put on free cells.
 pub(super) type Placed<'a> = BTreeMap<Cell, &'a str>;
 
+/// The cells of each word.
+pub(super) type Paths = Vec<Vec<Cell>>;
+
 /// The words to place, and where they may go.
 pub(super) struct Placement<'a> {
     template: &'a Template,
@@ -84,20 +87,21 @@ impl<'a> Placement<'a> {
         Ok(Self { template, faces, deadline, words, needed, spare })
     }
 
-    /// Tiles for some free cells, chosen at random, with which every word can be traced.
-    pub fn place(&self, random: &mut Random) -> Result<Placed<'a>> {
+    /// Tiles for some free cells, chosen at random, with which every word can be traced, and
+    /// the paths that trace them.
+    pub fn place(&self, random: &mut Random) -> Result<(Placed<'a>, Paths)> {
         // Backtracking out of a bad start can take very long, so restart with a growing budget.
         let mut budget = 64 + 8 * self.words.iter().map(|word| word.len()).sum::<usize>();
         loop {
-            if let Some(tiles) = self.attempt(budget, random)? {
-                return Ok(tiles);
+            if let Some(placed) = self.attempt(budget, random)? {
+                return Ok(placed);
             }
             budget = budget.saturating_add(budget / 8);
         }
     }
 
-    fn attempt(&self, budget: usize, random: &mut Random) -> Result<Option<Placed<'a>>> {
-        let Some(&first) = self.words.first() else { return Ok(Some(Placed::new())) };
+    fn attempt(&self, budget: usize, random: &mut Random) -> Result<Option<(Placed<'a>, Paths)>> {
+        let Some(&first) = self.words.first() else { return Ok(Some(Default::default())) };
         let mut placed = Placed::new();
         let (mut needed, mut spare) = (self.needed.clone(), self.spare);
         let mut choices = vec![self.choice(0, first, &[], &placed, random)?];
@@ -129,7 +133,10 @@ impl<'a> Placement<'a> {
             choice.taken = Some((cell, new_tile));
             let (word, rest) = match (&choice.rest[length..], self.words.get(choice.word + 1)) {
                 _ if spare < 0 => continue,
-                ("", None) => return Ok(Some(placed)),
+                ("", None) => {
+                    let words = choices.chunk_by(|a, b| a.word == b.word);
+                    return Ok(Some((placed, words.map(path_of).collect())));
+                }
                 ("", Some(&next)) => (choice.word + 1, next),
                 (rest, _) => (choice.word, rest),
             };
@@ -160,7 +167,7 @@ impl<'a> Placement<'a> {
     ) -> Result<Choice<'a>> {
         let topology = self.template.board.topology();
         let same_word = &earlier[earlier.partition_point(|choice| choice.word < word)..];
-        let path: Vec<Cell> = same_word.iter().filter_map(|choice| Some(choice.taken?.0)).collect();
+        let path = path_of(same_word);
         let (near, all) = match path[..] {
             [] => (Default::default(), 0..topology.size() as Cell),
             _ => (topology.onward(&path), 0..0),
@@ -185,4 +192,9 @@ impl<'a> Placement<'a> {
         untried.extend(existing);
         Ok(Choice { word, rest, untried, taken: None })
     }
+}
+
+/// The cells that `choices` have taken.
+fn path_of(choices: &[Choice]) -> Vec<Cell> {
+    choices.iter().filter_map(|choice| Some(choice.taken?.0)).collect()
 }

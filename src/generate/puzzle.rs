@@ -2,18 +2,21 @@
 //!
 //! The first board that meets them all is taken, so different seeds give very different boards.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::anneal::{anneal, log_scale};
+use super::avoid::{Avoid, game_of_any_length};
 use super::candidate::Candidate;
-use super::placement::Placement;
+use super::placement::{Paths, Placement};
 use super::{Random, Template, palette};
 use crate::board::Tile;
-use crate::dictionary::Builder;
+use crate::dictionary::{Builder, Cursor};
 use crate::error::quoted;
 use crate::solve::Workspace;
-use crate::{Board, Deadline, Error, Game, Result, Reuse, Rules, letters};
+use crate::{Board, Deadline, Dictionary, Error, Game, Result, letters};
 
 /// The constraints that a generated board must meet.
 #[derive(Clone, Debug)]
@@ -26,15 +29,18 @@ pub struct PuzzleSpec {
     pub include: Vec<String>,
     /// Words that cannot be traced on it, in the dictionary or not.
     pub exclude: Vec<String>,
+    /// Words that do not count, and can be traced only within the tiles of one included word.
+    /// They must be in the language of the game. A word that is also included stays.
+    pub avoid: Arc<Dictionary>,
     /// Whether some word goes through every tile.
     pub every_tile_used: bool,
 }
 
 /// The constraints that annealing works on. Included words are placed before it starts.
-const CONSTRAINTS: [&str; 4] = ["word_count", "score", "exclude", "every_tile_used"];
+const CONSTRAINTS: [&str; 5] = ["word_count", "score", "exclude", "avoid", "every_tile_used"];
 
 /// How far a board is from meeting each of [`CONSTRAINTS`]; 0 for one that it meets.
-type Penalties = [f64; 4];
+type Penalties = [f64; CONSTRAINTS.len()];
 
 /// Steps of annealing per free cell. Each attempt places the words anew, and runs half as long again.
 const FIRST_STEPS_PER_CELL: usize = 25;
@@ -44,16 +50,17 @@ const MAX_STEPS_PER_CELL: usize = 2000;
 struct Checker<'a> {
     spec: &'a PuzzleSpec,
     template: &'a Template,
-    /// The caller's game, with the included words added to its dictionary.
+    /// The caller's game, with its dictionary edited if the included words need that.
     game: Game,
     /// A game that finds the excluded words, however short.
     excluded: Game,
+    avoid: Avoid,
     deadline: &'a Deadline<'a>,
 }
 
 impl PuzzleSpec {
-    /// Fills `template` to meet the constraints. Returns the board, and the game with any included
-    /// words that its dictionary lacked.
+    /// Fills `template` to meet the constraints. Returns the board, and a game that counts all
+    /// of its included words and none of its avoided ones.
     pub fn fill(
         &self,
         template: &Template,
@@ -84,25 +91,28 @@ impl PuzzleSpec {
         include.sort();
         include.dedup();
         let placement = Placement::new(template, &include, deadline)?;
-        let checker = Checker::new(self, template, deadline)?;
+        let mut checker = Checker::new(self, template, &include, deadline)?;
         checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
 
         let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
         loop {
-            let placed = placement.place(&mut random)?;
+            let (placed, paths) = placement.place(&mut random)?;
             let mut candidate = Candidate::new(template, &placed, &weights, deadline)?;
             let steps = 0..steps_per_cell * candidate.free.len();
-            let outcome = Workspace::with(|workspace| {
-                anneal(&mut candidate, steps, &mut random, deadline, |candidate| {
-                    let penalties = checker.penalties(&candidate.board, workspace)?;
-                    let cost: f64 = penalties.iter().sum();
-                    if closest.is_none_or(|closest| cost < closest.iter().sum()) {
-                        *closest = Some(penalties);
-                    }
-                    Ok(if cost == 0.0 { Break(()) } else { Continue(cost) })
-                })
+            let outcome = anneal(&mut candidate, steps, &mut random, deadline, |candidate| {
+                let penalties = checker.penalties(&candidate.board, &paths)?;
+                let cost: f64 = penalties.iter().sum();
+                if closest.is_none_or(|closest| cost < closest.iter().sum()) {
+                    *closest = Some(penalties);
+                }
+                Ok(if cost == 0.0 { Break(()) } else { Continue(cost) })
             })?;
+            // Editing a large dictionary takes longer than making a board, so it waits for a need.
+            if checker.knows_avoided_word_on(&candidate.board)? {
+                checker.edit_dictionary()?;
+                continue;
+            }
             if outcome.is_break() {
                 return Ok((candidate.to_board(&Deadline::never())?, checker.game));
             }
@@ -120,35 +130,58 @@ impl PuzzleSpec {
             return "include".into();
         }
         let [word_count, score] = [&self.word_count, &self.score].map(|r| *r != (0..=u64::MAX));
-        let asked = [word_count, score, !self.exclude.is_empty(), self.every_tile_used];
+        let (exclude, avoid) = (!self.exclude.is_empty(), !self.avoid.is_empty());
+        let asked = [word_count, score, exclude, avoid, self.every_tile_used];
         if asked.contains(&true) { unmet_names(asked.map(f64::from)) } else { "the shape".into() }
     }
 }
 
 impl<'a> Checker<'a> {
-    fn new(spec: &'a PuzzleSpec, template: &'a Template, deadline: &'a Deadline) -> Result<Self> {
-        let (dictionary, mut game) = (template.game.dictionary(), template.game.clone());
+    /// `include` has the included words, folded.
+    fn new(
+        spec: &'a PuzzleSpec,
+        template: &'a Template,
+        include: &[String],
+        deadline: &'a Deadline,
+    ) -> Result<Self> {
+        let (dictionary, game) = (template.game.dictionary(), template.game.clone());
         let language = dictionary.language();
-        let mut missing =
-            spec.include.iter().filter(|word| dictionary.find(word).is_none()).peekable();
-        if missing.peek().is_some() {
-            let mut builder = Builder::new(language);
-            builder.add_from(dictionary, |_| true, deadline)?;
-            missing.try_for_each(|word| builder.add(word))?;
-            game = game.with_dictionary(builder.finish(deadline)?);
-        }
         let mut builder = Builder::new(language);
         for word in &spec.exclude {
             deadline.poll(word.len() + 1)?;
             builder.add(word)?;
         }
-        // Rules without letter values would refuse a template's bonuses.
-        let mut any_length = Rules::new(1, [0; _]).with_q_is_qu(game.rules().q_is_qu());
-        if any_length.check(&template.board).is_err() {
-            any_length = any_length.with_letter_values(&[]);
+        let excluded = game_of_any_length(builder.finish(deadline)?.into(), template);
+        let avoided =
+            spec.avoid.filter(|word| !include.contains(&language.fold(word)), deadline)?;
+        let avoid = Avoid::for_template(avoided.into(), template);
+        let mut checker = Self { spec, template, game, excluded, avoid, deadline };
+        if spec.include.iter().any(|word| dictionary.find(word).is_none()) {
+            checker.edit_dictionary()?;
         }
-        let excluded = Game::new(builder.finish(deadline)?, any_length, Reuse::Forbidden);
-        Ok(Self { spec, template, game, excluded, deadline })
+        Ok(checker)
+    }
+
+    /// Gives the game a dictionary with the included words, and without the avoided ones.
+    fn edit_dictionary(&mut self) -> Result<()> {
+        let (dictionary, list) = (self.template.game.dictionary(), self.avoid.list());
+        let (mut cursor, mut avoided) = (Cursor::new(list, ""), HashSet::new());
+        while cursor.next_word(list).is_some() {
+            self.deadline.poll(64)?;
+            avoided.extend(dictionary.find(cursor.folded()).map(|word| dictionary.spelling(word)));
+        }
+        let mut builder = Builder::new(dictionary.language());
+        builder.add_from(dictionary, |word| !avoided.contains(word), self.deadline)?;
+        let mut missing = self.spec.include.iter().filter(|word| dictionary.find(word).is_none());
+        missing.try_for_each(|word| builder.add(word))?;
+        self.game = self.game.clone().with_dictionary(builder.finish(self.deadline)?);
+        Ok(())
+    }
+
+    /// Whether the game's dictionary has an avoided word that can be traced on `board`.
+    fn knows_avoided_word_on(&self, board: &Board) -> Result<bool> {
+        let words = self.avoid.words(board, self.deadline)?;
+        Ok(words.iter().any(|word| self.game.dictionary().find(word).is_some()))
     }
 
     /// Fails at once for some constraints that no board can meet.
@@ -181,23 +214,31 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn penalties(&self, board: &Board, workspace: &mut Workspace) -> Result<Penalties> {
+    /// `included` has the paths of the included words.
+    fn penalties(&self, board: &Board, included: &Paths) -> Result<Penalties> {
         let holes = board.topology().size() - self.template.tile_count;
-        let (totals, idle_cells) = if self.spec.every_tile_used {
-            self.game.totals_and_idle_cells(board, workspace, self.deadline)?
-        } else {
-            (self.game.totals(board, workspace, self.deadline)?, holes)
-        };
+        let (totals, idle_cells) = Workspace::with(|workspace| {
+            if self.spec.every_tile_used {
+                self.game.totals_and_idle_cells(board, workspace, self.deadline)
+            } else {
+                Ok((self.game.totals(board, workspace, self.deadline)?, holes))
+            }
+        })?;
         let excluded_words = match self.excluded.dictionary().len() {
             0 => 0,
-            _ => self.excluded.totals(board, workspace, self.deadline)?.word_count,
+            _ => {
+                Workspace::with(|workspace| self.excluded.totals(board, workspace, self.deadline))?
+                    .word_count
+            }
         };
-        // An excluded word or an unused tile costs about twice one tile's share of the score.
+        let avoided_paths = self.avoid.paths(board, included, self.deadline)?.len();
+        // An unwanted word or an unused tile costs about twice one tile's share of the score.
         let weight = 2.0 / self.template.tile_count.max(1) as f64;
         Ok([
             log_distance(totals.word_count.into(), &self.spec.word_count),
             log_distance(totals.score, &self.spec.score),
             weight * f64::from(excluded_words),
+            weight * avoided_paths as f64,
             weight * (idle_cells - holes) as f64,
         ])
     }

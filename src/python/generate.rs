@@ -31,11 +31,13 @@ pub fn fill_template(
     py: Python,
     template: Template,
     spec: SpecFields,
+    avoid: &PyDictionary,
     seed: u64,
 ) -> PyResult<(PyBoard, PyDictionary)> {
     let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
     let (word_count, score) = (min_words..=max_words, min_score..=max_score);
-    let spec = PuzzleSpec { word_count, score, include, exclude, every_tile_used };
+    let avoid = avoid.0.clone();
+    let spec = PuzzleSpec { word_count, score, include, exclude, avoid, every_tile_used };
     let (board, game) = detached(py, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }
