@@ -181,6 +181,27 @@ def cliffs(dictionary, letters):
         show(name, seconds / count, f"{seconds / easier:.1f}x the easier case")
 
 
+def more_games(dictionary, letters):
+    def solving(board, rules, **options):
+        return lambda: wg.solve_board(board, dictionary, rules=rules, **options)
+
+    rows = [list(row) for row in ("pers", "latg", "sine", "ters")]
+    ruzzle = wg.Board(rows, bonuses={(0, 0): "TW", (1, 1): "DL", (2, 2): "TL"})
+    rows[0][2], rows[1][1], rows[3][2] = "re-", "a|e", "-ing"
+    wordament = wg.Board(rows, values={(0, 2): 12, (1, 1): 20, (3, 2): 12})
+    easier = best_time(solving(ruzzle, "ruzzle"), 200)[0]
+    seconds = best_time(solving(wordament, "wordament"), 200)[0]
+    show("Wordament, three special tiles", seconds, f"{seconds / easier:.1f}x Ruzzle")
+
+    board = wg.Board("argon/cbdlt/revoo/tveem/nlecf", bonuses={(3, 0): "DW", (4, 0): "DL"})
+    for swaps in 1, 2, 3:
+        solve = solving(board, "spellcast", swaps=swaps)
+        show(f"SpellCast, swaps={swaps}", best_time(lambda solve=solve: solve().best(10))[0])
+    for side in 100, 1000:
+        board = wg.Board(letters[: side * side], straight=True)
+        show(f"straight, {side}x{side}", best_time(solving(board, "plain"))[0])
+
+
 def start_up():
     def python(source):
         return best_time(lambda: subprocess.run([sys.executable, "-c", source], check=True), 9)[0]
@@ -241,6 +262,7 @@ def main(path, *flags):
         solve = functools.partial(wg.solve_board, faces[: side * side], dictionary, rules="boggle")
         show(f"{side}x{side}", best_time(solve)[0])
     cliffs(dictionary, faces)
+    more_games(dictionary, faces)
     one_word(dictionary)
     puzzles(dictionary)
     if "--hunts" in flags:

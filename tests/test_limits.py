@@ -56,6 +56,13 @@ CALLS = {
         "x.to_records(timeout=t), x.tile_counts(timeout=t)",
     ),
     "tile counts": ("wg.solve_board(letters(360**2))", "x.tile_counts(timeout=t)"),
+    "many swaps": ("letters(36)", "wg.solve_board(x, rules='ruzzle', swaps=99, timeout=t)"),
+    "swaps, huge": ("wg.Board(letters(2000**2))", "wg.solve_board(x, swaps=3, timeout=t)"),
+    "a straight board": (
+        "wg.Board(letters(4096**2), straight=True)",
+        "wg.solve_board(x, timeout=t)",
+    ),
+    "every path": ("'a' * 36", "sum(1 for _ in wg.find_paths(x, 'a' * 20, timeout=t))"),
     "an order": ("(4096, 4096)", "wg.generate_board(shape=x, include=['cat'], timeout=t)"),
     "a hard order": ("['ab']", "wg.generate_board(x, score=(9, None), timeout=t)"),
     "a hunt": ("['ab']", "wg.best_boards(x, target=9, timeout=t)"),

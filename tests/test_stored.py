@@ -73,6 +73,12 @@ def test_pickles_with_the_options_of_more_games():
     assert rules == wg.Rules(letter_values={"a": 1}, multipliers={3: 1.15})
 
 
+def test_a_pickled_solution_keeps_its_swaps():
+    solution = pickle.loads((STORED / "swaps-v1.pkl").read_bytes())
+    assert (solution.words, solution.faces("cat")) == (["cat"], ["c", "a", "t"])
+    assert solution.check("cat", [(0, 0), (0, 1), (0, 2)]) == "ok"
+
+
 def test_a_pickle_with_no_new_option_is_as_it_was():
     assert RULES.__getstate__() == (2, {3: 7}, {"t": 2, "e": 1}, True)
     assert BOARD.__getstate__()["options"] == {"wrap": True, "bonuses": {(0, 1): "TW"}}

@@ -112,16 +112,19 @@ class Solution:
         """
         return [face for face, _ in self._core.tiles(self._find(word)[0])]
 
-    def best(self, n: int = 10) -> list[Record]:
+    def best(self, n: int = 10, *, timeout: float | None = None) -> list[Record]:
         """Return the records of the `n` best words: by points, then length, then alphabetically.
+
+        After `timeout` seconds, raises `TimeoutError`.
 
         >>> from wordgrid import solve_board
         >>> solve_board("cat/dog", ["cat", "goat", "coat"]).best(1)
         [{'word': 'coat', 'points': 1, 'path': [(0, 0), (1, 1), (0, 1), (0, 2)]}]
         """
         words = self._dictionary._core
-        indices, _, _ = self._core.best(words, min(whole_number(n, "n"), len(self)))
-        return self._core.records(words, indices)
+        with _native.TimeLimit(timeout):
+            indices, _, _ = self._core.best(words, min(whole_number(n, "n"), len(self)))
+            return self._core.records(words, indices)
 
     def to_records(self, timeout: float | None = None) -> list[Record]:
         """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame.

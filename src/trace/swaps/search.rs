@@ -3,6 +3,8 @@
 //! The rest of a word is worth at most its letters' values, plus what each unused *boost* (a cell
 //! with a bonus or a high value) adds at the best position where the path can still reach it.
 
+use arrayvec::ArrayVec;
+
 use super::sets::Sweeps;
 use super::{SWAPPED, SwapTracer};
 use crate::board::{Cell, CellSet, Topology};
@@ -13,20 +15,33 @@ use crate::{Deadline, FaceId, Faces, Result, Rules};
 /// With more boosts than this, their bound is too weak to pay for itself.
 const MAX_BOOSTS: usize = 32;
 
-/// One tile of a path.
+/// The sweeps follow the paths through so many boosts, on a board of up to 64 cells. For any other
+/// boost, only its distance tells whether a path can reach it.
+const MAX_GOALS: usize = 4;
+
+/// Where a path has come to with one of its tiles.
 #[derive(Clone, Copy)]
 struct Step {
-    /// How many tiles come before it.
-    depth: usize,
     cell: Cell,
     face: FaceId,
-    /// The position in the word after it.
+    /// The position in the word after the tile.
     end: usize,
     swaps_left: usize,
     /// Of the path up to and with this tile.
     score: PathScore,
     /// A bit for each boost that the path has passed.
     passed: u32,
+}
+
+/// The state of one depth-first search.
+struct Walk<Bound> {
+    /// The most that a path can reach after some steps and one more, or `None` to drop it.
+    bound: Bound,
+    path: ArrayVec<Step, MAX_WORD_LETTERS>,
+    /// The steps that have been put off, with their bounds. Those of the deepest level come last.
+    waiting: Vec<(u64, Step)>,
+    best: Option<u64>,
+    best_path: Vec<Step>,
 }
 
 pub struct Search<'a, Set> {
@@ -36,10 +51,12 @@ pub struct Search<'a, Set> {
     swaps: usize,
     deadline: &'a Deadline<'a>,
     sweeps: Sweeps<Set>,
-    /// By cell. Empty on a large board.
+    /// By cell. Empty on a large or a straight board.
     neighbours: Vec<Set>,
     /// Each with its position.
     boosts: Vec<(Cell, (u32, u32))>,
+    /// The cells of the first boosts.
+    goals: Vec<Cell>,
     word: Vec<char>,
     /// By position: the values of the letters from there on.
     rest: Vec<u64>,
@@ -61,7 +78,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         let (sweeps, mut boosts) = (Sweeps::new(faces, swaps, deadline)?, Vec::new());
         let neighbours = cells
             .clone()
-            .take_while(|_| topology.size() <= 64)
+            .take_while(|_| topology.size() <= 64 && !topology.straight)
             .map(|cell| sweeps.around(cell))
             .collect();
         for cell in cells {
@@ -76,6 +93,8 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
                 boosts.push((cell, topology.position(cell)));
             }
         }
+        let goals = boosts.iter().map(|&(cell, _)| cell);
+        let goals = goals.take(if topology.size() <= 64 { MAX_GOALS } else { 0 }).collect();
         let (word, rest, gains) = Default::default();
         Ok(Self {
             faces,
@@ -86,6 +105,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             sweeps,
             neighbours,
             boosts,
+            goals,
             word,
             rest,
             gains,
@@ -116,7 +136,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         if self.word.is_empty() || self.word.len() > self.faces.char_count() {
             return Ok(false);
         }
-        self.sweeps.sweep_back(&self.word, self.deadline)?;
+        self.sweeps.sweep_back(&self.word, &self.goals, self.deadline)?;
         self.rest.clear();
         self.rest.resize(self.word.len() + 1, 0);
         for position in (0..self.word.len()).rev() {
@@ -167,9 +187,12 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         if self.boosts.len() > MAX_BOOSTS && end < self.word.len() {
             return u64::MAX;
         }
-        let here = step.map(|step| self.topology.position(step.cell));
         for (boost, &(_, position)) in self.boosts.iter().enumerate().take(MAX_BOOSTS) {
-            if passed >> boost & 1 == 0 {
+            let leads_there = |step: &Step| {
+                boost >= self.goals.len() || self.sweeps.leads_to(boost, step.cell, end, swaps)
+            };
+            if passed >> boost & 1 == 0 && step.is_none_or(leads_there) {
+                let here = step.map(|step| self.topology.position(step.cell));
                 let distance = here.map_or(1, |here| self.topology.distance(here, position));
                 let start = (end + distance - 1).min(self.word.len());
                 score = score
@@ -187,78 +210,106 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         ceiling: u64,
         bound: impl Fn(&[Step], &Step) -> Option<u64>,
     ) -> Result<Option<(u64, Vec<Step>)>> {
-        let (mut best, mut path) =
-            (None::<(u64, Vec<Step>)>, Vec::<Step>::with_capacity(self.word.len()));
-        let (mut pending, mut starts) = (
-            Vec::<(u64, Step)>::with_capacity(64),
-            self.sweeps.begins(0, swaps).cells().peekable(),
-        );
-        let add_steps = |pending: &mut Vec<_>, path: &[Step], cell: Cell| {
-            let (start, left, so_far, passed) =
-                path.last().map_or((0, swaps, PathScore::ZERO, 0), |last| {
-                    (last.end, last.swaps_left, last.score, last.passed)
-                });
-            if path.iter().any(|step| step.cell == cell) {
-                return;
+        let (path, waiting, best_path) = (ArrayVec::new(), Vec::with_capacity(64), Vec::new());
+        let mut walk = Walk { bound, path, waiting, best: None, best_path };
+        let start =
+            Step { cell: 0, face: 0, end: 0, swaps_left: swaps, score: PathScore::ZERO, passed: 0 };
+        let mut cells = self.sweeps.begins(0, swaps).cells().peekable();
+        // A few cells at a time, so that a large board does not fill `waiting`.
+        while cells.peek().is_some() && walk.best < Some(ceiling) {
+            self.branch(&mut walk, &start, ceiling, cells.by_ref().take(64))?;
+        }
+        Ok(walk.best.map(|best| (best, walk.best_path)))
+    }
+
+    /// Tries each of `cells` after `last`, whose bound is `ceiling`. A step that keeps that bound is
+    /// followed at once, since it often settles the word. The others wait, and go best first.
+    #[inline(always)]
+    fn branch(
+        &self,
+        walk: &mut Walk<impl Fn(&[Step], &Step) -> Option<u64>>,
+        last: &Step,
+        ceiling: u64,
+        cells: impl Iterator<Item = Cell>,
+    ) -> Result<()> {
+        let first = walk.waiting.len();
+        for cell in cells {
+            if walk.path.iter().any(|step| step.cell == cell) {
+                continue;
             }
             let boost = self.boosts.iter().take(MAX_BOOSTS).position(|&(at, _)| at == cell);
-            let passed = passed | boost.map_or(0, |boost| 1 << boost);
-            self.tiles(cell, start, |face, end, score| {
-                let left = left.checked_sub(usize::from(face & SWAPPED != 0));
-                if let Some(swaps_left) = left.filter(|&left| self.sweeps.leads_on(cell, end, left))
-                {
-                    let step = Step {
-                        depth: path.len(),
-                        cell,
-                        face,
-                        end,
-                        swaps_left,
-                        score: so_far.and(score),
-                        passed,
-                    };
-                    pending.extend(bound(path, &step).map(|bound| (bound, step)));
-                }
-            });
-        };
-        while starts.peek().is_some() {
-            self.deadline.poll(1024)?;
-            starts.by_ref().take(64).for_each(|cell| add_steps(&mut pending, &[], cell));
-            pending.sort_by_key(|&(bound, _)| bound);
-            while let Some((bound, step)) = pending.pop() {
-                if best.as_ref().is_some_and(|&(most, _)| bound <= most) {
-                    continue;
-                }
-                self.deadline.poll(32)?;
-                path.truncate(step.depth);
-                path.push(step);
-                if step.end == self.word.len() {
-                    if bound >= ceiling {
-                        return Ok(Some((bound, path)));
+            let passed = last.passed | boost.map_or(0, |boost| 1 << boost);
+            self.tiles(
+                cell,
+                last.end,
+                #[inline(always)]
+                |face, end, score| {
+                    let left = last.swaps_left.checked_sub(usize::from(face & SWAPPED != 0));
+                    if let Some(swaps_left) =
+                        left.filter(|&left| self.sweeps.leads_on(cell, end, left))
+                    {
+                        let step = Step {
+                            cell,
+                            face,
+                            end,
+                            swaps_left,
+                            score: last.score.and(score),
+                            passed,
+                        };
+                        let bound = (walk.bound)(&walk.path, &step)
+                            .filter(|&bound| Some(bound) > walk.best);
+                        walk.waiting.extend(bound.map(|bound| (bound, step)));
                     }
-                    best = Some((bound, path.clone()));
-                    continue;
+                },
+            );
+            if let Some(&(bound, step)) =
+                walk.waiting[first..].last().filter(|(bound, _)| *bound >= ceiling)
+            {
+                walk.waiting.pop();
+                self.follow(walk, &step, bound)?;
+                if walk.best >= Some(ceiling) {
+                    break;
                 }
-                let (begins, first) =
-                    (self.sweeps.begins(step.end, step.swaps_left), pending.len());
-                let add = |cell| add_steps(&mut pending, &path, cell);
-                match self.neighbours.get(step.cell as usize).filter(|_| !self.topology.straight) {
-                    Some(near) => near.clone().and(begins).cells().for_each(add),
-                    None => {
-                        let last: Vec<Cell> = path[step.depth.saturating_sub(1)..]
-                            .iter()
-                            .map(|step| step.cell)
-                            .collect();
-                        self.topology
-                            .onward(&last)
-                            .into_iter()
-                            .filter(|&cell| begins.contains(cell))
-                            .for_each(add);
-                    }
-                }
-                pending[first..].sort_by_key(|&(bound, _)| bound);
             }
         }
-        Ok(best)
+        while let Some(index) =
+            (first..walk.waiting.len()).max_by_key(|&index| walk.waiting[index].0)
+        {
+            let (bound, step) = walk.waiting.swap_remove(index);
+            if Some(bound) <= walk.best {
+                break;
+            }
+            self.follow(walk, &step, bound)?;
+        }
+        walk.waiting.truncate(first);
+        Ok(())
+    }
+
+    /// Searches the paths that go on with `step`, whose `bound` is above the best so far.
+    fn follow(
+        &self,
+        walk: &mut Walk<impl Fn(&[Step], &Step) -> Option<u64>>,
+        step: &Step,
+        bound: u64,
+    ) -> Result<()> {
+        self.deadline.poll(64)?;
+        let before = walk.path.last().map(|before| before.cell);
+        walk.path.push(*step);
+        if step.end == self.word.len() {
+            walk.best = Some(bound);
+            walk.path[..].clone_into(&mut walk.best_path);
+        } else {
+            let begins = self.sweeps.begins(step.end, step.swaps_left);
+            if let Some(near) = self.neighbours.get(step.cell as usize) {
+                self.branch(walk, step, bound, near.clone().and(begins).cells())?;
+            } else {
+                let tail: ArrayVec<Cell, 2> = before.into_iter().chain([step.cell]).collect();
+                let onward = self.topology.onward(&tail).into_iter();
+                self.branch(walk, step, bound, onward.filter(|&cell| begins.contains(cell)))?;
+            }
+        }
+        walk.path.pop();
+        Ok(())
     }
 
     fn best_with(&self, swaps: usize) -> Result<Option<(u64, Vec<Step>)>> {

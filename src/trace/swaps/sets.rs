@@ -26,10 +26,13 @@ pub struct Sweeps<Set> {
     swappable: Set,
     /// The cells on which a tile can follow the text before a position.
     open: Vec<Set>,
-    /// The cells from which the word can be read, from a position on.
+    /// The cells from which the word can be read, from a position on. Each position has a layer of
+    /// `width` sets for all paths, and then one for the paths through each goal.
     begins: Vec<Set>,
     /// The cells next to those.
     leads_on: Vec<Set>,
+    /// The sets of one position in those two tables.
+    stride: usize,
 }
 
 impl<Set: CellSet + 'static> Sweeps<Set> {
@@ -47,6 +50,7 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
             open: Vec::new(),
             begins: Vec::new(),
             leads_on: Vec::new(),
+            stride: 0,
         };
         for (cell, face) in
             (0..size as Cell).flat_map(|cell| faces.on(cell).map(move |face| (cell, face)))
@@ -136,48 +140,65 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
             .any(|open| !open.is_empty())
     }
 
-    /// Sweeps backward over `word`.
-    pub fn sweep_back(&mut self, word: &[char], deadline: &Deadline) -> Result<()> {
+    /// Sweeps backward over `word`, for all paths and for those through each of `goals`.
+    pub fn sweep_back(&mut self, word: &[char], goals: &[Cell], deadline: &Deadline) -> Result<()> {
         let (mut begins, mut leads_on) =
             (std::mem::take(&mut self.begins), std::mem::take(&mut self.leads_on));
-        let (width, last_row) = (self.width, word.len() * self.width);
-        memory::ensure((last_row + width) * self.size / 4)?;
-        begins.clear();
-        begins.resize(last_row, Set::empty(self.size));
-        leads_on.clear();
-        leads_on.resize(last_row + width, Set::full(self.size));
+        let (width, stride) = (self.width, self.width * (1 + goals.len()));
+        memory::ensure((word.len() + 1) * stride * self.size / 4)?;
+        for table in [&mut begins, &mut leads_on] {
+            table.clear();
+            table.resize((word.len() + 1) * stride, Set::empty(self.size));
+        }
+        leads_on[word.len() * stride..][..width].fill(Set::full(self.size));
         for end in (1..=word.len()).rev() {
             self.poll_row(deadline)?;
-            let after = &mut leads_on[end * width..][..width];
-            if end < word.len() {
-                after
-                    .iter_mut()
-                    .zip(&begins[end * width..])
-                    .for_each(|(after, begins)| *after = (self.spread)(begins));
-            }
+            let after = &leads_on[end * stride..][..stride];
             for (length, cost, affix, cells) in self.last_tiles(&word[..end]) {
                 if affix.allows(length == end, end == word.len()) {
-                    let row = &mut begins[(end - length) * width..][cost.min(width)..width];
-                    row.iter_mut()
-                        .zip(&*after)
-                        .for_each(|(begins, after)| begins.add_shifted(cells, 0, after));
+                    let row = &mut begins[(end - length) * stride..][..stride];
+                    for (layer, after) in row.chunks_mut(width).zip(after.chunks(width)) {
+                        for (begins, after) in layer[cost..].iter_mut().zip(after) {
+                            begins.add_shifted(cells, 0, after);
+                        }
+                    }
+                }
+            }
+            // Every tile that starts at `end - 1` has now been added.
+            let row = &mut begins[(end - 1) * stride..][..stride];
+            for (layer, &goal) in (1..).zip(goals) {
+                for swaps in 0..width {
+                    if row[swaps].contains(goal) {
+                        row[layer * width + swaps].insert(goal);
+                    }
+                }
+            }
+            for (near, begins) in leads_on[(end - 1) * stride..].iter_mut().zip(&*row) {
+                if end > 1 && !begins.is_empty() {
+                    *near = (self.spread)(begins);
                 }
             }
         }
-        (self.begins, self.leads_on) = (begins, leads_on);
+        (self.begins, self.leads_on, self.stride) = (begins, leads_on, stride);
         Ok(())
     }
 
     /// The cells from which the word can be read from `position` on, with up to `swaps`.
     #[inline]
     pub fn begins(&self, position: usize, swaps: usize) -> &Set {
-        &self.begins[position * self.width + swaps]
+        &self.begins[position * self.stride + swaps]
     }
 
     /// Whether the word can go on from `position`, after a tile on `cell`, with up to `swaps`.
     #[inline]
     pub fn leads_on(&self, cell: Cell, position: usize, swaps: usize) -> bool {
-        self.leads_on[position * self.width + swaps].contains(cell)
+        self.leads_on[position * self.stride + swaps].contains(cell)
+    }
+
+    /// As [`Self::leads_on`], but by way of the goal with this index.
+    #[inline]
+    pub fn leads_to(&self, goal: usize, cell: Cell, position: usize, swaps: usize) -> bool {
+        self.leads_on[position * self.stride + (1 + goal) * self.width + swaps].contains(cell)
     }
 
     /// Whether a tile on `cell` can follow the text before `position`, with up to `swaps` so far.
