@@ -18,7 +18,7 @@ def unpacked(html):
 def sanitised(html):
     """Return the text that is left in a notebook that is not trusted."""
     page = xml.fromstring(f"<page>{html}</page>")
-    for element in page.findall(".//style") + page.findall(".//*[@hidden]"):
+    for element in page.findall(".//style"):
         element.text = ""
     return " ".join("".join(page.itertext()).split())
 

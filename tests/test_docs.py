@@ -50,9 +50,18 @@ def test_the_picture_in_the_readme_is_what_the_package_draws():
     assert (ROOT / "docs" / "cohesive.svg").read_text() == picture
 
 
-def test_the_notebook():
-    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=300).execute()
+def shown(notebook, kind):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    kinds = {kind for output in outputs for kind in output.get("data", {})}
-    assert {"text/html", "image/svg+xml", "image/png"} <= kinds
+    return [output.data[kind] for output in outputs if kind in output.get("data", {})]
+
+
+def test_the_notebook_is_saved_with_what_it_shows():
+    """To save it afresh, run `jupyter execute --inplace examples/tour.ipynb`."""
+    path = ROOT / "examples" / "tour.ipynb"
+    saved = nbformat.read(path, as_version=4)
+    fresh = NotebookClient(nbformat.read(path, as_version=4), timeout=300).execute()
+    assert shown(saved, "text/plain") == shown(fresh, "text/plain")
+    for kind in "text/html", "image/png":
+        assert len(shown(saved, kind)) == len(shown(fresh, kind)) > 0
+    assert not shown(saved, "image/svg+xml"), "a notebook that is not trusted would hide this"
+    assert path.stat().st_size < 200_000

@@ -23,7 +23,7 @@ font:14px/1.4 system-ui,sans-serif;text-align:left}
 .wordgrid.wordgrid img,.wordgrid.wordgrid svg{flex:none;max-width:none;margin:0}
 .wordgrid>div{flex:1 1 240px;max-width:520px}
 .wordgrid p.wordgrid-note{margin:8px 0;opacity:.75}
-.wordgrid .wordgrid-hint{display:inline!important}
+.wordgrid-hint::after{content:"Point at a word to see its path."}
 .wordgrid-comma{display:none}
 .wordgrid-words{display:flex;flex-wrap:wrap;gap:6px;margin-top:8px}
 .wordgrid-word{padding:2px 10px;border-radius:12px;background:#8883;cursor:default}
@@ -61,8 +61,8 @@ def solution(found: Solution) -> str:
             f"<small>{points:,}</small>{overlay}</span>"
         )
     note = f"The best {count} are shown, with their points. " if len(found) > count else ""
-    if shown:  # The styles reveal this, so it is only there where pointing works.
-        note += '<span class="wordgrid-hint" hidden="">Point at a word to see its path.</span>'
+    if shown:  # The styles fill this in, so it is only there where pointing works.
+        note += '<span class="wordgrid-hint"></span>'
     listed = '<span class="wordgrid-comma">, </span>'.join(words)
     return (
         f'{STYLE}<div class="wordgrid">{board(tiles, most)}<div><strong>{escape(summary)}</strong>'

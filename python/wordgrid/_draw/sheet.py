@@ -59,7 +59,7 @@ def html(puzzle: "Puzzle") -> str:
     if tiles > MOST_TILES_IN_NOTEBOOK:
         return f"<pre>{escape(repr(puzzle))}</pre>"
     parts = puzzle.title, spelled_out(puzzle.board._core), ", ".join(_entries(puzzle, False))
-    return image(svg(puzzle, False), ". ".join(filter(None, parts)), 440 if tiles < 400 else 700)
+    return image(svg(puzzle, False), ". ".join(filter(None, parts)), 520 if tiles < 400 else 700)
 
 
 def _count(count: int, noun: str) -> str:
