@@ -147,6 +147,7 @@ def test_shape_cuts_tiles_that_have_no_rows(typed):
         ("ab \nc d", {}, "spaces"),
         ("a   b\nc d  ", {}, "spaces"),
         (["cat s", "d ogs"], {}, "spaces"),
+        (["quit ", " quad"], {}, "spaces"),
         ("cat\n   \ndog", {}, "spaces"),
         (["   ", "cat"], {}, "spaces"),
         ('[["a", 1]]', {}, "JSON"),
@@ -326,3 +327,17 @@ def test_bonuses_and_values_that_make_no_sense(options, says):
 def test_values_need_letter_values():
     with pytest.raises(ValueError, match="has values, which need rules with letter_values"):
         wg.solve_board(wg.Board("abcd", values={(0, 0): 1}), ["ab"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (["# ", "qu"], "./[qu]"),
+        ("quit\ndog \nemu ", "[qu]it/dog/emu"),
+        (["Quit", " dog"], "[Qu]it/dog"),
+        ("[th]e\nat   ", "[th]e/at"),
+        ("a b ing\nthe c d", "ab[ing]/[the]cd"),
+    ],
+)
+def test_spaces_that_long_tiles_explain_are_not_holes(typed, meant):
+    assert wg.Board(typed) == wg.Board(meant)

@@ -1,6 +1,6 @@
 //! Refuses rows whose spaces may be holes. Read as padding, they would shift tiles.
 
-use super::rows::{DELIMITERS, RowStyle, has_marks, token_length, tokens};
+use super::rows::{DELIMITERS, RowParser, RowStyle, has_marks, strip, token_length, tokens};
 use crate::{Deadline, Error, Result, letters};
 
 fn is_space(c: char) -> bool {
@@ -37,6 +37,24 @@ pub(super) fn check_blank(blank: &str, row: &str, deadline: &Deadline) -> Result
     if is_row { Err(spaces_for_holes()) } else { Ok(()) }
 }
 
+/// Whether the spaces around compact rows just make up for a `qu` or a bracketed tile in another.
+fn pads_long_tiles(rows: &[&str], deadline: &Deadline) -> Result<bool> {
+    let parser = RowParser::new(rows, deadline)?.joining_qu();
+    let size = |row: &str| {
+        deadline.poll(8 * row.len() + 1)?;
+        Ok::<_, Error>((parser.tiles(row).count(), letters::count(strip(row))))
+    };
+    let ((width, first_length), mut lengths_differ) = (size(rows[0])?, false);
+    for row in &rows[1..] {
+        let (tiles, length) = size(row)?;
+        if tiles != width {
+            return Ok(false);
+        }
+        lengths_differ |= length != first_length;
+    }
+    Ok(lengths_differ)
+}
+
 /// Refuses rows that spaces fill out to one length in different places, or indent like stairs.
 pub(super) fn check_rows(rows: &[&str], style: RowStyle, deadline: &Deadline) -> Result<()> {
     if rows.len() < 2 || matches!(style, RowStyle::Delimited(_)) {
@@ -46,6 +64,7 @@ pub(super) fn check_rows(rows: &[&str], style: RowStyle, deadline: &Deadline) ->
     let step = indent(rows[1]) - indent(rows[0]);
     let (mut are_stairs, mut longest_tile, mut has_spaces) =
         (rows.len() > 2 && step != 0, 1, false);
+    let (mut tiles, mut letter_tiles) = (0, 0);
     for (number, row) in rows.iter().enumerate() {
         deadline.poll(row.len() + 1)?;
         has_spaces = has_spaces || row.contains(is_space);
@@ -56,11 +75,16 @@ pub(super) fn check_rows(rows: &[&str], style: RowStyle, deadline: &Deadline) ->
                 let length =
                     if tile.starts_with('[') || has_marks(tile) { 2 } else { token_length(tile) };
                 longest_tile = longest_tile.max(length);
+                (tiles, letter_tiles) = (tiles + 1, letter_tiles + usize::from(length == 1));
             }
         }
     }
-    // Tiles of two letters are common, and they move the gaps about.
-    if !has_spaces || longest_tile == 2 {
+    // Long tiles move the gaps about. Those of two letters are common, and so are a few of three.
+    let has_long_tiles = longest_tile == 2 || (longest_tile == 3 && 2 * letter_tiles > tiles);
+    if !has_spaces
+        || has_long_tiles
+        || (style == RowStyle::Compact && pads_long_tiles(rows, deadline)?)
+    {
         return Ok(());
     }
     if are_stairs && longest_tile == 1 {
