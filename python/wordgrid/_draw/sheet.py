@@ -146,7 +146,7 @@ def _columns(entries: list[str], widths: list[float], room: float) -> list[list[
     if not entries:
         return []
     longest_word = max(width(word) for entry in entries for word in entry.split())
-    usual = sorted(widths)[len(widths) * 4 // 5]
+    usual = sorted(widths)[len(widths) * 9 // 10]
     needed = max(usual, min(longest_word + INDENT, max(widths)))
     count = max(1, min(int(room / (needed + GUTTER)), math.ceil(len(entries) / 3)))
     room = room / count - GUTTER
