@@ -226,6 +226,29 @@ def puzzles(dictionary):
     )
 
 
+def makers(dictionary):
+    """Each seed draws other words. The times include making the `Puzzle`."""
+    pool = [word for word in dictionary if 4 <= len(word) <= 10]
+
+    def word_search(count, side, seed):
+        words = random.Random(seed).sample(pool, count)
+        return lambda: wg.make_word_search(words, shape=(side, side), seed=seed)
+
+    def strands(seed):
+        draw, words = random.Random(seed), []
+        while sum(map(len, words)) != 48:
+            words = sorted(draw.sample(pool, 7), key=len, reverse=True)
+        return lambda: wg.make_strands(words[0], words[1:], bonus=dictionary, seed=seed)
+
+    for name, prepare in {
+        "make_word_search, 20 on 15x15": functools.partial(word_search, 20, 15),
+        "make_word_search, 200 on 50x50": functools.partial(word_search, 200, 50),
+        "make_strands": strands,
+    }.items():
+        times = [best_time(prepare(seed), 1)[0] for seed in range(50)]
+        show(f"{name}, median", statistics.median(times), f"slowest of 50 {max(times):.3f} s")
+
+
 def hunts(dictionary):
     for side, record in (4, 3625), (5, 10406):
         limits = {"target": record, "timeout": 120, "threads": 2}
@@ -265,6 +288,7 @@ def main(path, *flags):
     more_games(dictionary, faces)
     one_word(dictionary)
     puzzles(dictionary)
+    makers(dictionary)
     if "--hunts" in flags:
         hunts(dictionary)
 

@@ -65,6 +65,12 @@ CALLS = {
     "every path": ("'a' * 36", "sum(1 for _ in wg.find_paths(x, 'a' * 20, timeout=t))"),
     "an order": ("(4096, 4096)", "wg.generate_board(shape=x, include=['cat'], timeout=t)"),
     "a hard order": ("['ab']", "wg.generate_board(x, score=(9, None), timeout=t)"),
+    "a huge word search": (
+        "[*map(''.join, zip(*[iter(letters(40_000))] * 40))]",
+        "wg.make_word_search(x, shape=(200, 200), timeout=t)",
+    ),
+    "a hard word search": ("['cat', 'dog']", "wg.make_word_search(x, shape='???/.?.', timeout=t)"),
+    "hard Strands": ("['ba' * 12]", "wg.make_strands('aabb' * 6, x, timeout=t)"),
     "a hunt": ("['ab']", "wg.best_boards(x, target=9, timeout=t)"),
     "a huge hunt": ("(4096, 4096)", "wg.best_boards(shape=x, target=10**9, timeout=t, threads=1)"),
     "many threads": (

@@ -121,7 +121,9 @@ impl Answers {
         let board = Arc::new(board);
         let mut counts = self.game.clone().solve(board.clone(), deadline)?.tile_counts(deadline)?;
         for (path, _) in paths.iter().zip(&self.is_part).filter(|(_, is_part)| !**is_part) {
-            path.iter().for_each(|&cell| counts[cell as usize] -= 1);
+            for &cell in path {
+                counts[cell as usize] = counts[cell as usize].saturating_sub(1);
+            }
         }
         let copies = (0..).zip(counts).filter(|&(_, count)| count > 0);
         let copies: Vec<_> = copies.map(|(cell, _)| cell).collect();

@@ -17,10 +17,11 @@ const CROWDING: f64 = 4.0;
 const ALONGSIDE: f64 = 0.3;
 /// Against each cell shared with an answer on the same line, which would hide one in the other.
 const OVERLAP: f64 = 1e3;
-/// Against each cell that another answer would have to give up.
-const CLASH: f64 = 1e6;
 /// For a line on which the template spells the whole answer, which can then be nowhere else.
 const GIVEN: f64 = 1e12;
+
+/// Where no line is open: against each letter of the answers that would have to make room.
+const LIFTED_LETTER: f64 = 5.0;
 
 /// A large grid has more open lines than are worth comparing.
 const ENOUGH_LINES: usize = 3000;
@@ -47,8 +48,12 @@ pub(super) struct Lines<'a> {
     crowd: Vec<i32>,
     share: Vec<f64>,
     reach: u32,
-    /// By cell, how often it was cleared. Contested cells get dearer, which breaks cycles.
-    contests: Vec<u32>,
+    /// By cell, the answers that go through it.
+    owners: Vec<Vec<usize>>,
+    /// By answer, how often it had to make room. It gets dearer each time, which breaks cycles.
+    liftings: Vec<usize>,
+    /// How much an even spread counts, from 1 down to 0 on a grid that is hard to pack.
+    pub evenness: f64,
 }
 
 /// A number below 4 that a step shares only with its opposite.
@@ -81,7 +86,9 @@ impl<'a> Lines<'a> {
             crowd: vec![0; size],
             share: Vec::new(),
             reach: ((size / count.max(1)).isqrt() as u32 * 2 / 3).clamp(2, 12),
-            contests: vec![0; size],
+            owners: vec![Vec::new(); size],
+            liftings: vec![0; count],
+            evenness: 1.0,
         };
         let density = answers.letter_count() as f64 / size as f64;
         let share = |cell| density * lines.around(cell).count() as f64;
@@ -144,7 +151,7 @@ impl<'a> Lines<'a> {
         deadline: &Deadline,
     ) -> Result<Vec<usize>> {
         let word = &self.words[answer][..];
-        let (mut best, mut open_lines) = ((f64::MIN, 0, 0), 0);
+        let (mut best, mut open_lines) = (((false, f64::MIN), 0, 0), 0);
         // A line with fixed letters may be the only right one, so it must not be missed.
         let enough = if self.fixed.contains(&word[0]) { usize::MAX } else { ENOUGH_LINES };
         let (late, early) = self.starts.split_at(random.below(self.starts.len()));
@@ -156,7 +163,9 @@ impl<'a> Lines<'a> {
                 let is_open = cells.all(|(cell, &own)| [FREE, own].contains(&self.grid[cell]));
                 if is_open || (open_lines == 0 && self.suits_template(line.clone(), word)) {
                     open_lines += usize::from(is_open);
-                    let merit = self.merit(line, word, direction) + random.fraction();
+                    let cost = if is_open { 0.0 } else { self.cost_of_room(line.clone(), word) };
+                    let merit = self.merit(line, word, direction) - cost + random.fraction();
+                    let merit = (is_open, merit);
                     if merit > best.0 {
                         best = (merit, start, direction);
                     }
@@ -189,14 +198,12 @@ impl<'a> Lines<'a> {
                 |cell| self.through.get(cell).is_some_and(|n: &[_; 4]| n[axis(step)] > 0);
             crowding += f64::from(self.crowd[cell]) / self.share[cell];
             given += usize::from(self.fixed[cell] == letter);
-            if ![FREE, letter].contains(&self.grid[cell]) {
-                cost += CLASH * f64::from(1 + self.contests[cell]);
-            } else if runs_along(cell) {
+            if self.grid[cell] == letter && runs_along(cell) {
                 cost += OVERLAP;
             } else if self.grid[cell] == letter {
                 crossings += 1;
             } else if runs_along(cell + aside) || runs_along(cell.wrapping_sub(aside)) {
-                cost += ALONGSIDE;
+                cost += self.evenness * ALONGSIDE;
             }
         }
         let reward = match crossings {
@@ -206,15 +213,27 @@ impl<'a> Lines<'a> {
         };
         let lead = self.uses[direction] - self.uses.iter().min().unwrap_or(&0);
         let sameness = (SAME_DIRECTION * f64::from(lead)).min(OVERLAP / 2.0);
-        reward - cost - sameness - CROWDING * crowding / word.len() as f64
+        reward - cost - self.evenness * (sameness + CROWDING * crowding / word.len() as f64)
+    }
+
+    /// What it costs to lift the answers that keep `word` off `line`.
+    fn cost_of_room(&self, line: impl Iterator<Item = usize>, word: &[Letter]) -> f64 {
+        let (mut letters, mut counted): (usize, &[usize]) = (0, &[]);
+        for (cell, _) in line.zip(word).filter(|&(cell, &own)| self.grid[cell] != own) {
+            let owners = &self.owners[cell][..];
+            // Two lines meet in one cell or one run, so the last clash shows what is counted.
+            let new = owners.iter().filter(|answer| !counted.contains(answer));
+            letters += new.map(|&n| self.words[n].len() + self.liftings[n]).sum::<usize>();
+            counted = owners;
+        }
+        LIFTED_LETTER * letters as f64
     }
 
     /// Lifts the answers that go through `cell`, and returns them.
     pub fn clear(&mut self, cell: Cell) -> Vec<usize> {
-        self.contests[cell as usize] += 1;
-        let lifted: Vec<_> =
-            (0..self.paths.len()).filter(|&answer| self.paths[answer].contains(&cell)).collect();
+        let lifted = self.owners[cell as usize].clone();
         for &answer in &lifted {
+            self.liftings[answer] += 1;
             self.count(answer, -1);
             self.paths[answer].clear();
         }
@@ -228,8 +247,11 @@ impl<'a> Lines<'a> {
         for (&cell, &letter) in self.paths[answer].iter().zip(&self.words[answer]) {
             self.around(cell).for_each(|near| self.crowd[near] += change);
             let cell = cell as usize;
+            let owners = &mut self.owners[cell];
+            owners.retain(|&owner| owner != answer);
+            owners.extend((change > 0).then_some(answer));
             self.through[cell][axis(self.steps[direction])] += change;
-            self.grid[cell] = if self.through[cell] == [0; 4] { self.fixed[cell] } else { letter };
+            self.grid[cell] = if owners.is_empty() { self.fixed[cell] } else { letter };
         }
     }
 }

@@ -15,13 +15,14 @@ const SNUG_PERCENT: usize = 65;
 /// A snug square grows by one after each failed attempt, up to this much.
 const MAX_GROWTH: usize = 12;
 
-/// An attempt may lay each answer this often on average. A snug square would rather grow.
-const LAYINGS: usize = 100;
-const SNUG_LAYINGS: usize = 3;
+/// The first attempt may lay each answer this often on average. If it fails, a snug square grows.
+/// A given shape cannot, so each new attempt runs twice as long and cares half as much for looks.
+const LAYINGS: usize = 3;
+const MAX_DOUBLINGS: usize = 7;
 
-/// How often an attempt mends the filler, and how many attempts may fail at that.
+/// How often an attempt mends the filler, and how many cells the attempts that fail may have.
 const FILLER_ROUNDS: usize = 100;
-const MAX_FILLER_FAILURES: usize = 200;
+const MAX_FAILED_CELLS: usize = 5000;
 
 /// Hides `answers` in `template`, or in a snug square, each along one of `steps`.
 pub fn make_word_search(
@@ -32,9 +33,11 @@ pub fn make_word_search(
     deadline: &Deadline,
 ) -> Result<Layout> {
     let (mut random, mut filler_failures) = (Random::new(seed), 0);
-    let layings = if template.is_some() { LAYINGS } else { SNUG_LAYINGS } * answers.words.len();
-    let mut growth = 0;
+    let mut failures = 0;
     loop {
+        let growth = MAX_GROWTH.min(failures);
+        let effort = if template.is_some() { 1 << MAX_DOUBLINGS.min(failures) } else { 1 };
+        let layings = LAYINGS * effort * answers.words.len();
         let board = template.map_or_else(|| snug_square(answers, growth), Board::clone);
         let board = board.with_straight(true);
         let fixed = answers.read(&board, MAX_SIDE * MAX_SIDE)?;
@@ -42,12 +45,13 @@ pub fn make_word_search(
         let steps: Vec<_> = allowed.copied().collect();
         let mut maker = Maker { answers, template: &board, random: &mut random, deadline };
         let mut lines = Lines::new(maker.answers, board.topology(), &fixed, &steps, maker.random);
+        lines.evenness /= effort as f64;
         maker.refuse_the_impossible(&lines, &fixed, &steps)?;
         if !maker.lay_answers(&mut lines, layings)? {
-            growth = MAX_GROWTH.min(growth + 1);
+            failures += 1;
         } else if let Some(grid) = maker.fill(&lines)? {
             return Ok((answers.board(&board, &grid), lines.paths));
-        } else if filler_failures == MAX_FILLER_FAILURES {
+        } else if filler_failures > 5 + MAX_FAILED_CELLS / fixed.len() {
             return Err(Error::Generation(
                 "the answers have too few different letters to fill the grid without a second \
                  copy of one, or an avoided word; add more words"
