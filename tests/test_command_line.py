@@ -285,3 +285,93 @@ def test_a_bad_option_is_no_missing_file(run, option):
 def test_score_reads_titles_headers_and_json(run, text):
     status, out, _ = run("score - --words words.txt", text)
     assert (status, out.count("\n"), out.count(",3,4,coat\n")) == (0, 3, 2)
+
+
+def read_puzzle(name):
+    return wg.Puzzle.from_json(Path(name).read_bytes())
+
+
+def test_word_search(run):
+    command = "word-search cat,dog 'sea lion' --shape 8x8 --directions e,S --title Zoo --seed 1"
+    puzzle = wg.make_word_search(
+        ["cat", "dog", "sea lion"], shape=(8, 8), directions=["E", "S"], title="Zoo", seed=1
+    )
+    grid = "\n".join(map(" ".join, puzzle.board.tiles))
+    assert run(f"{command} --output a.json") == (0, f"Zoo\n\n{grid}\n\ncat\ndog\nsea lion\n", "")
+    assert read_puzzle("a.json") == wg.Puzzle.from_json(run(f"{command} --json")[1]) == puzzle
+    run(f"{command} --answers --output key.SVG")
+    assert Path("key.SVG").read_text(encoding="utf-8") == puzzle.to_svg(answers=True) + "\n"
+    solved = json.loads(run("solve a.json --words words.txt --json")[1])
+    assert solved["options"]["straight"]
+    assert {"cat", "dog"} <= {record["word"] for record in solved["words"]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "sea lion\ncat\n",
+        "\ufeff# Zoo\r\n\r\n sea lion ,\r\ncat,\r\n",
+        "sea lion; cat",
+        '[\n  "sea lion",\n  "cat"\n]',
+        "sea lion\ncat".encode("utf-16"),
+    ],
+)
+def test_a_file_of_answers_keeps_phrases_and_order(run, saved, content):
+    saved(content, "zoo.txt")
+    run("word-search dog --words zoo.txt --output a.json")
+    assert read_puzzle("a.json").words == ("dog", "sea lion", "cat")
+
+
+def test_strands(run):
+    status, out, _ = run("strands taco dogs --shape 2x4 --bonus-words small --output a.json")
+    assert (status, read_puzzle("a.json").words) == (0, ("taco", "dogs"))
+    assert "2 answers" in out
+    assert "dogs" not in out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "generate --shape 3x3 --include scrapbook --english small",
+        "strands scrap book --shape 3x3",
+    ],
+)
+def test_family_safe_bonus_words(run, saved, command):
+    saved("crap\nrap\nscrap\nparcs", "bonus.txt")
+    run(f"{command} --family-safe --bonus-words bonus.txt --seed 1 --output a.json")
+    puzzle = read_puzzle("a.json")
+    assert "crap" in wg.Dictionary.offensive()
+    assert (puzzle.check("crap"), puzzle.check("parcs")) == ("not-a-word", "bonus")
+
+
+def test_generate_with_bonus_words(run, saved):
+    saved("toga\ncat", "bonus.txt")
+    command = "generate --shape cat/do? --include dog --words words.txt --bonus-words bonus.txt"
+    assert run(f"{command} --title Pets --output a.json")[1].endswith("# 1 bonus word\ntoga\n")
+    puzzle = read_puzzle("a.json")
+    assert (puzzle.title, puzzle.words, puzzle.bonus) == (
+        "Pets",
+        ("at", "cat", "coat", "dog"),
+        ("toga",),
+    )
+    assert [r["word"] for r in json.loads(run(f"{command} --json")[1])["bonus"]] == ["toga"]
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("word-search", "no words"),
+        ("word-search cat --directions up", "UP"),
+        ("word-search cat --output sheet.pdf", ".json or .svg"),
+        ("word-search --words clues.json", "one answer on each line"),
+        ("word-search --words clues.json --output clues.json", "the word list itself"),
+        ("strands planets mars venus", "32"),
+        ("generate --bonus-words huge", "huge"),
+        ("strands taco dogs --bonus-words small --language fr", "English"),
+    ],
+)
+def test_bad_puzzle_orders(run, saved, command, says):
+    saved("cat,a pet\ndog,another", "clues.json")
+    status, out, err = run(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert says in err

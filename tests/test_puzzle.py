@@ -195,6 +195,13 @@ def test_a_wrong_path_is_refused_with_no_search():
         wg.Puzzle.from_json(json.dumps(fields))
 
 
+def test_the_readers_search_has_a_time_limit(monkeypatch):
+    text = wg.Puzzle("a" * 10_000, ["a" * 200]).to_json()
+    monkeypatch.setattr("wordgrid._io.puzzle_json.MAX_SECONDS", 0)
+    with pytest.raises(ValueError, match="seconds to check"):
+        wg.Puzzle.from_json(text)
+
+
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),

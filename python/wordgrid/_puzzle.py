@@ -110,6 +110,7 @@ class Puzzle:
         kind: Kind,
         language: str | None,
         title: str,
+        timeout: float | None = None,
     ) -> None:
         """Fill in a new puzzle. Raises `ValueError` unless each word counts, once, by its path."""
         if re.search(r"[\ud800-\udfff]", text(title, "title")):
@@ -121,10 +122,11 @@ class Puzzle:
         words = Dictionary(spelled, language=language)
         # Paths come first, since a search for a word that is not there can take very long.
         claims = [(letters, path) for letters, (_, path) in zip(spelled, everything, strict=True)]
-        wrong = _native.first_misspelled(board._core, claims, rules._core, language)
-        if wrong is not None:
-            raise ValueError(f"the path of {everything[wrong][0]!r:.60} does not spell it")
-        self._solution, self._entries = _solve(board, words, rules), {}
+        with _native.TimeLimit(timeout):
+            wrong = _native.first_misspelled(board._core, claims, rules._core, language)
+            if wrong is not None:
+                raise ValueError(f"the path of {everything[wrong][0]!r:.60} does not spell it")
+            self._solution, self._entries = _solve(board, words, rules), {}
         for letters, (word, path) in zip(spelled, everything, strict=True):
             if letters not in self._solution:
                 raise ValueError(f"the word {word!r:.60} is too short for the rules")
@@ -293,7 +295,7 @@ class Puzzle:
     def __repr__(self) -> str:
         title = f" {self._title[:60]!r}" if self._title else ""
         rows, columns = self.board.shape
-        return f"<Puzzle{title} on a {rows}x{columns} board: {self._summary()}>"
+        return f"<Puzzle{title} of {rows}x{columns} tiles: {self._summary()}>"
 
 
 def _has_phrases(board: Board, kind: Kind) -> bool:

@@ -184,7 +184,7 @@ class Solution:
 
         >>> from wordgrid import solve_board
         >>> solve_board("cat/dog", ["cat", "emu"]).to_puzzle(bonus=["toga"], title="Pets")
-        <Puzzle 'Pets' on a 2x3 board: 1 word, 1 bonus word>
+        <Puzzle 'Pets' of 2x3 tiles: 1 word, 1 bonus word>
         """
         from ._puzzle import Puzzle
 

@@ -6,13 +6,10 @@ import itertools
 import json
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from .. import _native
 from .._arguments import thread_count
 from .._batch import decode_columns, read_board
-from .._dictionary import Dictionary
-from .._generate import generate_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
@@ -25,7 +22,7 @@ from .judges import JUDGES
 def solve(options: Namespace) -> int:
     """Find every word on a board, best first."""
     if options.output and options.words:
-        _refuse_to_replace(options.words, options.output, "--output")
+        inputs.refuse_to_replace(options.words, options.output, "--output")
     with _native.TimeLimit(options.timeout):
         board, rules = inputs.game(options.board, options)
         found = solve_board(
@@ -79,35 +76,11 @@ def score(options: Namespace) -> int:
 
 def compile_(options: Namespace) -> int:
     """Compile a word list, so that it loads at once."""
-    _refuse_to_replace(options.words, options.output, "OUTPUT")
+    inputs.refuse_to_replace(options.words, options.output, "OUTPUT")
     words = inputs.word_list(options)
     words.save(options.output)
     if sys.stderr.isatty():
         print(f"{options.output}: {len(words):,} words", file=sys.stderr)
-    return 0
-
-
-def generate(options: Namespace) -> int:
-    """Make a board to order."""
-    include, exclude = (",".join(words).split(",") for words in (options.include, options.exclude))
-    if options.exclude_file:
-        exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
-    puzzle = generate_board(
-        inputs.dictionary(options),
-        shape=inputs.shape_to_fill(options),
-        rules=inputs.rules(options),
-        word_count=options.word_count,
-        score=options.score,
-        include=include,
-        exclude=exclude,
-        every_tile_used=options.every_tile_used,
-        seed=options.seed,
-        timeout=options.timeout,
-    )
-    if options.json:
-        print(json.dumps(output.as_json(puzzle), ensure_ascii=False))
-    else:
-        output.show_puzzle(puzzle)
     return 0
 
 
@@ -140,8 +113,3 @@ def judge(options: Namespace) -> int:
         answers = JUDGES[options.judge](files.read_text(file, options.encoding))
     sys.stdout.writelines(f"{answer}\n" for answer in answers)
     return 0
-
-
-def _refuse_to_replace(words: str, target: str, argument: str) -> None:
-    if Path(target).exists() and Path(target).samefile(words):
-        raise ValueError(f"{target} is the word list itself; name another file for {argument}")

@@ -13,9 +13,9 @@ from typing import Any, cast
 
 from .. import _native
 from .._board import Board, Cell, checked_shape
-from .._dictionary import Dictionary
-from .._errors import BoardError
-from .._generate import template
+from .._dictionary import ENGLISH_SIZES, Dictionary
+from .._errors import BoardError, WordListError
+from .._generate import Template, template
 from .._io import files, json_forms
 from .._rules import Rules
 
@@ -109,11 +109,14 @@ def _typed_tiles(argument: str, shape: tuple[int, int] | None) -> Board:
 
 def shape_to_fill(options: Namespace) -> Board:
     """Return the template of `generate` and `best`."""
+    return Board(Board._of(template(given_shape(options))), **board_options(options))
+
+
+def given_shape(options: Namespace) -> Template:
+    """Return the rows and columns of `--shape`, or the template that it spells or names."""
     if isinstance(options.shape, str):
-        tiles, _ = _tiles_and_rules(options.shape, options, None)
-    else:
-        tiles = Board._of(template(options.shape))
-    return Board(tiles, **board_options(options))
+        return _tiles_and_rules(options.shape, options, None)[0]
+    return checked_shape(options.shape)
 
 
 def word_list(options: Namespace) -> Dictionary:
@@ -131,11 +134,50 @@ def dictionary(options: Namespace) -> Dictionary:
     """Return the dictionary of `--words`, or else a built-in one."""
     if options.words is not None:
         return word_list(options)
-    if options.language not in (None, "en"):
+    return _english(options.english or "large", options.language, "--words")
+
+
+def bonus_words(options: Namespace) -> Dictionary | None:
+    """Return the dictionary of `--bonus-words`, which is a built-in list's size or a file."""
+    name = options.bonus_words
+    if name is None:
+        return None
+    if name in ENGLISH_SIZES:
+        return _english(name, options.language, "a file for --bonus-words")
+    return Dictionary.from_file(name, language=options.language, encoding=options.encoding)
+
+
+def _english(size: str, language: str | None, alternative: str) -> Dictionary:
+    if language not in (None, "en"):
         raise ValueError(
-            f"--language {options.language} needs --words: the built-in lists are English"
+            f"--language {language} needs {alternative}: the built-in lists are English"
         )
-    return Dictionary.english(options.english or "large")
+    return Dictionary.english(size)
+
+
+def answers(options: Namespace) -> list[str]:
+    """Return the answers in the file of `--words`. Unlike a word list, it has phrases, in order."""
+    from .._io.word_list import cells, lines
+
+    with files.reading(options.words, WordListError) as file:
+        rows = []
+        for line in lines.content([files.read_text(file, options.encoding)]):
+            parts = (cells.unquoted(part).strip("[]") for part in re.split(r"[\t,;，、]", line))
+            rows.append([part for part in parts if part])
+        rows = [row for row in rows if row]
+        # Several lines of several cells may be words with their clues, or numbers.
+        if len(rows) > 1 and (wide := next((row for row in rows if len(row) > 1), None)):
+            raise WordListError(
+                f"the line with {wide[0]!r:.60} has {len(wide)} cells; "
+                "put one answer on each line, or all on one line"
+            )
+        return [answer for row in rows for answer in row]
+
+
+def refuse_to_replace(words: str, target: str, argument: str) -> None:
+    """Raise an error if writing `target` would destroy the word list."""
+    if os.path.exists(words) and os.path.exists(target) and os.path.samefile(words, target):
+        raise ValueError(f"{target} is the word list itself; name another file for {argument}")
 
 
 def rules(options: Namespace, saved: Rules | None = None) -> Rules:

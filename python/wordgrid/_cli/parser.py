@@ -10,11 +10,12 @@ from typing import Any, NoReturn
 
 from .. import _hunt, _native, _rules
 from .._dictionary import ENGLISH_SIZES
-from . import commands, judges
+from . import commands, judges, puzzles
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
 STEP_FLAGS = "--diagonals", "--wrap", "--straight"
 BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
+PUZZLE_FLAGS = "--family-safe", "--title", "--output", "--answers"
 WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns"
 
 
@@ -109,9 +110,10 @@ def build_parser() -> Parser:
 
     generate = command(
         "generate",
-        commands.generate,
+        puzzles.generate,
         "--english small --word-count 40:60 --include birthday --seed 2027-01-01",
         '--shape ".???./?????/??.??/?????/.???." --rules word-hunt --every-tile-used',
+        "--english small --rules squaredle --family-safe --bonus-words large --output day.json",
     )
     generate.add_argument(
         "--word-count", type=_bounds, metavar="LOW:HIGH", help="either end may be left out"
@@ -128,6 +130,32 @@ def build_parser() -> Parser:
     )
     generate.add_argument("--timeout", **SHARED_FLAGS["--timeout"], default=10.0)
     _add_generator_options(generate)
+    _add_flags(generate.add_argument_group("the puzzle"), "--bonus-words", *PUZZLE_FLAGS)
+
+    word_search = command(
+        "word-search",
+        puzzles.word_search,
+        'Mercury Venus Earth Mars "Milky Way" --title Space --output sheet.svg',
+        "--words spelling.txt --shape 12x12 --directions E,S --seed 1 --answers --output key.svg",
+    )
+    _add_maker_options(word_search, shape="a snug square")
+    word_search.add_argument(
+        "--directions",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="DIRECTION",
+        help="the ways that words may run, of N, NE, E, SE, S, SW, W and NW; all by default",
+    )
+
+    strands = command(
+        "strands",
+        puzzles.strands,
+        '"solar system" Mercury Venus Earth Jupiter Saturn Neptune --output day.json',
+    )
+    strands.add_argument("spangram", metavar="SPANGRAM", help="it touches two opposite sides")
+    _add_maker_options(strands, shape="8x6")
+    _add_flags(strands, "--bonus-words")
 
     best = command(
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
@@ -189,10 +217,21 @@ def _add_generator_options(parser: Parser) -> None:
         default=(4, 4),
         help="ROWSxCOLUMNS (4x4 by default), or a board with ? for each tile to fill",
     )
-    parser.add_argument("--seed", help="a number or any text, for the same result each time")
-    _add_flags(parser, "--json")
+    _add_flags(parser, "--seed", "--json")
     _add_board_options(parser, *BOARD_FLAGS)
     _add_game_options(parser)
+
+
+def _add_maker_options(parser: Parser, *, shape: str) -> None:
+    parser.add_argument("word", metavar="WORD", nargs="*", help="an answer; quote a phrase")
+    parser.add_argument("--words", metavar="FILE", help="more answers, one on each line")
+    parser.add_argument(
+        "--shape",
+        type=_template,
+        help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
+    )
+    parser.add_argument("--timeout", **SHARED_FLAGS["--timeout"], default=10.0)
+    _add_flags(parser, *PUZZLE_FLAGS, "--seed", "--json", "--language", "--encoding")
 
 
 def _match_or_fail(pattern: str, text: str, example: str) -> re.Match[str]:
@@ -251,6 +290,19 @@ SHARED_FLAGS = {
     "--timeout": _flag("give up after so long", type=float, metavar="SECONDS"),
     "--threads": _flag("all cores by default", type=int, metavar="N"),
     "--json": _flag("print JSON, with every word's path", action="store_true"),
+    "--seed": _flag("a number or any text, for the same result each time"),
+    "--family-safe": _flag("avoid the built-in list of offensive words", action="store_true"),
+    "--bonus-words": _flag(
+        f"words that are accepted besides: a word list, or {', '.join(ENGLISH_SIZES)}",
+        metavar="FILE|SIZE",
+    ),
+    "--title": _flag("the puzzle's title", default="", metavar="TEXT"),
+    "--output": _flag(
+        "also write FILE.json, the puzzle for a web page, or FILE.svg, a sheet to print",
+        type=_output_file,
+        metavar="FILE",
+    ),
+    "--answers": _flag("make the key, which shows the answers", action="store_true"),
     "--rules": _flag(f"{', '.join(_rules.NAMED)}; plain by default", metavar="NAME"),
     "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),

@@ -10,9 +10,11 @@ from collections.abc import Iterator, Sequence
 
 from .._board import Board, Cell
 from .._draw import paths
+from .._puzzle import Puzzle
 from .._solution import Record, Solution
 
 BOLD, FAINT, START, STEP, SWAP = "1", "2", "30;42", "30;43", "30;45"
+ANSWER_STYLES = ("30;43", "30;46", "30;42", "30;45", "30;47", "97;41", "97;44")
 # A board with more rows or columns than this is not drawn whole.
 MAX_DRAWN_SIDE = 24
 # Past this many, rows and columns are numbered, and a move shows only the part around its path.
@@ -75,13 +77,44 @@ def board(shown: Board, path: Sequence[Cell] = ()) -> str:
     table = [[label((r, c), t) for c, t in enumerate(row)] for r, row in enumerate(shown.tiles)]
     if max(rows, columns) > MAX_SMALL_SIDE:
         table = _numbered(table, range(rows), range(columns))
-    return "\n".join(INDENT + line for line in _aligned(table, 2))
+    return "\n".join(INDENT + line for line in aligned(table, 2))
 
 
-def _aligned(table: list[list[str]], least: int) -> list[str]:
+def aligned(table: list[list[str]], least: int) -> list[str]:
     """Return a table's lines, with each column as wide as its longest label, or `least`."""
     widths = [max(least, *map(_width, column)) for column in zip(*table, strict=True)]
     return [" ".join(map(_padded, row, widths)).rstrip() for row in table]
+
+
+def answer_style(index: int) -> str:
+    """Return the style of a puzzle's answer, both in the grid and in the key."""
+    return ANSWER_STYLES[index % len(ANSWER_STYLES)]
+
+
+def puzzle_grid(puzzle: Puzzle, *, marks: bool) -> str:
+    """Return a puzzle's letters. With `marks`, lines are numbered and answers are in colour."""
+    styles = {
+        cell: answer_style(index)
+        for index, word in enumerate(puzzle.words)
+        for cell in puzzle.path(word)
+    }
+    table = [
+        [styled(tile, styles.get((r, c), FAINT) if marks else "") for c, tile in enumerate(row)]
+        for r, row in enumerate(puzzle.board.tiles)
+    ]
+    if marks:
+        table = _numbered(table, range(len(table)), range(len(table[0])))
+    return "\n".join(aligned(table, 2 if marks else 1))
+
+
+def in_columns(texts: Sequence[str], room: int) -> list[str]:
+    """Return lines that list `texts` down as many columns as fit."""
+    width = max(map(_width, texts), default=0) + 2
+    height = -(-len(texts) // max(room // (width + 1), 1))
+    return [
+        " ".join(_padded(text, width) for text in texts[line::height]).rstrip()
+        for line in range(height)
+    ]
 
 
 def words(ranked: list[tuple[str, int]]) -> Iterator[str]:
@@ -105,7 +138,7 @@ def straight_words(records: list[Record]) -> list[str]:
             ]
         points = styled(f"{record['points']:>{len(format(records[0]['points'], ','))},}", BOLD)
         table.append([points, f" {record['word']}", f" {row},{column}", way])
-    return [INDENT + line for line in _aligned(table, 0)]
+    return [INDENT + line for line in aligned(table, 0)]
 
 
 def moves(solution: Solution, most: int) -> str:
@@ -153,7 +186,7 @@ def _move(solution: Solution, record: Record) -> list[str]:
     table = [[label((row, column)) for column in columns] for row in rows]
     return [
         f"{styled(word, BOLD)}, {points:,} point{'s' * (points != 1)}",
-        *_aligned(table if is_small else _numbered(table, rows, columns), 3),
+        *aligned(table if is_small else _numbered(table, rows, columns), 3),
         *(f"* {s.step}: swap {_capitals(s.tile)} to {_capitals(s.face)}" for s in swaps),
     ]
 

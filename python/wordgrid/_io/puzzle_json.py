@@ -1,14 +1,15 @@
 """A puzzle as JSON, and back. docs/puzzles.md describes each field. The text is not trusted."""
 
 import json
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
-from .. import _native
 from .._board import Cell
 from .._puzzle import Answer, Kind, Puzzle
 from .._solution import Record
 from . import json_forms
 from .json_forms import checked
+
+Text = TypeVar("Text", bound=str | bytes)
 
 FORMAT, VERSION = "wordgrid-puzzle", 1
 MAX_CHARACTERS = 1 << 23
@@ -55,19 +56,18 @@ def loads(puzzle: Puzzle, text: str | bytes) -> None:
     except (ValueError, RecursionError) as error:
         raise ValueError(f"the puzzle is not valid JSON: {error}") from None
     try:
-        with _native.TimeLimit(MAX_SECONDS):
-            from_fields(puzzle, obj)
+        from_fields(puzzle, obj, MAX_SECONDS)
     except TimeoutError:
         raise ValueError(f"the puzzle's words take over {MAX_SECONDS} seconds to check") from None
 
 
-def _within_limit(text: Any) -> Any:
+def _within_limit(text: Text) -> Text:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"a puzzle's JSON may have at most {MAX_CHARACTERS:,} characters")
     return text
 
 
-def from_fields(puzzle: Puzzle, obj: object) -> None:
+def from_fields(puzzle: Puzzle, obj: object, timeout: float | None = None) -> None:
     """Fill in a new puzzle from the object that `to_fields` made."""
     fields = checked(obj, dict, "a puzzle's JSON")
     if fields.get("format") != FORMAT:
@@ -88,7 +88,16 @@ def from_fields(puzzle: Puzzle, obj: object) -> None:
         for key in ("words", "bonus")
     )
     try:
-        puzzle._set(board, words, bonus, rules=rules, kind=kind, language=language, title=title)
+        puzzle._set(
+            board,
+            words,
+            bonus,
+            rules=rules,
+            kind=kind,
+            language=language,
+            title=title,
+            timeout=timeout,
+        )
     except OverflowError as error:
         raise ValueError(str(error)) from None
     stored = fields["words"] + fields["bonus"]

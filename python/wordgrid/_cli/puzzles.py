@@ -1,0 +1,155 @@
+"""The commands that make puzzles, and how they print them."""
+
+import json
+import shutil
+import sys
+from argparse import Namespace
+from typing import Any
+
+from .._dictionary import Dictionary
+from .._generate import generate_board
+from .._io import files
+from .._makers import make_strands, make_word_search
+from .._puzzle import Puzzle
+from . import inputs, output, terminal
+from .terminal import BOLD, FAINT, INDENT, styled
+
+
+def generate(options: Namespace) -> int:
+    """Make a board to order."""
+    _protect_inputs(options, options.exclude_file, options.bonus_words)
+    include, exclude = (",".join(words).split(",") for words in (options.include, options.exclude))
+    if options.exclude_file:
+        exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
+    bonus = inputs.bonus_words(options)
+    solution = generate_board(
+        inputs.dictionary(options),
+        shape=inputs.shape_to_fill(options),
+        rules=inputs.rules(options),
+        word_count=options.word_count,
+        score=options.score,
+        include=include,
+        exclude=exclude,
+        avoid=_avoided(options),
+        every_tile_used=options.every_tile_used,
+        seed=options.seed,
+        timeout=options.timeout,
+    )
+    puzzle = None
+    if bonus is not None or options.output:
+        # An avoided word may still lie within an included one, and must not earn a bonus there.
+        safe = () if bonus is None else bonus - _avoided(options)
+        puzzle = solution.to_puzzle(bonus=safe, title=options.title)
+        _save(puzzle, options)
+    records = puzzle._records(bonus=True) if puzzle else []
+    if options.json:
+        extra = {} if bonus is None else {"bonus": records}
+        print(json.dumps(output.as_json(solution) | extra, ensure_ascii=False))
+    else:
+        output.show_puzzle(solution)
+        if bonus is not None:
+            _show_bonus([record["word"] for record in records])
+    return 0
+
+
+def word_search(options: Namespace) -> int:
+    """Make a word search."""
+    _protect_inputs(options)
+    directions = ",".join(options.directions).upper().replace(",", " ").split() or None
+    puzzle = make_word_search(_answers(options), directions=directions, **_settings(options))
+    return _deliver(puzzle, options)
+
+
+def strands(options: Namespace) -> int:
+    """Make a Strands puzzle, whose answers cover the grid."""
+    _protect_inputs(options, options.bonus_words)
+    answers, bonus = _answers(options), inputs.bonus_words(options)
+    puzzle = make_strands(options.spangram, answers, bonus=bonus, **_settings(options))
+    return _deliver(puzzle, options)
+
+
+def _protect_inputs(options: Namespace, *others: str | None) -> None:
+    for name in filter(None, (options.words, *others)) if options.output else ():
+        inputs.refuse_to_replace(name, options.output, "--output")
+
+
+def _avoided(options: Namespace) -> Dictionary | tuple[()]:
+    return Dictionary.offensive() if options.family_safe else ()
+
+
+def _answers(options: Namespace) -> list[str]:
+    typed = [word.strip() for word in ",".join(options.word).split(",") if word.strip()]
+    answers = typed + (inputs.answers(options) if options.words else [])
+    if not answers:
+        raise ValueError("there are no words: give some as arguments, or a file with --words")
+    return answers
+
+
+def _settings(options: Namespace) -> dict[str, Any]:
+    """Return the arguments that both makers take."""
+    settings = {name: getattr(options, name) for name in ("language", "title", "seed", "timeout")}
+    shape = {} if options.shape is None else {"shape": inputs.given_shape(options)}
+    return settings | shape | {"avoid": _avoided(options)}
+
+
+def _save(puzzle: Puzzle, options: Namespace) -> None:
+    if options.output:
+        is_svg = options.output.lower().endswith(".svg")
+        text = puzzle.to_svg(answers=options.answers) if is_svg else puzzle.to_json()
+        files.write_atomically(options.output, f"{text}\n".encode())
+
+
+def _deliver(puzzle: Puzzle, options: Namespace) -> int:
+    _save(puzzle, options)
+    if options.json:
+        print(puzzle.to_json())
+        return 0
+    parts = [
+        styled(puzzle.title, BOLD) if sys.stdout.isatty() else puzzle.title,
+        terminal.puzzle_grid(puzzle, marks=options.answers and sys.stdout.isatty()),
+        "\n".join(_key(puzzle) if options.answers else _clues(puzzle)),
+    ]
+    text = "\n\n".join(filter(None, parts))
+    if sys.stdout.isatty():
+        text = "\n".join(["", *(line and INDENT + line for line in text.split("\n")), ""])
+    print(text)
+    return 0
+
+
+def _clues(puzzle: Puzzle) -> list[str]:
+    """Return the lines that tell a player what to look for."""
+    if puzzle._kind == "strands":
+        return [f"{len(puzzle.words)} answers fill the grid, and one touches two opposite sides."]
+    return _listed(puzzle.words)
+
+
+def _key(puzzle: Puzzle) -> list[str]:
+    """Return a line for each answer, with its cells."""
+    table = [
+        [word, " ".join(f"{row},{column}" for row, column in puzzle.path(word))]
+        for word in puzzle.words
+    ]
+    if not sys.stdout.isatty():
+        return ["\t".join(row) for row in table]
+    return terminal.aligned(
+        [
+            [styled(word, terminal.answer_style(index)), " " + styled(cells, FAINT)]
+            for index, (word, cells) in enumerate(table)
+        ],
+        0,
+    )
+
+
+def _listed(words: tuple[str, ...] | list[str]) -> list[str]:
+    """Return words in columns for a terminal, or one on each line for a pipe."""
+    if not sys.stdout.isatty():
+        return list(words)
+    return terminal.in_columns(words, min(shutil.get_terminal_size().columns, 80) - len(INDENT))
+
+
+def _show_bonus(words: list[str]) -> None:
+    count = f"{len(words):,} bonus word{'s' * (len(words) != 1)}"
+    if sys.stdout.isatty():
+        print("", *(INDENT + line for line in [styled(count, BOLD), *_listed(words)]), sep="\n")
+    else:
+        print(f"# {count}", *words, sep="\n")
