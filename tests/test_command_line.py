@@ -361,7 +361,8 @@ def test_generate_with_bonus_words(run, saved):
     ("command", "says"),
     [
         ("word-search", "no words"),
-        ("word-search cat --directions up", "UP"),
+        ("word-search cat --directions up", "'up' is not one of N, NE"),
+        ("word-search --directions E,S cat dog", "if it is a word, put it first"),
         ("word-search cat --output sheet.pdf", ".json or .svg"),
         ("word-search --words clues.json", "one answer on each line"),
         ("word-search --words clues.json --output clues.json", "the word list itself"),

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from .. import _hunt, _native, _rules
 from .._dictionary import ENGLISH_SIZES
+from .._makers import DIRECTIONS
 from . import commands, judges, puzzles
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
@@ -144,6 +145,7 @@ def build_parser() -> Parser:
         nargs="+",
         action="extend",
         default=[],
+        type=_directions,
         metavar="DIRECTION",
         help="the ways that words may run, of N, NE, E, SE, S, SW, W and NW; all by default",
     )
@@ -265,6 +267,15 @@ def _value(text: str) -> tuple[tuple[int, int], int]:
     return (int(match[1]), int(match[2])), int(match[3])
 
 
+def _directions(text: str) -> list[str]:
+    names = text.upper().replace(",", " ").split()
+    if not names or not set(names) <= set(DIRECTIONS):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not one of {', '.join(DIRECTIONS)}; if it is a word, put it first"
+        )
+    return names
+
+
 def _count(text: str) -> int:
     if not text.strip().isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
@@ -302,7 +313,7 @@ SHARED_FLAGS = {
         type=_output_file,
         metavar="FILE",
     ),
-    "--answers": _flag("make the key, which shows the answers", action="store_true"),
+    "--answers": _flag("make the key; give it the same --seed as its sheet", action="store_true"),
     "--rules": _flag(f"{', '.join(_rules.NAMED)}; plain by default", metavar="NAME"),
     "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),

@@ -55,7 +55,7 @@ def generate(options: Namespace) -> int:
 def word_search(options: Namespace) -> int:
     """Make a word search."""
     _protect_inputs(options)
-    directions = ",".join(options.directions).upper().replace(",", " ").split() or None
+    directions = [name for names in options.directions for name in names] or None
     puzzle = make_word_search(_answers(options), directions=directions, **_settings(options))
     return _deliver(puzzle, options)
 
