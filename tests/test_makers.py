@@ -83,11 +83,13 @@ def test_a_word_search_looks_like_one_from_a_book(pool, seed):
     puzzle = wg.make_word_search(words, shape=(15, 15), seed=seed)
     assert list(puzzle.words) == words
     check_places(puzzle)
-    assert len(steps(puzzle)) == 8 and max(steps(puzzle).values()) <= 4
+    assert len(steps(puzzle)) == 8
+    assert max(steps(puzzle).values()) <= 4
     uses = Counter(cell for word in words for cell in puzzle.path(word))
     assert sum(any(uses[cell] > 1 for cell in puzzle.path(word)) for word in words) >= 12
     ninths = Counter((r // 5, c // 5) for r, c in uses)
-    assert len(ninths) == 9 and min(ninths.values()) >= 6
+    assert len(ninths) == 9
+    assert min(ninths.values()) >= 6
     assert set(itertools.chain(*puzzle.board.tiles)) <= set("".join(words).upper())
 
 
@@ -130,9 +132,9 @@ def test_a_tight_shape_is_packed(pool):
         ("Bär", "de", "B A E R"),
         ("cafe\u0301", None, "C A F É"),
         ("café", "fr", "C A F E"),
-        ("ılıdi", "tr", "I L I D İ"),  # noqa: RUF001
-        ("kır", None, "K ı R"),  # noqa: RUF001
-        ("λόγος", "el", "Λ Ο Γ Ο Σ"),  # noqa: RUF001
+        ("ılıdi", "tr", "I L I D İ"),
+        ("kır", None, "K ı R"),
+        ("λόγος", "el", "Λ Ο Γ Ο Σ"),
         ("किताब", None, "कि ता ब"),
         ("図書館", None, "図 書 館"),
     ],
@@ -140,7 +142,8 @@ def test_a_tight_shape_is_packed(pool):
 def test_tiles_are_capitals_that_read_as_the_same_letters(word, language, tiles):
     puzzle = wg.make_word_search([word], language=language, seed=1)
     assert [puzzle.board.tiles[r][c] for r, c in puzzle.path(word)] == tiles.split()
-    assert puzzle.words == (word,) and puzzle.check(word) == "ok"
+    assert puzzle.words == (word,)
+    assert puzzle.check(word) == "ok"
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -161,7 +164,8 @@ def test_strands(seed):
     puzzle = wg.make_strands(*KITCHEN, avoid=avoided, seed=seed)
     assert list(puzzle.words) == [KITCHEN[0], *KITCHEN[1]]
     check_strands(puzzle, avoided)
-    assert min(map(len, puzzle.bonus)) == 4 and not set(puzzle.bonus) & set(puzzle.words)
+    assert min(map(len, puzzle.bonus)) == 4
+    assert not set(puzzle.bonus) & set(puzzle.words)
 
 
 def test_an_avoided_word_within_an_answer_earns_no_hint():

@@ -5,7 +5,7 @@ use super::answers::{Answers, FREE, Letter};
 use crate::board::{Cell, Step, Topology};
 use crate::{Deadline, Result};
 
-// What makes one line better than another. Chance adds up to 1.
+// What makes one line better than another. At first, chance adds up to 1.
 /// For crossing another answer, and for each further crossing.
 const FIRST_CROSSING: f64 = 2.0;
 const FURTHER_CROSSING: f64 = 0.6;
@@ -52,6 +52,8 @@ pub(super) struct Lines<'a> {
     owners: Vec<Vec<usize>>,
     /// By answer, how often it had to make room. It gets dearer each time, which breaks cycles.
     liftings: Vec<usize>,
+    /// By answer, the most that chance adds to a line's merit.
+    chance: Vec<f64>,
     /// How much an even spread counts, from 1 down to 0 on a grid that is hard to pack.
     pub evenness: f64,
 }
@@ -88,6 +90,7 @@ impl<'a> Lines<'a> {
             reach: ((size / count.max(1)).isqrt() as u32 * 2 / 3).clamp(2, 12),
             owners: vec![Vec::new(); size],
             liftings: vec![0; count],
+            chance: vec![1.0; count],
             evenness: 1.0,
         };
         let density = answers.letter_count() as f64 / size as f64;
@@ -164,8 +167,8 @@ impl<'a> Lines<'a> {
                 if is_open || (open_lines == 0 && self.suits_template(line.clone(), word)) {
                     open_lines += usize::from(is_open);
                     let cost = if is_open { 0.0 } else { self.cost_of_room(line.clone(), word) };
-                    let merit = self.merit(line, word, direction) - cost + random.fraction();
-                    let merit = (is_open, merit);
+                    let luck = self.chance[answer] * random.fraction();
+                    let merit = (is_open, self.merit(line, word, direction) - cost + luck);
                     if merit > best.0 {
                         best = (merit, start, direction);
                     }
@@ -229,8 +232,16 @@ impl<'a> Lines<'a> {
         LIFTED_LETTER * letters as f64
     }
 
+    /// As [`Self::clear`], for a cell of a flaw. The best lines for these answers would make that
+    /// flaw again, so chance gets more say in their next ones.
+    pub fn clear_flaw(&mut self, cell: Cell) -> Vec<usize> {
+        let lifted = self.clear(cell);
+        lifted.iter().for_each(|&answer| self.chance[answer] += 4.0);
+        lifted
+    }
+
     /// Lifts the answers that go through `cell`, and returns them.
-    pub fn clear(&mut self, cell: Cell) -> Vec<usize> {
+    fn clear(&mut self, cell: Cell) -> Vec<usize> {
         let lifted = self.owners[cell as usize].clone();
         for &answer in &lifted {
             self.liftings[answer] += 1;

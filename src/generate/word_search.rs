@@ -123,7 +123,7 @@ impl Maker<'_> {
             }
             // One moved answer mends a flaw, and a flaw has several cells.
             for _ in 0..flaws.len().div_ceil(3) {
-                waiting.extend(lines.clear(self.random.pick(&flaws)));
+                waiting.extend(lines.clear_flaw(self.random.pick(&flaws)));
             }
         }
         Ok(false)
