@@ -1,8 +1,8 @@
 //! The core of `wordgrid`: games in which words are traced through a grid of letters.
 //!
 //! Each module uses only those before it: [`letters`], [`dictionary`], [`simd`], [`board`],
-//! [`rules`], [`Faces`], [`trace`] (one word), [`search`] (all words), [`solve`], [`generate`].
-//! Only the `python` feature knows of Python.
+//! [`rules`], [`Faces`], [`trace`] (one word), [`search`] (all words), [`solve`], [`generate`],
+//! [`prove`]. Only the `python` feature knows of Python.
 //!
 //! ```
 //! use wordgrid::{Board, Dictionary, Game, Language, Reuse, Rules, Deadline};
@@ -24,6 +24,7 @@ pub mod generate;
 pub mod letters;
 mod memory;
 mod parallel;
+pub mod prove;
 #[cfg(feature = "python")]
 mod python;
 pub mod rules;

@@ -16,6 +16,7 @@ from ._errors import BoardError, GenerationError, WordListError
 from ._generate import generate_board
 from ._hunt import best_boards
 from ._makers import make_strands, make_word_search
+from ._prove import prove_boards
 from ._puzzle import Puzzle
 from ._rules import Rules
 from ._scores import Scores, count_words, score_boards
@@ -44,6 +45,7 @@ __all__ = [
     "kernel",
     "make_strands",
     "make_word_search",
+    "prove_boards",
     "roll_boards",
     "score_boards",
     "solve_board",

@@ -7,12 +7,12 @@ So the result does not depend on which worker does a run, or on which run ends f
 import itertools
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
 from ._arguments import TOO_MANY_POINTS, Seed, seed_number, whole_number
 from ._board import Board
-from ._dictionary import DictionaryLike, as_dictionary
+from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._generate import Template, template
 from ._progress import Progress, reporter
 from ._rules import Rules, as_rules
@@ -21,8 +21,6 @@ from ._solving import solve_each
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from ._workers import Outcome, Run
 
 OBJECTIVES = ("score", "word_count")
 # In seconds.
@@ -63,6 +61,54 @@ def best_boards(
     return hunt.solutions()
 
 
+def check_objective(objective: str) -> None:
+    """Refuse an objective that is not one of `OBJECTIVES`."""
+    if objective not in OBJECTIVES:
+        raise ValueError(f"objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
+
+
+def deadline_after(timeout: float | None) -> float | None:
+    """Return when `timeout` ends, on the monotonic clock."""
+    if timeout is not None and not timeout >= 0:
+        raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
+    return None if timeout is None else time.monotonic() + timeout
+
+
+class Task(NamedTuple):
+    """What all the runs of a hunt share."""
+
+    template: Board
+    dictionary: Dictionary
+    rules: Rules
+    objective: str
+    top: int
+
+    def prepare(self) -> _native.Hunt:
+        """Return the core's hunt, which does the runs."""
+        cores = self.template._core, self.dictionary._core, self.rules._core
+        return _native.Hunt(cores, self.objective, self.top)
+
+
+class Outcome(NamedTuple):
+    """A run's best boards as `(value, key, board)`, and how many boards it scored."""
+
+    ranking: list[tuple[int, bytes, Board]]
+    evaluations: int
+
+
+class Run(NamedTuple):
+    """One run of annealing."""
+
+    seed: int
+    steps: int
+    target: int | None
+
+    def __call__(self, prepared: _native.Hunt) -> Outcome:
+        """Do the run."""
+        ranking, evaluations = prepared.run(*self)
+        return Outcome([(value, key, Board._of(core)) for value, key, core in ranking], evaluations)
+
+
 class Hunt:
     """One search. After an interruption, `solutions` still gives the best boards so far."""
 
@@ -78,13 +124,8 @@ class Hunt:
         seed: Seed,
         timeout: float | None,
     ) -> None:
-        from ._workers import Task
-
-        if objective not in OBJECTIVES:
-            raise ValueError(f"objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
-        if timeout is not None and not timeout >= 0:
-            raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
-        self.deadline = None if timeout is None else time.monotonic() + timeout
+        check_objective(objective)
+        self.deadline = deadline_after(timeout)
         top = min(whole_number(top, "top", 1), 2**31)
         self.target = None
         if target is not None:
@@ -108,7 +149,7 @@ class Hunt:
         from ._workers import Workers
 
         done = 0
-        workers = Workers(self.task, self.local, threads, executor, self.deadline)
+        workers = Workers[Outcome](self.task, self.local, threads, executor, self.deadline)
         try:
             with reporter(progress, self.budget) as report:
                 for outcome in workers.in_order(self._runs()):
@@ -125,7 +166,7 @@ class Hunt:
         self._merge(*unfinished)
         if not self.podium.ranking():
             with self.last_chance:
-                self._merge(workers.first_board(next(self._runs())))
+                self._merge(next(self._runs())._replace(steps=1)(self.task.prepare()))
         if not self.podium.ranking():
             raise TimeoutError("no board was scored within the timeout")
 
@@ -134,10 +175,8 @@ class Hunt:
         boards = (Board._of(core) for _, _, core in self.podium.ranking())
         return solve_each(boards, self.task.dictionary, self.task.rules)
 
-    def _runs(self) -> "Iterator[Run]":
+    def _runs(self) -> Iterator[Run]:
         """Yield the runs. The first are short, so that a search cut short has finished some."""
-        from ._workers import Run
-
         left, full = self.budget, _steps_per_run(self.local.free_cell_count)
         for number in itertools.count():
             steps = min(full, 1000 << min(number, 40), left or full)
@@ -145,7 +184,7 @@ class Hunt:
             if left is not None and (left := left - steps) == 0:
                 return
 
-    def _merge(self, *outcomes: "Outcome") -> None:
+    def _merge(self, *outcomes: Outcome) -> None:
         for outcome in outcomes:
             for value, key, board in outcome.ranking:
                 self.podium.add(value, key, board._core)

@@ -8,14 +8,16 @@ Progress: TypeAlias = bool | Callable[[int, int | None], object]
 
 
 @contextmanager
-def reporter(progress: Progress, total: int | None) -> Iterator[Callable[[int], object]]:
-    """Yield a function that takes the number of boards done so far."""
+def reporter(
+    progress: Progress, total: int | None, unit: str = "boards", initial: int = 0
+) -> Iterator[Callable[[int], object]]:
+    """Yield a function that takes the number done so far, `initial` of them earlier."""
     if callable(progress):
         yield lambda done: progress(done, total)
     elif progress:
         from tqdm import tqdm
 
-        with tqdm(total=total, unit=" boards", unit_scale=True) as bar:
+        with tqdm(total=total, unit=f" {unit}", unit_scale=True, initial=initial) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:
         yield lambda done: None

@@ -8,7 +8,7 @@ use crate::{Board, Deadline, Error, Result, memory};
 
 /// A template with tiles on its free cells.
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub board: Board,
     pub free: Vec<Cell>,
     /// The code of each tile that may be drawn, and the running total of their weights.
@@ -20,7 +20,7 @@ pub(super) type Change = [(usize, u32); 2];
 
 impl Candidate {
     /// The template with the `placed` tiles fixed too. [`Self::randomize`] fills the other cells.
-    pub fn new(
+    pub(super) fn new(
         template: &Template,
         placed: &Placed,
         weights: &Weights,
@@ -49,13 +49,30 @@ impl Candidate {
         Ok(Self { board: template.board.with_tiles(writer.tiles), free, palette })
     }
 
+    /// The template, for [`Self::fill`] to put `letters` on, which must be distinct and in order.
+    pub fn with_letters(
+        template: &Template,
+        letters: &[String],
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let weights = letters.iter().map(|letter| (letter.clone(), 1)).collect();
+        Self::new(template, &Placed::new(), &weights, deadline)
+    }
+
+    /// Puts the letters with these numbers on the free cells.
+    pub fn fill(&mut self, letters: &[u8]) {
+        for (&cell, &letter) in self.free.iter().zip(letters) {
+            self.board.tiles.codes[cell as usize] = self.palette[usize::from(letter)].0;
+        }
+    }
+
     fn draw(&self, random: &mut Random) -> u32 {
         let ticket = random.below(self.palette.last().map_or(1, |&(_, total)| total));
         self.palette[self.palette.partition_point(|&(_, total)| total <= ticket)].0
     }
 
     /// Draws a new tile for every free cell.
-    pub fn randomize(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
+    pub(super) fn randomize(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
         for index in 0..self.free.len() {
             deadline.poll(8)?;
             self.board.tiles.codes[self.free[index] as usize] = self.draw(random);
@@ -64,7 +81,7 @@ impl Candidate {
     }
 
     /// Changes one free tile, or swaps two. There must be a free cell.
-    pub fn change(&mut self, random: &mut Random) -> Change {
+    pub(super) fn change(&mut self, random: &mut Random) -> Change {
         // Try again if the board is unchanged, but not for ever: there may be only one letter.
         let mut tries_left = 8;
         loop {
@@ -84,7 +101,7 @@ impl Candidate {
         }
     }
 
-    pub fn undo(&mut self, change: Change) {
+    pub(super) fn undo(&mut self, change: Change) {
         for (cell, code) in change {
             self.board.tiles.codes[cell] = code;
         }

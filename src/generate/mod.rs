@@ -18,8 +18,10 @@ mod word_search;
 
 pub use answers::{Answers, Layout};
 pub use avoid::Avoid;
+pub(crate) use candidate::Candidate;
 pub use dice::Dice;
 pub use hunt::{Hunt, Objective};
+pub(crate) use palette::spelled_by_letters;
 pub use podium::{Podium, ScoredBoard};
 pub use puzzle::PuzzleSpec;
 use random::Random;

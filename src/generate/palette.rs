@@ -19,7 +19,7 @@ pub(super) fn row_of<'a>(tiles: impl IntoIterator<Item = &'a str>) -> Result<Boa
 }
 
 /// What each letter of `text` would spell as a tile. That is more than itself for a `q` that is `qu`.
-fn spelled_by_letters(text: &str, game: &Game) -> Option<Vec<String>> {
+pub(crate) fn spelled_by_letters(text: &str, game: &Game) -> Option<Vec<String>> {
     let faces = game.faces(&row_of(letters::split(text)).ok()?, &Deadline::never()).ok()?;
     (0..faces.topology().columns).map(|cell| faces.on(cell).next()?.text.fixed()).collect()
 }

@@ -8,8 +8,8 @@ use crate::{Board, Deadline, Game, Result, memory};
 /// Fixed tiles, free cells for a generator to fill, and the game that judges the result.
 pub struct Template {
     /// Supplies the fixed tiles, the topology and the bonuses.
-    pub(super) board: Arc<Board>,
-    pub(super) game: Game,
+    pub(crate) board: Arc<Board>,
+    pub(crate) game: Game,
     pub(crate) free_cells: Vec<Cell>,
     /// How many cells are not holes.
     pub(super) tile_count: usize,

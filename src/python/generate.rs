@@ -42,6 +42,14 @@ pub fn fill_template(
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }
 
+pub fn objective_named(name: &str) -> PyResult<Objective> {
+    match name {
+        "score" => Ok(|totals| totals.score),
+        "word_count" => Ok(|totals| totals.word_count.into()),
+        _ => Err(PyValueError::new_err(format!("unknown objective {name:?}"))),
+    }
+}
+
 #[pyclass(name = "Hunt", module = "wordgrid._native", frozen)]
 pub struct PyHunt {
     hunt: Hunt,
@@ -54,11 +62,7 @@ pub struct PyHunt {
 impl PyHunt {
     #[new]
     fn new(py: Python, template: Template, objective: &str, top: usize) -> PyResult<Self> {
-        let objective: Objective = match objective {
-            "score" => |totals| totals.score,
-            "word_count" => |totals| totals.word_count.into(),
-            _ => return Err(PyValueError::new_err(format!("unknown objective {objective:?}"))),
-        };
+        let objective = objective_named(objective)?;
         let free_cell_count = template.free_cells.len();
         let hunt = detached(py, |deadline| Hunt::new(template, objective, top, deadline))?;
         Ok(Self { hunt, free_cell_count, stopped: AtomicBool::new(false) })

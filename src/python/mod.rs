@@ -10,6 +10,7 @@ mod generate;
 mod interrupt;
 mod makers;
 mod objects;
+mod prove;
 mod rules;
 mod solution;
 mod trace;
@@ -25,6 +26,7 @@ mod native {
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,
         makers::{make_strands, make_word_search},
+        prove::PyProof,
         rules::PyRules,
         solution::{PySolution, solve},
         trace::{PyAllPaths, find_path, first_misspelled, word_exists},

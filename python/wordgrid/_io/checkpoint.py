@@ -1,0 +1,93 @@
+"""The file that records the finished units of a proof. docs/proofs.md has its format.
+
+Lines are only ever added, so a kill can at worst cut the last one short, and that one is dropped.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .._arguments import FilePath, whole_number
+from .files import write_atomically
+
+FORMAT, VERSION = "wordgrid-proof", 1
+
+# Each is a value, and the numbers of the letters on the free cells.
+Fillings: TypeAlias = list[tuple[int, bytes]]
+
+
+class Checkpoint:
+    """What a file holds for one question. Without a file yet, `group` is `None`."""
+
+    def __init__(self, path: FilePath, question: str) -> None:
+        self.path, self.question = Path(path), question
+        self.group: int | None = None
+        self.units: dict[int, Fillings] = {}
+        self.whole_bytes = 0
+        if self.path.exists() and self.path.stat().st_size > 0:
+            with self.reading():
+                self._read()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Report a fault in the file's content as a `ValueError` that names the file."""
+        try:
+            yield
+        except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise ValueError(f"the checkpoint {self.path} cannot be used: {cause}") from None
+
+    def begin(self, letters: list[str], group: int) -> None:
+        """Make the file ready for `add`."""
+        if self.group is None:
+            header = {"format": FORMAT, "version": VERSION, "question": self.question}
+            write_atomically(self.path, _line(header | {"letters": letters, "group": group}))
+        elif self.path.stat().st_size > self.whole_bytes:
+            os.truncate(self.path, self.whole_bytes)
+
+    def add(self, unit: int, fillings: Fillings) -> None:
+        """Record a finished unit."""
+        boards = [[value, letters.hex()] for value, letters in fillings]
+        with self.path.open("ab") as file:
+            file.write(_line({"unit": unit, "boards": boards}))
+            file.flush()
+            os.fsync(file.fileno())
+
+    def _read(self) -> None:
+        with self.path.open("rb") as file:
+            first = file.readline(1 << 16)
+            if FORMAT.encode() not in first:
+                raise ValueError("it is not a proof's checkpoint")
+            header = _record(first, 1)
+            if header["version"] != VERSION:
+                raise ValueError(f"it has format version {header['version']}; upgrade wordgrid")
+            if header["question"] != self.question:
+                raise ValueError("it is for other words, shape, rules, objective or at_least")
+            self.group, self.whole_bytes = (
+                whole_number(header["group"], "group") % 2**64,
+                len(first),
+            )
+            for number, line in enumerate(file, 2):
+                if line.endswith(b"\n"):
+                    record = _record(line, number)
+                    self.units[whole_number(record["unit"], "unit")] = [
+                        (whole_number(value, "value"), bytes.fromhex(letters))
+                        for value, letters in record["boards"]
+                    ]
+                    self.whole_bytes += len(line)
+
+
+def _line(record: dict[str, Any]) -> bytes:
+    text = json.dumps(record, separators=(",", ":")).encode()
+    return b"%08x %b\n" % (zlib.crc32(text), text)
+
+
+def _record(line: bytes, number: int) -> Any:
+    checksum, _, text = line.rstrip(b"\r\n").partition(b" ")
+    if checksum != b"%08x" % zlib.crc32(text) or not line.endswith(b"\n"):
+        raise ValueError(f"line {number} is damaged")
+    return json.loads(text)
