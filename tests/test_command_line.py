@@ -202,6 +202,32 @@ def test_best_shows_the_best_so_far_on_ctrl_c(run, monkeypatch):
     assert wg.solve_board(board, wg.Dictionary.from_file("words.txt")).score == int(score) > 0
 
 
+def test_prove_agrees_with_the_library(run):
+    words, shape = wg.Dictionary.from_file("words.txt"), wg.Board("c??/??.", diagonals=False)
+    found = wg.prove_boards(words, shape=shape, objective="word_count", at_least=2)
+    command = "prove --words words.txt --shape c??/??. --no-diagonals --objective word-count"
+    lines = run(f"{command} --at-least 2")[1].splitlines()
+    assert [wg.Board(line.split()[0]).tiles for line in lines] == [s.board.tiles for s in found]
+    best = json.loads(run(f"{command} --json")[1])
+    assert {result["word_count"] for result in best} == {found[0].word_count}
+    assert run(f"{command} --at-least 99") == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    ("flag", "advice"), [("", "with --checkpoint FILE"), ("--checkpoint p", "the same command")]
+)
+def test_a_proof_that_is_stopped_says_how_to_resume(run, monkeypatch, flag, advice):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    command = f"prove --words words.txt --shape 2x2 {flag}"
+    status, out, err = run(f"{command} --timeout 0")
+    assert (status, out, err.count("\n"), advice in err) == (2, "", 1, True)
+    monkeypatch.setattr("wordgrid._prove.Proof.check_count", interrupt)
+    status, out, err = run(command)
+    assert (status, out, err.count("\n"), advice in err) == (130, "", 1, True)
+
+
 def test_judges(run):
     boards = "2\nQATX XXXX XXXX XXXX\n\nZZZZ\nZZZZ\nZZZZ\nZZZZ"
     assert run("judge boj-9202", f"4\nQAT\nAT\nQAT\n{'X' * 300}\n{boards}")[1] == "1 QAT 2\n0  0\n"

@@ -3,7 +3,6 @@
 import contextlib
 import csv
 import itertools
-import json
 import sys
 from argparse import Namespace
 
@@ -13,6 +12,7 @@ from .._batch import decode_columns, read_board
 from .._hunt import Hunt
 from .._io import files
 from .._progress import reporter
+from .._prove import prove_boards
 from .._solving import find_path, solve_board, warn_of_no_values
 from . import inputs, output
 from .board_lines import boards_by_block
@@ -99,11 +99,35 @@ def best(options: Namespace) -> int:
     )
     with contextlib.suppress(KeyboardInterrupt):
         hunt.search(options.threads, sys.stderr.isatty(), None)
-    if options.json:
-        print(json.dumps([output.as_json(found) for found in hunt.solutions()], ensure_ascii=False))
-    else:
-        for found in hunt.solutions():
-            output.show_summary(found)
+    output.show_ranking(hunt.solutions(), options.json)
+    return 0
+
+
+def prove(options: Namespace) -> int:
+    """Prove which boards are best, by ruling out all others."""
+    advice = "with --checkpoint FILE, a proof can be resumed"
+    if options.checkpoint is not None:
+        advice = "run the same command to resume"
+    try:
+        found = prove_boards(
+            inputs.dictionary(options),
+            shape=inputs.shape_to_fill(options),
+            rules=inputs.rules(options),
+            objective=options.objective,
+            at_least=options.at_least,
+            threads=options.threads,
+            progress=sys.stderr.isatty(),
+            checkpoint=options.checkpoint,
+            timeout=options.timeout,
+        )
+    except TimeoutError as error:
+        raise TimeoutError(f"{error}; {advice}") from None
+    except KeyboardInterrupt:
+        print(f"wordgrid: interrupted; {advice}", file=sys.stderr)
+        raise
+    output.show_ranking(found, options.json)
+    if not found and sys.stderr.isatty():
+        print(f"no board reaches {options.at_least or 0}", file=sys.stderr)
     return 0
 
 

@@ -108,7 +108,7 @@ def _typed_tiles(argument: str, shape: tuple[int, int] | None) -> Board:
 
 
 def shape_to_fill(options: Namespace) -> Board:
-    """Return the template of `generate` and `best`."""
+    """Return the template of `generate`, `best` and `prove`."""
     return Board(Board._of(template(given_shape(options))), **board_options(options))
 
 

@@ -61,6 +61,15 @@ def show_summary(solution: Solution) -> None:
         print(one_line(solution.board), solution.score, solution.word_count, sep="\t")
 
 
+def show_ranking(solutions: list[Solution], is_json: bool) -> None:
+    """Print the boards of a hunt or a proof."""
+    if is_json:
+        print(json.dumps([as_json(solution) for solution in solutions], ensure_ascii=False))
+    else:
+        for solution in solutions:
+            show_summary(solution)
+
+
 def show_path(board: Board, word: str, path: list[Cell] | None) -> None:
     """Print whether a word is on a board, and where."""
     cells = " ".join(f"{row},{column}" for row, column in path or [])

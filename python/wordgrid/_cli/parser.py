@@ -162,17 +162,32 @@ def build_parser() -> Parser:
     best = command(
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
     )
-    best.add_argument(
-        "--objective",
-        choices=_hunt.OBJECTIVES,
-        default="score",
-        type=lambda name: name.replace("-", "_"),
-    )
+    _add_flags(best, "--objective")
     best.add_argument("--top", type=int, default=1, metavar="N", help="how many boards to show")
     best.add_argument("--target", type=int, metavar="N", help="stop at a board this good")
     best.add_argument("--evaluations", type=int, metavar="N", help="stop after so many boards")
     _add_flags(best, "--timeout", "--threads")
     _add_generator_options(best)
+
+    prove = command(
+        "prove",
+        commands.prove,
+        "--shape 2x3 --rules boggle",
+        "--shape 3x4 --rules boggle --at-least 1500 --checkpoint 3x4.proof",
+    )
+    prove.add_argument(
+        "--at-least",
+        type=_count,
+        metavar="N",
+        help="list every board this good; by default, all that tie for the best",
+    )
+    prove.add_argument(
+        "--checkpoint", metavar="FILE", help="record finished work here, and resume from it"
+    )
+    _add_shape_to_fill(prove, side=3)
+    _add_flags(prove, "--objective", "--timeout", "--threads", "--json")
+    _add_board_options(prove, *STEP_FLAGS)
+    _add_game_options(prove)
 
     judge = command("judge", commands.judge, "boj-9202 < input.txt", "algospot input.txt")
     judge.add_argument("judge", choices=judges.JUDGES)
@@ -212,13 +227,17 @@ def _add_board_options(parser: Parser, *flags: str) -> None:
     parser.set_defaults(bonus=[], value=[])
 
 
-def _add_generator_options(parser: Parser) -> None:
+def _add_shape_to_fill(parser: Parser, *, side: int) -> None:
     parser.add_argument(
         "--shape",
         type=_template,
-        default=(4, 4),
-        help="ROWSxCOLUMNS (4x4 by default), or a board with ? for each tile to fill",
+        default=(side, side),
+        help=f"ROWSxCOLUMNS ({side}x{side} by default), or a board with ? for each tile to fill",
     )
+
+
+def _add_generator_options(parser: Parser) -> None:
+    _add_shape_to_fill(parser, side=4)
     _add_flags(parser, "--seed", "--json")
     _add_board_options(parser, *BOARD_FLAGS)
     _add_game_options(parser)
@@ -300,6 +319,12 @@ def _flag(help: str, **settings: Any) -> dict[str, Any]:
 SHARED_FLAGS = {
     "--timeout": _flag("give up after so long", type=float, metavar="SECONDS"),
     "--threads": _flag("all cores by default", type=int, metavar="N"),
+    "--objective": _flag(
+        "what makes a board good; score by default",
+        choices=_hunt.OBJECTIVES,
+        default="score",
+        type=lambda name: name.replace("-", "_"),
+    ),
     "--json": _flag("print JSON, with every word's path", action="store_true"),
     "--seed": _flag("a number or any text, for the same result each time"),
     "--family-safe": _flag("avoid the built-in list of offensive words", action="store_true"),
