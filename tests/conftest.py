@@ -39,3 +39,13 @@ def script():
         return done.stdout.strip()
 
     return run
+
+
+@pytest.fixture(scope="module")
+def client():
+    from dask.distributed import Client
+
+    with Client(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as client:
+        yield client

@@ -149,16 +149,6 @@ def test_a_seed_gives_one_result_however_it_is_run(english, limit):
         assert wg.best_boards(english, executor=pool, **search) == alone
 
 
-@pytest.fixture(scope="module")
-def client():
-    from dask.distributed import Client
-
-    with Client(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    ) as client:
-        yield client
-
-
 def test_dask_gets_the_dictionary_rarely_and_may_lose_a_worker(english, client, monkeypatch):
     search = {"shape": (3, 3), "top": 3, "evaluations": 400_000, "seed": 1}
     executor, carried, victims = client.get_executor(), [], []

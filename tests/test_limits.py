@@ -77,6 +77,15 @@ CALLS = {
         "os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})",
         "wg.best_boards(threads=500, target=10**9, timeout=t)",
     ),
+    "a proof": ("(3, 4)", "wg.prove_boards(english, shape=x, timeout=t)"),
+    "a proof's large units": (
+        "(4, 4)",
+        "wg.prove_boards(english, shape=x, at_least=999, timeout=t)",
+    ),
+    "a proof's long list": (
+        "wg.Dictionary(map(''.join, zip(*[iter(letters(4 * 10**6))] * 9)))",
+        "wg.prove_boards(x, at_least=99, timeout=t)",
+    ),
     "solve --json": (
         "' '.join([letters(1500)] * 1500)",
         "run_command('solve', x, '--json', '--timeout', t or 1e9)",

@@ -1,10 +1,11 @@
 """Proofs: planning the units, recording them as they end, and gathering their boards."""
 
+import os
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
-from ._arguments import TOO_MANY_POINTS, FilePath, seed_number, whole_number
+from ._arguments import TOO_MANY_POINTS, FilePath, seed_number, thread_count, whole_number
 from ._board import Board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._generate import Template, template
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 # To find the best, a proof starts from what so many short runs of annealing reach.
 FIRST_RUNS = 8
+# With more units than a 3x3 board can have, a thread may need so many bytes.
+MANY_UNITS, THREAD_BYTES = 2**9, 1_500_000_000
 
 
 def prove_boards(
@@ -66,6 +69,10 @@ def prove_boards(
     except TimeoutError:
         raise TimeoutError("the proof had done no units of work within the timeout") from None
 
+    if at_least is not None:
+        proof.check_count()
+    if threads is None and executor is None and len(proof.units) > MANY_UNITS:
+        threads = _threads_that_fit()
     # Units differ widely in cost. In a random order, those done so far foretell the time left.
     left = sorted(proof.units - proof.done, key=seed_number)
     workers = Workers[Outcome](proof.task, proof.core, threads, executor, deadline)
@@ -81,6 +88,14 @@ def prove_boards(
         for outcome in workers.stop():
             proof.record(outcome)
     return proof.solutions()
+
+
+def _threads_that_fit() -> int:
+    """Return the number of cores, or fewer if the machine's memory is too small for them all."""
+    if not hasattr(os, "sysconf"):
+        return thread_count(None)
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return max(min(thread_count(None), memory // THREAD_BYTES), 1)
 
 
 class Task(NamedTuple):
@@ -159,6 +174,8 @@ class Proof:
         self.fillings: Fillings = []
         if self.checkpoint:
             with self.checkpoint.reading():
+                if self.checkpoint.letters not in ([], self.core.letters()):
+                    raise ValueError("it numbers the letters in another way")
                 for unit, fillings in self.checkpoint.units.items():
                     if unit not in self.units:
                         raise ValueError(f"the proof has no unit {unit}")

@@ -3,6 +3,7 @@
 Lines are only ever added, so a kill can at worst cut the last one short, and that one is dropped.
 """
 
+import codecs
 import json
 import os
 import zlib
@@ -27,10 +28,14 @@ class Checkpoint:
         self.path, self.question = Path(path), question
         self.group: int | None = None
         self.units: dict[int, Fillings] = {}
+        self.letters: list[str] = []
         self.whole_bytes = 0
-        if self.path.exists() and self.path.stat().st_size > 0:
+        if self.path.exists():
             with self.reading():
-                self._read()
+                if not self.path.is_file():
+                    raise ValueError("it is a folder, a device or a pipe; name a file")
+                if self.path.stat().st_size > 0:
+                    self._read()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -62,23 +67,23 @@ class Checkpoint:
             first = file.readline(1 << 16)
             if FORMAT.encode() not in first:
                 raise ValueError("it is not a proof's checkpoint")
-            header = _record(first, 1)
+            header = _record(first.removeprefix(codecs.BOM_UTF8), 1)
             if header["version"] != VERSION:
                 raise ValueError(f"it has format version {header['version']}; upgrade wordgrid")
             if header["question"] != self.question:
                 raise ValueError("it is for other words, shape, rules, objective or at_least")
-            self.group, self.whole_bytes = (
-                whole_number(header["group"], "group") % 2**64,
-                len(first),
-            )
+            self.group = whole_number(header["group"], "group") % 2**64
+            self.letters, self.whole_bytes = header["letters"], len(first)
             for number, line in enumerate(file, 2):
-                if line.endswith(b"\n"):
+                if not line.endswith(b"\n"):
+                    break
+                self.whole_bytes += len(line)
+                if line.strip():
                     record = _record(line, number)
                     self.units[whole_number(record["unit"], "unit")] = [
                         (whole_number(value, "value"), bytes.fromhex(letters))
                         for value, letters in record["boards"]
                     ]
-                    self.whole_bytes += len(line)
 
 
 def _line(record: dict[str, Any]) -> bytes:
@@ -87,7 +92,8 @@ def _line(record: dict[str, Any]) -> bytes:
 
 
 def _record(line: bytes, number: int) -> Any:
-    checksum, _, text = line.rstrip(b"\r\n").partition(b" ")
+    checksum, _, text = line.strip().partition(b" ")
     if checksum != b"%08x" % zlib.crc32(text) or not line.endswith(b"\n"):
-        raise ValueError(f"line {number} is damaged")
+        remedy = "delete it, and its unit is done again" if number > 1 else "start a new file"
+        raise ValueError(f"line {number} is damaged; {remedy}")
     return json.loads(text)
