@@ -217,13 +217,16 @@ def puzzles(dictionary):
         "exclude": ["rat"],
         "every_tile_used": True,
     }
-    make = functools.partial(wg.generate_board, dictionary, rules="big-boggle", **order)
-    times = [best_time(functools.partial(make, seed=seed), 1)[0] for seed in range(50)]
-    show(
-        "generate_board, median of 50 seeds",
-        statistics.median(times),
-        f"slowest {max(times):.3f} s",
-    )
+    safe = {"avoid": wg.Dictionary.offensive(), "word_count": (60, None)}
+    for name, arguments in {
+        "generate_board": {"rules": "big-boggle", **order},
+        "generate_board, avoid": safe,
+        # An avoided word lies within this one, so the dictionary has to lose it.
+        "generate_board, avoid, include": {"include": ["grapefruit"], **safe},
+    }.items():
+        make = functools.partial(wg.generate_board, dictionary, **arguments)
+        times = [best_time(functools.partial(make, seed=seed), 1)[0] for seed in range(50)]
+        show(f"{name}, median of 50 seeds", statistics.median(times), f"slowest {max(times):.3f} s")
 
 
 def makers(dictionary):

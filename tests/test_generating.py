@@ -1,5 +1,7 @@
 import itertools
 import os
+import pickle
+import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -195,6 +197,20 @@ def test_an_excused_word_is_not_counted():
     words, order = ["ass", "room", "class"], {"shape": "cla/rss/oom", "include": ["classroom"]}
     made = wg.generate_board(words, avoid=["ass"], word_count=(3, 3), **order)
     assert made.words == ["class", "classroom", "room"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_avoided_words_leave_the_dictionary_and_the_others_stay(seed):
+    draw = random.Random(seed)
+    alphabet = "abAB" if seed % 2 else "abAB" + "".join(map(chr, range(0x4E00, 0x4E40)))
+    words = ["".join(draw.choices(alphabet, k=draw.randint(1, 5))) for _ in range(80)]
+    dictionary = wg.Dictionary([*words, "x", "xy", "xyz"])
+    avoid = ["xy", *draw.sample(words, 4 * seed)]
+    made = wg.generate_board(dictionary, shape="xyz/", include=["xyz"], avoid=avoid)
+    for solution in made, pickle.loads(pickle.dumps(made)):
+        assert solution.words == ["x", "xyz"]
+        assert [str(solution.check(word)) for word in ("xy", "xyz")] == ["not-a-word", "ok"]
+        assert list(solution._dictionary) == list(dictionary - avoid)
 
 
 def test_an_included_word_stays_even_if_it_is_avoided():

@@ -11,7 +11,7 @@ use crate::letters;
 pub const SYMBOLS: u32 = 31;
 
 /// The characters of a dictionary.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Alphabet {
     /// A character's rank is its index here. The singles come first, in code point order.
     chars: Vec<char>,

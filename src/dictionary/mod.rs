@@ -5,6 +5,7 @@ mod builder;
 mod compiled;
 mod cursor;
 mod order;
+mod prune;
 mod sort;
 mod spellings;
 pub(crate) mod trie;

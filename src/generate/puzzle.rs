@@ -2,7 +2,6 @@
 //!
 //! The first board that meets them all is taken, so different seeds give very different boards.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -165,16 +164,18 @@ impl<'a> Checker<'a> {
     /// Gives the game a dictionary with the included words, and without the avoided ones.
     fn edit_dictionary(&mut self) -> Result<()> {
         let (dictionary, list) = (self.template.game.dictionary(), self.avoid.list());
-        let (mut cursor, mut avoided) = (Cursor::new(list, ""), HashSet::new());
+        let (mut cursor, mut avoided) = (Cursor::new(list, ""), Vec::new());
         while cursor.next_word(list).is_some() {
             self.deadline.poll(64)?;
-            avoided.extend(dictionary.find(cursor.folded()).map(|word| dictionary.spelling(word)));
+            avoided.extend(dictionary.find(cursor.folded()));
         }
-        let mut builder = Builder::new(dictionary.language());
-        builder.add_from(dictionary, |word| !avoided.contains(word), self.deadline)?;
-        let mut missing = self.spec.include.iter().filter(|word| dictionary.find(word).is_none());
-        missing.try_for_each(|word| builder.add(word))?;
-        self.game = self.game.clone().with_dictionary(builder.finish(self.deadline)?);
+        let mut edited = dictionary.without(&avoided, self.deadline)?;
+        let missing = self.spec.include.iter().filter(|word| dictionary.find(word).is_none());
+        let missing = Dictionary::from_words(missing, dictionary.language())?;
+        if !missing.is_empty() {
+            edited = edited.union(&missing, self.deadline)?;
+        }
+        self.game = self.game.clone().with_dictionary(edited);
         Ok(())
     }
 
