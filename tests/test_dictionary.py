@@ -136,6 +136,7 @@ def test_built_in_lists_have_everyday_words_and_no_abbreviations(english):
 def test_the_offensive_list_has_inflections_and_no_everyday_words():
     rude = wg.Dictionary.offensive()
     assert {"shit", "shits", "bitch", "bitches", "crappier", "whoring"} <= set(rude)
+    assert {"nance", "nances", "octoroons", "faggy", "gobshite"} <= set(rude)
     assert not rude & ["kill", "hole", "screw", "spit", "welfare", "pansy", "assess", "jigging"]
     assert not rude & ["jew", "muslim", "hajji", "gay", "lesbian", "black", "chinese"]
     assert all(len(word) > 2 and word.isascii() and word.isalpha() for word in rude)
