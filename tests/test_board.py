@@ -102,6 +102,11 @@ def test_ways_to_write_one_board(typed):
         ("[th]a/b[ing]", "th a|b ing"),
         (" a qu\nth  b", "a qu|th b"),
         ("ing a\nb   c", "ing a|b c"),
+        ("abcc ?\nab, th", "abcc ?|ab th"),
+        ("ing c\nq,e\nabc b", "ing c|q e|abc b"),
+        ("ing d c d\nd,c,e,-", "ing d c d|d c e ."),
+        ("qudqu_\n[th]\te\td\tq", "qu d qu .|th e d q"),
+        ("Monday puzzle\na,b\nc,d", "a b|c d"),
         ("th er/in an", "th er|in an"),
         ("#a\n_b\n-c", ". a|. b|. c"),
         ("# a b\nc d e", ". a b|c d e"),
@@ -115,6 +120,11 @@ def test_ways_to_write_one_board(typed):
 )
 def test_long_tiles_and_holes(typed, rows):
     assert wg.Board(typed).tiles == tuple(tuple(row.split()) for row in rows.split("|"))
+
+
+def test_a_line_of_cells_that_may_be_a_title_or_a_row_is_refused():
+    with pytest.raises(wg.BoardError, match="could be a title or a row"):
+        wg.Board("e abc\nabcde,\nd,ing")
 
 
 @pytest.mark.parametrize("typed", ["catdog", "c a t d o g", list("catdog"), ["catdog"], "cat/dog"])

@@ -14,17 +14,21 @@ const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}'
 /// A longer line is no title and no shape.
 const MOST_IN_HEADING: usize = 4096;
 
-/// The lines of `text` that hold rows, and the shape: `shape`, or the one that the text states.
-pub(super) fn row_lines<'a>(
-    text: &'a str,
-    shape: Option<Shape>,
-    deadline: &Deadline,
-) -> Result<(Vec<&'a str>, Option<Shape>)> {
+/// The lines of `text`, without blank ones, code fences and a spreadsheet's `sep=`.
+pub(super) fn content_lines<'a>(text: &'a str, deadline: &Deadline) -> Result<Vec<&'a str>> {
     let mut lines = filled_lines(text, deadline)?;
     if lines.first().is_some_and(|&line| line.len() < MOST_IN_HEADING && strip(line) == "sep=") {
         lines.remove(0);
     }
-    lines.drain(..title_length(&lines));
+    Ok(lines)
+}
+
+/// The `lines` that hold rows, and the shape: `shape`, or the one that the lines state.
+pub(super) fn row_lines<'a>(
+    mut lines: Vec<&'a str>,
+    shape: Option<Shape>,
+    deadline: &Deadline,
+) -> Result<(Vec<&'a str>, Option<Shape>)> {
     let shape = take_shape(&mut lines, shape, deadline)?;
     shape.map(check_shape).transpose()?;
     drop_comments(&mut lines, deadline)?;
@@ -72,7 +76,7 @@ fn is_marked(tile: &str) -> bool {
 }
 
 /// How many lines a spreadsheet's title and header take, with the empty rows around them.
-fn title_length(lines: &[&str]) -> usize {
+pub(super) fn title_length(lines: &[&str]) -> usize {
     fn cells(line: &str) -> impl Iterator<Item = &str> {
         line.split(DELIMITERS).map(strip).filter(|cell| !cell.is_empty())
     }

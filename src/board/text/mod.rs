@@ -76,7 +76,30 @@ impl Board {
         if let Some(array) = json::array_in(text) {
             return json::parse(array, shape, deadline);
         }
-        let (lines, shape) = lines::row_lines(text, shape, deadline)?;
+        let lines = lines::content_lines(text, deadline)?;
+        let (title, rest) = lines.split_at(lines::title_length(&lines));
+        if title.is_empty() {
+            return Self::from_lines(lines, shape, deadline);
+        }
+        // "ing a" above "b,c" looks like a title, but is a row. So a title must fail as rows.
+        let has_cells = |line: &&&str| line.contains(DELIMITERS) && tokens(line).next().is_some();
+        let cells = title.iter().find(has_cells).copied();
+        let rest = memory::collect(rest.iter().copied().map(Ok))?;
+        match (Self::from_lines(lines, shape, deadline), cells) {
+            (Err(Error::Board(_) | Error::NotSquare(_) | Error::At(..)), _) => {
+                Self::from_lines(rest, shape, deadline)
+            }
+            (Ok(_), Some(line)) => Err(Error::Board(format!(
+                "{} could be a title or a row; put \"#\" before a title, and long tiles in \
+                 brackets, as [ing]",
+                quoted(line)
+            ))),
+            (outcome, _) => outcome,
+        }
+    }
+
+    fn from_lines(lines: Vec<&str>, shape: Option<Shape>, deadline: &Deadline) -> Result<Self> {
+        let (lines, shape) = lines::row_lines(lines, shape, deadline)?;
         if let [line] = lines[..]
             && !has_row_end(line)
         {
