@@ -71,6 +71,10 @@ CALLS = {
     ),
     "a hard word search": ("['cat', 'dog']", "wg.make_word_search(x, shape='???/.?.', timeout=t)"),
     "hard Strands": ("['ba' * 12]", "wg.make_strands('aabb' * 6, x, timeout=t)"),
+    "hints": (
+        "wg.Puzzle(rooms, ['b' + 'a' * 30 + 'c', *('a' * n + 'c' for n in range(6, 60))])",
+        "x.hints(timeout=t)",
+    ),
     "a hunt": ("['ab']", "wg.best_boards(x, target=9, timeout=t)"),
     "a huge hunt": ("(4096, 4096)", "wg.best_boards(shape=x, target=10**9, timeout=t, threads=1)"),
     "many threads": (

@@ -180,6 +180,9 @@ class Solution:
     def to_puzzle(self, *, bonus: Iterable[str] = (), title: str = "") -> "Puzzle":
         """Return a puzzle with these words to find, and those of `bonus` that are on the board.
 
+        A solution does not remember `avoid`, and an avoided word can lie within an included one.
+        To keep it out of the bonus words too, pass `bonus=dictionary - avoid`.
+
         A puzzle uses no tile twice, so a solution with reuse or swaps raises `ValueError`.
 
         >>> from wordgrid import solve_board
