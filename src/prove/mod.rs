@@ -55,7 +55,7 @@ pub struct Proof {
     tiles: Tiles,
     groups: [Letters; 2],
     patterns: Patterns,
-    /// The bounds count in so many points, rounded up, so that any points fit in 32 bits.
+    /// The bounds count in so many points, rounded up, so that any points fit in a term.
     scale: u64,
     max_terms: usize,
 }

@@ -39,7 +39,7 @@ pub fn search(
     let (waiting, lengths) = (vec![Vec::new(); slots], Vec::new());
     let mut search = Search { tree, layout, deadline, visit, mark, waiting, lengths, chosen };
     let mut tables = vec![0; slots * (layout.order.len() + 1)];
-    let goes_on = search.pour(tree.root.as_slice(), 0, &mut tables)?;
+    let goes_on = search.pour(&[tree.root], 0, &mut tables)?;
     Ok(if goes_on { Continue(search.mark) } else { Break(()) })
 }
 

@@ -8,24 +8,21 @@ use super::{Letters, MAX_CELLS, MAX_FREE_CELLS};
 use crate::board::Cell;
 use crate::{Deadline, Result, memory};
 
-/// From the top: a field for each free cell in the order of the search, and then the weight. A field
-/// is one more than the letter's place among the cell's choices, or 0 if the path is not there.
+/// The free cells have *places*, in the order of the search. From its lowest bit, a term has ten
+/// fields, [`IMPOSSIBLE`], six more fields from bit 64 on, a bit for each place that it needs, and
+/// its weight. A field is the rank of the letter among those that its cell may hold.
 pub type Term = u128;
 
 const FIELD_BITS: usize = 6;
-const WEIGHT_BITS: usize = 128 - FIELD_BITS * MAX_FREE_CELLS;
-/// Low enough that a sum over a board's words fits in 32 bits. One that does not saturates.
-pub const MAX_WEIGHT: u64 = 1 << 16;
-/// In place of a term whose path has a cell that cannot hold its tile. No weight is so high.
-const IMPOSSIBLE: Term = 1 << (WEIGHT_BITS - 1);
+const LOW_FIELDS: usize = 10;
+const NEEDS: usize = 64 + FIELD_BITS * (MAX_FREE_CELLS - LOW_FIELDS);
+const WEIGHT: usize = NEEDS + MAX_FREE_CELLS;
+pub const MAX_WEIGHT: u64 = (1 << (128 - WEIGHT)) - 1;
+/// Marks a term whose path has a cell that cannot hold its tile.
+const IMPOSSIBLE: Term = 1 << (FIELD_BITS * LOW_FIELDS);
 
 pub fn weight(term: Term) -> u32 {
-    term as u32
-}
-
-/// Whether two terms need the same letters on the same cells.
-pub fn need_the_same(a: Term, b: Term) -> bool {
-    (a ^ b) >> WEIGHT_BITS == 0
+    (term >> WEIGHT) as u32
 }
 
 /// The order of the free cells, and a *slot* for each letter that each may hold.
@@ -53,12 +50,13 @@ impl Layout {
     /// The first letter that `term` needs from place `from` on: its place and its slot.
     #[inline]
     pub fn next(&self, term: Term, from: usize) -> (usize, usize) {
-        let fields = (term >> WEIGHT_BITS << WEIGHT_BITS) & (Term::MAX >> (FIELD_BITS * from));
-        if fields == 0 {
-            return (self.order.len(), self.letters.len());
-        }
-        let place = fields.leading_zeros() as usize / FIELD_BITS;
-        (place, self.first_slots[place] + (fields >> shift(place)) as usize - 1)
+        let needs = u32::from((term >> NEEDS) as u16) | 1 << self.order.len();
+        let place = (needs & u32::MAX << from).trailing_zeros() as usize;
+        // Shifting all 128 bits would be much slower.
+        let half =
+            std::hint::select_unpredictable(place < LOW_FIELDS, term as u64, (term >> 64) as u64);
+        let rank = (half >> (shift(place) % 64)) as usize % (1 << FIELD_BITS);
+        (place, (self.first_slots[place] + rank).min(self.letters.len()))
     }
 
     /// `choices` cut in two, at the busiest of the cells that have the most, if any has two.
@@ -79,8 +77,8 @@ impl Layout {
 
 /// The lowest bit of the field at `place`.
 #[inline]
-pub fn shift(place: usize) -> usize {
-    128 - FIELD_BITS * (place + 1)
+fn shift(place: usize) -> usize {
+    FIELD_BITS * place + usize::from(place >= LOW_FIELDS) * (64 - FIELD_BITS * LOW_FIELDS)
 }
 
 /// The words in a trie by their pattern of *classes*. Each group of letters is a class, but a tile
@@ -172,20 +170,28 @@ impl Patterns {
             Some(_) if !tiles.allows(cell, tile, choices) => IMPOSSIBLE,
             Some(&Holds::Free(index)) => {
                 let place = layout.order.iter().take_while(|&&other| other != index).count();
-                Term::from((choices[index] & ((1 << tile) - 1)).count_ones() + 1) << shift(place)
+                Term::from((choices[index] & ((1 << tile) - 1)).count_ones()) << shift(place)
+                    | 1 << (NEEDS + place)
             }
             _ => 0,
         };
         let fields: Vec<[Term; MAX_CELLS]> = (0..tiles.count() as TileId)
             .map(|tile| std::array::from_fn(|cell| field(tile, cell)))
             .collect();
+        let has_fixed = tiles
+            .cells
+            .iter()
+            .any(|holds| matches!(holds, Holds::Fixed(faces) if !faces.is_empty()));
+        let may_repeat =
+            |word: &[TileId]| has_fixed || (1..word.len()).any(|at| word[..at].contains(&word[at]));
         let (mut terms, mut own) = (Vec::new(), Vec::new());
         self.walk(tiles, choices, deadline, |pattern, length, paths| {
             for (word, &weight) in pattern.tiles.chunks(length).zip(&pattern.weights) {
                 deadline.poll(8 * paths.len())?;
+                let base = Term::from(weight) << WEIGHT;
                 let term = |path: &Path| {
                     let steps = word.iter().zip(&path.cells);
-                    steps.fold(weight.into(), |term: Term, (&tile, &cell)| {
+                    steps.fold(base, |term, (&tile, &cell)| {
                         term | fields[usize::from(tile)][usize::from(cell) % MAX_CELLS]
                     })
                 };
@@ -193,8 +199,10 @@ impl Patterns {
                 memory::grow(&mut own, paths.len())?;
                 own.extend(paths.iter().map(term).filter(|term| term & IMPOSSIBLE == 0));
                 // A word counts once, so two paths that need the same letters are one term.
-                own.sort_unstable();
-                own.dedup();
+                if may_repeat(word) {
+                    own.sort_unstable();
+                    own.dedup();
+                }
                 if terms.len() + own.len() > limit {
                     return Ok(false);
                 }

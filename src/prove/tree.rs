@@ -3,18 +3,26 @@
 //! A cell holds one letter. So the bound of a node is the weight of the terms that end there plus,
 //! for each cell, the largest bound among that cell's children.
 
-use super::terms::{Layout, Term, need_the_same, shift, weight};
+use std::ops::Range;
+
+use super::MAX_FREE_CELLS;
+use super::terms::{Layout, Term, weight};
 use crate::{Deadline, Error, Result, memory};
 
-/// Fewer terms than this are sorted in one step, which cannot be interrupted.
-const SORTED_AT_ONCE: usize = 1 << 16;
+/// So few terms are not filed any further. Each is then a child of its own.
+const LEAF_TERMS: usize = 16;
+/// Marks the `count` of an edge that leads to terms.
+const LEAF: u16 = 1 << 15;
+/// Long passes over the terms look at the deadline after so many.
+const CHUNK: usize = 1 << 14;
+/// A counting sort reads so many slots before it writes, so that no read waits for a write's address.
+const GROUP: usize = 8;
 
 /// The way into a node.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub bound: u32,
-    /// The first of the node's edges. If it has none, its terms all need the same letters, and this
-    /// is the first of them.
+    /// The first of the node's edges, or of a leaf's terms.
     first: u32,
     count: u16,
     pub slot: u16,
@@ -24,103 +32,159 @@ pub struct Tree<'a> {
     layout: &'a Layout,
     terms: Vec<Term>,
     edges: Vec<Edge>,
-    /// `None` if there are no terms.
-    pub root: Option<Edge>,
+    pub root: Edge,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(mut terms: Vec<Term>, layout: &'a Layout, deadline: &Deadline) -> Result<Self> {
+    pub fn new(terms: Vec<Term>, layout: &'a Layout, deadline: &Deadline) -> Result<Self> {
         // A term has at most one edge for each cell and one more, and their numbers have 32 bits.
-        if terms.len() > u32::MAX as usize / (super::MAX_FREE_CELLS + 1) {
+        if terms.len() > u32::MAX as usize / (MAX_FREE_CELLS + 1) {
             return Err(Error::OutOfMemory);
         }
-        sort(&mut terms, 0, deadline)?;
-        let mut tree = Self { layout, terms, edges: Vec::new(), root: None };
-        if !tree.terms.is_empty() {
-            tree.root = Some(tree.build(0..tree.terms.len(), 0, 0, &mut Vec::new(), deadline)?);
-        }
-        Ok(tree)
-    }
-
-    /// The edge by `slot` to the terms in `range`, which agree before place `from`.
-    fn build(
-        &mut self,
-        range: std::ops::Range<usize>,
-        from: usize,
-        slot: usize,
-        stack: &mut Vec<Edge>,
-        deadline: &Deadline,
-    ) -> Result<Edge> {
-        deadline.poll(4)?;
-        let (terms, slot) = (&self.terms[range.clone()], slot as u16);
-        if need_the_same(terms[0], terms[terms.len() - 1]) {
-            let bound = terms.iter().map(|&term| weight(term)).fold(0, u32::saturating_add);
-            return Ok(Edge { bound, first: range.start as u32, count: 0, slot });
-        }
-        let (base, mut start) = (stack.len(), range.start);
-        let (mut bound, mut last_place, mut most) = (0_u32, usize::MAX, 0);
-        while start < range.end {
-            let (place, child_slot) = self.layout.next(self.terms[start], from);
-            let low = shift(place.min(self.layout.order.len() - 1));
-            let last = self.terms[start] | ((1 << low) - 1);
-            let end = start
-                + self.terms[start..range.end].iter().take_while(|&&term| term <= last).count();
-            let next = (place + 1).min(self.layout.order.len());
-            let child = self.build(start..end, next, child_slot, stack, deadline)?;
-            if place != last_place {
-                (bound, last_place, most) = (bound.saturating_add(most), place, 0);
-            }
-            (most, start) = (most.max(child.bound), end);
-            stack.push(child);
-        }
-        let (first, count) = (self.edges.len() as u32, stack.len() - base);
-        memory::grow(&mut self.edges, count)?;
-        self.edges.extend(stack.drain(base..));
-        Ok(Edge { bound: bound.saturating_add(most), first, count: count as u16, slot })
+        let count = terms.len();
+        memory::ensure(count * (size_of::<Term>() + 2))?;
+        let mut builder = Builder {
+            layout,
+            deadline,
+            terms,
+            edges: Vec::new(),
+            dealt: vec![0; count],
+            slots: vec![0; count],
+            tally: vec![0; layout.letters.len() + 1],
+        };
+        let root = builder.build(0..count, 0, 0)?;
+        Ok(Self { layout, terms: builder.terms, edges: builder.edges, root })
     }
 
     /// Visits the edges that leave the node behind `edge`, whose letters before place `from` are met.
     #[inline(always)]
     pub fn children(&self, edge: Edge, from: usize, mut visit: impl FnMut(Edge)) {
-        if edge.count == 0 {
-            visit(Edge {
-                slot: self.layout.next(self.terms[edge.first as usize], from).1 as u16,
-                ..edge
-            });
-        } else {
-            self.edges[edge.first as usize..][..edge.count.into()].iter().copied().for_each(visit);
+        let (first, count) = (edge.first, usize::from(edge.count & !LEAF));
+        if edge.count & LEAF == 0 {
+            return self.edges[first as usize..][..count].iter().copied().for_each(visit);
+        }
+        for (first, &term) in (first..).zip(&self.terms[first as usize..][..count]) {
+            let slot = self.layout.next(term, from).1 as u16;
+            visit(Edge { bound: weight(term), first, count: LEAF | 1, slot });
         }
     }
 }
 
-/// Sorts `terms`, which agree before `place`, by their fields. Long runs are first dealt out by one.
-fn sort(terms: &mut [Term], place: usize, deadline: &Deadline) -> Result<()> {
-    if place == super::MAX_FREE_CELLS {
-        return Ok(());
-    } else if terms.len() < SORTED_AT_ONCE {
-        terms.sort_unstable();
-        return deadline.poll(16 * terms.len());
+struct Builder<'a> {
+    layout: &'a Layout,
+    deadline: &'a Deadline<'a>,
+    terms: Vec<Term>,
+    edges: Vec<Edge>,
+    /// Room for a counting sort: the terms in their new order, and the slot of each.
+    dealt: Vec<Term>,
+    slots: Vec<u16>,
+    /// By slot. All zero between two uses.
+    tally: Vec<u32>,
+}
+
+impl Builder<'_> {
+    /// The edge by `slot` to the terms in `range`, which agree before place `from`.
+    #[inline(always)]
+    fn build(&mut self, range: Range<usize>, from: usize, slot: u16) -> Result<Edge> {
+        let (first, count) = (range.start as u32, range.len());
+        if from > self.layout.order.len() {
+            let weights = self.terms[range].iter().map(|&term| weight(term));
+            Ok(Edge { bound: weights.fold(0, u32::saturating_add), first, count: LEAF, slot })
+        } else if count <= LEAF_TERMS {
+            Ok(Edge {
+                bound: self.leaf_bound(range, from),
+                first,
+                count: LEAF | count as u16,
+                slot,
+            })
+        } else {
+            self.branch(range, from, slot)
+        }
     }
-    let field = |term: Term| (term >> shift(place)) as usize % 64;
-    let (mut next, mut ends) = ([0; 64], [0; 64]);
-    terms.iter().for_each(|&term| ends[field(term)] += 1);
-    let mut total = 0;
-    for (next, end) in next.iter_mut().zip(&mut ends) {
-        (*next, total) = (total, total + *end);
-        *end = total;
+
+    #[inline(always)]
+    fn leaf_bound(&mut self, range: Range<usize>, from: usize) -> u32 {
+        let (terms, mut nexts) = (&self.terms[range], [(0, 0); LEAF_TERMS]);
+        if let &[term] = terms {
+            return weight(term);
+        }
+        let (nexts, mut most) = (&mut nexts[..terms.len()], [0; MAX_FREE_CELLS + 1]);
+        for (&term, next) in terms.iter().zip(&mut *nexts) {
+            let (place, slot) = self.layout.next(term, from);
+            *next = (place as u16, slot as u16);
+        }
+        for (&term, &(place, slot)) in terms.iter().zip(&*nexts) {
+            let (most, sum) = (&mut most[usize::from(place)], &mut self.tally[usize::from(slot)]);
+            *sum += weight(term);
+            *most = (*most).max(*sum);
+        }
+        nexts.iter().for_each(|&(_, slot)| self.tally[usize::from(slot)] = 0);
+        most.iter().sum()
     }
-    for value in 0..64 {
-        let start = if value == 0 { 0 } else { ends[value - 1] };
-        while next[value] < ends[value] {
-            deadline.poll(ends[value] - next[value])?;
-            // Each swap puts one term in its place, and none waits for the one before.
-            for at in next[value]..ends[value] {
-                let to = &mut next[field(terms[at])];
-                terms.swap(at, *to);
-                *to += 1;
+
+    fn branch(&mut self, range: Range<usize>, from: usize, slot: u16) -> Result<Edge> {
+        let first = self.edges.len();
+        self.deal(range, from)?;
+        let (children, mut most) = (first..self.edges.len(), [0; MAX_FREE_CELLS + 1]);
+        for index in children.clone() {
+            let Edge { bound: size, first: start, slot, .. } = self.edges[index];
+            let place = self.layout.next(self.terms[start as usize], from).0;
+            let child = self.build(start as usize..(start + size) as usize, place + 1, slot)?;
+            (self.edges[index], most[place]) = (child, most[place].max(child.bound));
+        }
+        let bound = most.into_iter().fold(0, u32::saturating_add);
+        Ok(Edge { bound, first: first as u32, count: children.len() as u16, slot })
+    }
+
+    /// Groups the terms in `range` by their next slot. Adds an edge for each group, which has its
+    /// first term, and for now its size as its bound.
+    fn deal(&mut self, range: Range<usize>, from: usize) -> Result<()> {
+        let Self { layout, deadline, edges, .. } = self;
+        let (terms, tally) = (&mut self.terms[range.clone()], &mut self.tally[..]);
+        let (dealt, slots) = (&mut self.dealt[..terms.len()], &mut self.slots[..terms.len()]);
+        for (terms, slots) in terms.chunks(CHUNK).zip(slots.chunks_mut(CHUNK)) {
+            deadline.poll(4 * terms.len())?;
+            for (&term, slot) in terms.iter().zip(&mut *slots) {
+                *slot = layout.next(term, from).1 as u16;
+            }
+            let (groups, rest) = slots.as_chunks::<GROUP>();
+            for &group in groups {
+                group.into_iter().for_each(|slot| tally[usize::from(slot)] += 1);
+            }
+            rest.iter().for_each(|&slot| tally[usize::from(slot)] += 1);
+        }
+        let (first_edge, mut start) = (edges.len(), 0);
+        memory::grow(edges, tally.len())?;
+        for (slot, tally) in tally.iter_mut().enumerate().skip(layout.first_slots[from]) {
+            if *tally > 0 {
+                edges.push(Edge {
+                    bound: *tally,
+                    first: range.start as u32 + start,
+                    count: 0,
+                    slot: slot as u16,
+                });
+                (*tally, start) = (start, start + *tally);
             }
         }
-        sort(&mut terms[start..ends[value]], place + 1, deadline)?;
+        for (terms, slots) in terms.chunks(CHUNK).zip(slots.chunks(CHUNK)) {
+            deadline.poll(4 * terms.len())?;
+            let mut take = |slot: u16| {
+                tally[usize::from(slot)] += 1;
+                tally[usize::from(slot)] as usize - 1
+            };
+            let ((groups, rest), (slots, last_slots)) =
+                (terms.as_chunks::<GROUP>(), slots.as_chunks::<GROUP>());
+            for (group, slots) in groups.iter().zip(slots) {
+                slots
+                    .map(&mut take)
+                    .into_iter()
+                    .zip(group)
+                    .for_each(|(to, &term)| dealt[to] = term);
+            }
+            rest.iter().zip(last_slots).for_each(|(&term, &slot)| dealt[take(slot)] = term);
+        }
+        edges[first_edge..].iter().for_each(|edge| tally[usize::from(edge.slot)] = 0);
+        terms.copy_from_slice(dealt);
+        Ok(())
     }
-    Ok(())
 }

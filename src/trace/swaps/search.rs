@@ -55,6 +55,8 @@ pub struct Search<'a, Set> {
     neighbours: Vec<Set>,
     /// Each with its position.
     boosts: Vec<(Cell, (u32, u32))>,
+    /// Cells that are known to be no boosts.
+    ordinary: Set,
     /// The cells of the first boosts.
     goals: Vec<Cell>,
     word: Vec<char>,
@@ -81,16 +83,19 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             .take_while(|_| topology.size() <= 64 && !topology.straight)
             .map(|cell| sweeps.around(cell))
             .collect();
+        let mut ordinary = Set::empty(topology.size());
         for cell in cells {
             let Some(values) = values.filter(|_| boosts.len() <= MAX_BOOSTS) else { break };
             deadline.poll(16)?;
-            let ordinary = |text: crate::Text| {
+            let usual = |text: crate::Text| {
                 text.chars().flatten().map(|c| values.of_char(c)).fold(0, u64::saturating_add)
             };
             let is_valuable =
-                faces.on(cell).any(|face| faces.score(face.id).sum > ordinary(face.text));
+                faces.on(cell).any(|face| faces.score(face.id).sum > usual(face.text));
             if is_valuable || faces.score_on(cell, 1) != PathScore::of(1) {
                 boosts.push((cell, topology.position(cell)));
+            } else {
+                ordinary.insert(cell);
             }
         }
         let goals = boosts.iter().map(|&(cell, _)| cell);
@@ -105,6 +110,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             sweeps,
             neighbours,
             boosts,
+            ordinary,
             goals,
             word,
             rest,
@@ -119,7 +125,12 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     /// Visits each tile that `cell` can be from position `start` on: its face, its end and its score.
     #[inline(always)]
     fn tiles(&self, cell: Cell, start: usize, mut visit: impl FnMut(FaceId, usize, PathScore)) {
-        let swapped = self.faces.score_on(cell, self.value(start));
+        let value = self.value(start);
+        let swapped = if self.ordinary.contains(cell) {
+            PathScore::of(value)
+        } else {
+            self.faces.score_on(cell, value)
+        };
         let mut is_worth_swapping = self.faces.can_swap(cell) && self.word[start].is_alphabetic();
         self.faces.read_on(cell, &self.word, start, |face, end| {
             let score = self.faces.score(face);
@@ -237,8 +248,9 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             if walk.path.iter().any(|step| step.cell == cell) {
                 continue;
             }
-            let boost = self.boosts.iter().take(MAX_BOOSTS).position(|&(at, _)| at == cell);
-            let passed = last.passed | boost.map_or(0, |boost| 1 << boost);
+            let boosts = self.boosts.iter().take(MAX_BOOSTS).enumerate();
+            let own: u32 = boosts.map(|(boost, &(at, _))| u32::from(at == cell) << boost).sum();
+            let passed = last.passed | own;
             self.tiles(
                 cell,
                 last.end,
@@ -313,7 +325,12 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     }
 
     fn best_with(&self, swaps: usize) -> Result<Option<(u64, Vec<Step>)>> {
-        self.search(swaps, self.bound(None), |_, step| Some(self.bound(Some(step))))
+        self.search(
+            swaps,
+            self.bound(None),
+            #[inline(always)]
+            |_, step| Some(self.bound(Some(step))),
+        )
     }
 }
 

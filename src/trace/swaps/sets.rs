@@ -22,6 +22,10 @@ pub struct Sweeps<Set> {
     /// By the last character of their text.
     kinds: BTreeMap<char, Vec<Kind<Set>>>,
     longest_face: usize,
+    /// How often each character stands on the board.
+    supply: BTreeMap<char, usize>,
+    /// By position: the swaps and blanks that are left once the text before it has its characters.
+    spare: Vec<Option<usize>>,
     blanks: Set,
     swappable: Set,
     /// The cells on which a tile can follow the text before a position.
@@ -45,6 +49,8 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
             spread: Box::new(faces.topology().spread()),
             kinds: BTreeMap::new(),
             longest_face: 1,
+            supply: BTreeMap::new(),
+            spare: Vec::new(),
             blanks: Set::empty(size),
             swappable: Set::empty(size),
             open: Vec::new(),
@@ -61,6 +67,7 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
                 continue;
             };
             this.swappable.insert(cell);
+            text.iter().for_each(|&c| *this.supply.entry(c).or_default() += 1);
             this.longest_face = this.longest_face.max(text.len());
             let kinds = this.kinds.entry(text[text.len() - 1]).or_default();
             deadline.poll(kinds.len())?;
@@ -76,6 +83,7 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
                 }
             }
         }
+        this.spare.push(Some(swaps + this.blanks.cells().count()));
         Ok(this)
     }
 
@@ -96,9 +104,10 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
             .into_iter()
             .flatten()
             .filter(|kind| kind.text.len() == 1 || text.ends_with(&kind.text));
-        let any = [(1, 0, Affix::None, &self.blanks), (1, 1, Affix::None, &self.swappable)];
+        let blanks = (!self.blanks.is_empty()).then_some((1, 0, Affix::None, &self.blanks));
+        let any = blanks.into_iter().chain([(1, 1, Affix::None, &self.swappable)]);
         own.map(|kind| (kind.text.len(), 0, kind.affix, &kind.cells))
-            .chain(any.into_iter().filter(move |_| last.is_alphabetic()))
+            .chain(any.filter(move |_| last.is_alphabetic()))
     }
 
     fn poll_row(&self, deadline: &Deadline) -> Result<()> {
@@ -110,20 +119,31 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
     /// whether some path may spell `prefix`.
     pub fn extend(&mut self, prefix: &[char], deadline: &Deadline) -> Result<bool> {
         self.poll_row(deadline)?;
+        // The sets ignore reuse, so counting characters rules out more.
+        let last = prefix[prefix.len() - 1];
+        let is_lacking = prefix
+            .iter()
+            .filter(|&&c| c == last)
+            .nth(self.supply.get(&last).copied().unwrap_or(0))
+            .is_some();
+        let spare =
+            self.spare[prefix.len() - 1].and_then(|spare| spare.checked_sub(is_lacking.into()));
+        self.spare.truncate(prefix.len());
+        self.spare.push(spare);
         let (row, mut open) = (prefix.len() * self.width, std::mem::take(&mut self.open));
         open.truncate(row);
         open.resize(row, Set::full(self.size));
         open.resize(row + self.width, Set::empty(self.size));
         let (earlier, ends) = open.split_at_mut(row);
-        for (length, cost, affix, cells) in self.last_tiles(prefix) {
+        self.last_tiles(prefix).for_each(|(length, cost, affix, cells)| {
             let before = &earlier[row - length * self.width..];
-            if affix.allows(length == prefix.len(), true) {
+            if spare.is_some() && affix.allows(length == prefix.len(), true) {
                 ends[cost.min(self.width)..]
                     .iter_mut()
                     .zip(before)
                     .for_each(|(ends, before)| ends.add_shifted(cells, 0, before));
             }
-        }
+        });
         let may_end = ends.last().is_some_and(|ends| !ends.is_empty());
         ends.iter_mut().for_each(|ends| *ends = (self.spread)(ends));
         self.open = open;
@@ -154,16 +174,19 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
         for end in (1..=word.len()).rev() {
             self.poll_row(deadline)?;
             let after = &leads_on[end * stride..][..stride];
-            for (length, cost, affix, cells) in self.last_tiles(&word[..end]) {
+            self.last_tiles(&word[..end]).for_each(|(length, cost, affix, cells)| {
                 if affix.allows(length == end, end == word.len()) {
                     let row = &mut begins[(end - length) * stride..][..stride];
-                    for (layer, after) in row.chunks_mut(width).zip(after.chunks(width)) {
-                        for (begins, after) in layer[cost..].iter_mut().zip(after) {
-                            begins.add_shifted(cells, 0, after);
-                        }
+                    for layer in 0..=goals.len() {
+                        let (layer, after) =
+                            (&mut row[layer * width..][cost..width], &after[layer * width..]);
+                        layer
+                            .iter_mut()
+                            .zip(after)
+                            .for_each(|(begins, after)| begins.add_shifted(cells, 0, after));
                     }
                 }
-            }
+            });
             // Every tile that starts at `end - 1` has now been added.
             let row = &mut begins[(end - 1) * stride..][..stride];
             for (layer, &goal) in (1..).zip(goals) {
