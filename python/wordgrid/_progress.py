@@ -17,7 +17,9 @@ def reporter(
     elif progress:
         from tqdm import tqdm
 
-        with tqdm(total=total, unit=f" {unit}", unit_scale=True, initial=initial) as bar:
+        with tqdm(
+            total=total, unit=f" {unit}", unit_scale=True, initial=initial, smoothing=0
+        ) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:
         yield lambda done: None
