@@ -17,6 +17,7 @@ __all__ = [
     "Dictionary",
     "Hunt",
     "Podium",
+    "Proof",
     "Rules",
     "Solution",
     "TimeLimit",
