@@ -78,6 +78,14 @@ def test_swaps_that_make_no_sense(options, error, says):
         wg.solve_board("ab/cd", ["ab"], **options)
 
 
+@pytest.mark.parametrize(("board", "swaps"), [([list("कि" * 10)] * 20, 1), ("x" * 400, 300)])
+def test_swaps_refuse_a_word_of_too_many_characters(board, swaps):
+    assert wg.solve_board(board, ["कि" * 127], swaps=swaps).word_count == 1
+    with pytest.raises(ValueError, match="255 characters"):
+        wg.solve_board(board, ["कि" * 128], swaps=swaps)
+    assert wg.solve_board("abcd", ["कि" * 128], swaps=swaps).words == []
+
+
 def test_a_batch_scores_the_new_tiles_as_single_solves_do():
     tiles = "[re-][a|e]t/s[-ing]d/oln"
     boards = [wg.Board(tiles, straight=s, values={(0, 1): 20}) for s in (False, True)]

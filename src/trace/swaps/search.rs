@@ -10,7 +10,7 @@ use super::{SWAPPED, SwapTracer};
 use crate::board::{Cell, CellSet, Topology};
 use crate::dictionary::MAX_WORD_LETTERS;
 use crate::rules::{LetterValues, PathScore};
-use crate::{Deadline, FaceId, Faces, Result, Rules};
+use crate::{Deadline, Error, FaceId, Faces, Result, Rules};
 
 /// With more boosts than this, their bound is too weak to pay for itself.
 const MAX_BOOSTS: usize = 32;
@@ -75,8 +75,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         deadline: &'a Deadline,
     ) -> Result<Self> {
         let (topology, values) = (faces.topology(), rules.values(faces.language()));
-        let (swaps, cells) =
-            (swaps.min(topology.size()).min(MAX_WORD_LETTERS), 0..topology.size() as Cell);
+        let (swaps, cells) = (swaps.min(topology.size()), 0..topology.size() as Cell);
         let (sweeps, mut boosts) = (Sweeps::new(faces, swaps, deadline)?, Vec::new());
         let neighbours = cells
             .clone()
@@ -336,6 +335,12 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
 
 impl<Set: CellSet + 'static> SwapTracer for Search<'_, Set> {
     fn push(&mut self, length: usize, c: char) -> Result<bool> {
+        // That bounds the depth of the search. Only letters of several characters can pass it.
+        if length >= MAX_WORD_LETTERS {
+            return Err(Error::Invalid(format!(
+                "with swaps, a word may have up to {MAX_WORD_LETTERS} characters, counting each mark"
+            )));
+        }
         self.word.truncate(length);
         self.word.push(c);
         self.sweeps.extend(&self.word, self.deadline)
