@@ -116,18 +116,15 @@ impl Faces {
                 .alternatives()
                 .try_for_each(|(text, affix)| self.add_face(cell, text, affix, rules))?,
         }
-        Ok(match &self.special[first..] {
-            [] => HOLE,
-            [only]
-                if only.affix == Affix::None
-                    && let Some(c) = letters::only_char(&self.text[only.text.clone()]) =>
-            {
-                self.text.truncate(only.text.start);
-                self.special.pop();
-                c.into()
-            }
-            _ => HOLE + 1 + first as u32,
-        })
+        if let [only] = &self.special[first..]
+            && only.affix == Affix::None
+            && let Some(c) = letters::only_char(&self.text[only.text.clone()])
+        {
+            self.text.truncate(only.text.start);
+            self.special.pop();
+            return Ok(c.into());
+        }
+        Ok(if self.special.len() == first { HOLE } else { HOLE + 1 + first as u32 })
     }
 
     fn add_face(&mut self, cell: Cell, text: &str, affix: Affix, rules: &Rules) -> Result<()> {
