@@ -116,7 +116,7 @@ def test_pickles_need_no_numpy_and_name_a_newer_version():
 
 def test_display():
     assert repr(ROLLED) == "<Boards: 60 of 4x4 tiles>"
-    assert ROLLED._repr_html_().count("<svg") == 6
+    assert ROLLED._repr_html_().count("<img") == 6
     assert repr(wg.Dice.named("Big Boggle")) == "Dice.named('big-boggle')"
     assert repr(wg.Dice([["a", "th"]])) == "Dice([['a', 'th']])"
 
