@@ -307,6 +307,28 @@ def test_an_executor_gives_the_same_list(at_least):
     assert found == wg.prove_boards(WORDS, threads=1, **question) != []
 
 
+@pytest.mark.parametrize("failing", [{3, 4}, range(3, 10**6)])
+def test_a_unit_that_fails_is_sent_again_but_not_for_ever(failing):
+    calls, question = itertools.count(), {"shape": "??/??", "at_least": 3}
+
+    def flaky(function, *arguments):
+        if next(calls) in failing:
+            raise ConnectionError("lost")
+        return function(*arguments)
+
+    class Flaky(ThreadPoolExecutor):
+        def submit(self, *call):
+            return super().submit(flaky, *call)
+
+    with Flaky(1) as executor:
+        if len(failing) == 2:
+            found = wg.prove_boards(WORDS, executor=executor, **question)
+            assert found == wg.prove_boards(WORDS, **question) != []
+        else:
+            with pytest.raises(ConnectionError, match="lost"):
+                wg.prove_boards(WORDS, executor=executor, **question)
+
+
 def test_dask_may_lose_a_worker(client, tmp_path):
     question, victims = {"shape": "???/???/??.", "at_least": 10}, []
 

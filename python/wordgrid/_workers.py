@@ -8,6 +8,7 @@ serves a worker that joins late, or that takes over from a lost one.
 import os
 import socket
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from itertools import islice
@@ -22,6 +23,9 @@ QUEUED_RUNS = 64
 GRACE_SECONDS = 0.25
 # How many tasks a worker remembers.
 KEPT_TASKS = 4
+# How often a run that fails on an executor is sent again. Dask can report a finished run as failed
+# if its worker is lost at that moment. A fault in the run itself comes back each time.
+RETRIES = 2
 
 Outcome = TypeVar("Outcome")
 Outcome_co = TypeVar("Outcome_co", covariant=True)
@@ -91,6 +95,7 @@ class Workers(Generic[Outcome]):
         # Outcomes that have not been yielded.
         self.ended: dict[int, Outcome] = {}
         self.attempts = self.results = 0
+        self.failures: Counter[int] = Counter()
 
     def in_order(self, runs: Iterator[Run[Outcome]]) -> Iterator[Outcome]:
         """Yield the outcome of each run in turn, until time is up."""
@@ -155,7 +160,11 @@ class Workers(Generic[Outcome]):
         self.pending[future] = number, run, for_worker
 
     def _collect(self, future: Future[Outcome | Unprepared]) -> None:
-        number, run, _ = self.pending.pop(future)
+        number, run, for_worker = self.pending.pop(future)
+        if not self.is_local and future.exception() and self.failures[number] < RETRIES:
+            self.failures[number] += 1
+            self._submit(number, run, for_worker)
+            return
         answer = future.result()
         if not isinstance(answer, Unprepared):
             self.ended[number] = answer
