@@ -1,11 +1,12 @@
 """Time wordgrid as a Python user meets it, beside other solvers that are installed.
 
-python benches/from_python.py WORD_LIST [--hunts]
+python benches/from_python.py WORD_LIST [--hunts] [--proofs]
 
-`pip install pyggle boggled` adds those two. `--hunts` adds the search for the record boards,
-which takes minutes and expects ENABLE2K.
+`pip install pyggle boggled` adds those two. `--hunts` adds the search for the record boards, and
+`--proofs` the proofs of the best. Each takes minutes, and expects ENABLE2K.
 """
 
+import contextlib
 import functools
 import importlib.util
 import itertools
@@ -264,6 +265,21 @@ def hunts(dictionary):
         show(f"best_boards to {record}, median", statistics.median(times), note)
 
 
+def proofs(dictionary):
+    """Units come in a random order, so those done in the time allowed are a sample of all."""
+    for shape, at_least in ((3, 3), 500), ((3, 4), 1500):
+        start, reports = time.process_time(), []
+
+        def report(done, total, start=start, reports=reports):
+            reports.append((time.process_time() - start, done, total))
+
+        question = {"shape": shape, "rules": "boggle", "at_least": at_least}
+        with contextlib.suppress(TimeoutError):
+            wg.prove_boards(dictionary, **question, threads=1, progress=report, timeout=200)
+        seconds, done, total = reports[-1]
+        show(f"prove_boards, {shape}", seconds * total / done, f"from {done} of {total} units")
+
+
 def main(path, *flags):
     print(f"kernel: {wg.kernel()}")
     seconds, dictionary = best_time(lambda: wg.Dictionary.from_file(path))
@@ -294,6 +310,8 @@ def main(path, *flags):
     makers(dictionary)
     if "--hunts" in flags:
         hunts(dictionary)
+    if "--proofs" in flags:
+        proofs(dictionary)
 
 
 if __name__ == "__main__":
