@@ -196,6 +196,7 @@ def test_a_cut_at_any_byte_loses_only_that_line(saved, answer, monkeypatch):
     "resave",
     [
         lambda content: content.replace(b"\n", b"\r\n"),
+        lambda content: content.replace(b"\n", b"\r"),
         lambda content: b"\xef\xbb\xbf" + content,
         lambda content: content.replace(b"\n", b" \n\n"),
     ],

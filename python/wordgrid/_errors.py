@@ -40,7 +40,7 @@ class WordListError(InputError):
 
 
 class GenerationError(RuntimeError):
-    """No board that meets the constraints was found in time. The message names the constraint."""
+    """The board that was asked for cannot be made, or not in time. The message says why."""
 
 
 def needs_shape(cause: str) -> BoardError:

@@ -4,12 +4,11 @@ import os
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import _native
+from . import _hunt, _native
 from ._arguments import TOO_MANY_POINTS, FilePath, seed_number, thread_count, whole_number
 from ._board import Board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary
 from ._generate import Template, template
-from ._hunt import check_objective, deadline_after
 from ._progress import Progress, reporter
 from ._rules import Rules, as_rules
 from ._solution import Solution
@@ -49,7 +48,7 @@ def prove_boards(
     `checkpoint` is a file that records finished work, and the same call resumes from it.
 
     Raises `ValueError` for rules with letter values, or more than 16 free cells, 32 cells in all,
-    63 letters or 100,000 results.
+    63 letters or 100,000 results, and `GenerationError` if no letter can fill a cell.
 
     >>> found = prove_boards(["tea", "eat", "ate", "seat", "teas"], shape=(2, 2))
     >>> [solution.score for solution in found]
@@ -57,8 +56,8 @@ def prove_boards(
     """
     from ._workers import Workers
 
-    check_objective(objective)
-    deadline = deadline_after(timeout)
+    _hunt.check_objective(objective)
+    deadline = _hunt.deadline_after(timeout)
     if at_least is not None:
         at_least = min(whole_number(at_least, "at_least"), TOO_MANY_POINTS)
     try:
@@ -131,8 +130,7 @@ class Task(NamedTuple):
 
     def first_mark(self) -> int:
         """Return a value that some board reaches."""
-        cores = self.template._core, self.dictionary._core, self.rules._core
-        hunt = _native.Hunt(cores, self.objective, 1)
+        hunt = _hunt.Task(self.template, self.dictionary, self.rules, self.objective, 1).prepare()
         steps = 1 + 10 * hunt.free_cell_count**3
         rankings = (hunt.run(seed, steps, None)[0] for seed in range(FIRST_RUNS))
         return max((value for ranking in rankings for value, _, _ in ranking), default=0)
@@ -164,9 +162,8 @@ class Proof:
         from ._io.checkpoint import Checkpoint
 
         self.checkpoint = None if path is None else Checkpoint(path, task.digest(at_least))
-        self.core = task._replace(
-            group=self.checkpoint.group if self.checkpoint else None
-        ).prepare()
+        stored_group = self.checkpoint.group if self.checkpoint else None
+        self.core = task._replace(group=stored_group).prepare()
         self.task = task._replace(group=self.core.group())
         self.units, self.done = set(self.core.units()), set[int]()
         self.only_best = at_least is None

@@ -16,6 +16,7 @@ from .._arguments import FilePath, whole_number
 from .files import write_atomically
 
 FORMAT, VERSION = "wordgrid-proof", 1
+LINE_ENDS = b"\n", b"\r"
 
 # Each is a value, and the numbers of the letters on the free cells.
 Fillings: TypeAlias = list[tuple[int, bytes]]
@@ -64,26 +65,27 @@ class Checkpoint:
 
     def _read(self) -> None:
         with self.path.open("rb") as file:
-            first = file.readline(1 << 16)
-            if FORMAT.encode() not in first:
-                raise ValueError("it is not a proof's checkpoint")
-            header = _record(first.removeprefix(codecs.BOM_UTF8), 1)
-            if header["version"] != VERSION:
-                raise ValueError(f"it has format version {header['version']}; upgrade wordgrid")
-            if header["question"] != self.question:
-                raise ValueError("it is for other words, shape, rules, objective or at_least")
-            self.group = whole_number(header["group"], "group") % 2**64
-            self.letters, self.whole_bytes = header["letters"], len(first)
-            for number, line in enumerate(file, 2):
-                if not line.endswith(b"\n"):
-                    break
-                self.whole_bytes += len(line)
-                if line.strip():
-                    record = _record(line, number)
-                    self.units[whole_number(record["unit"], "unit")] = [
-                        (whole_number(value, "value"), bytes.fromhex(letters))
-                        for value, letters in record["boards"]
-                    ]
+            start = file.readline(1 << 16)
+            if FORMAT.encode() not in start:
+                raise ValueError("it is not a proof's checkpoint, which is a UTF-8 file")
+            first, *lines = (start + file.read()).splitlines(keepends=True)
+        header = _record(first.removeprefix(codecs.BOM_UTF8), 1)
+        if header["version"] != VERSION:
+            raise ValueError(f"it has format version {header['version']}; upgrade wordgrid")
+        if header["question"] != self.question:
+            raise ValueError("it is for other words, shape, rules, objective or at_least")
+        self.group = whole_number(header["group"], "group") % 2**64
+        self.letters, self.whole_bytes = header["letters"], len(first)
+        for number, line in enumerate(lines, 2):
+            if not line.endswith(LINE_ENDS):
+                break
+            self.whole_bytes += len(line)
+            if line.strip():
+                record = _record(line, number)
+                self.units[whole_number(record["unit"], "unit")] = [
+                    (whole_number(value, "value"), bytes.fromhex(letters))
+                    for value, letters in record["boards"]
+                ]
 
 
 def _line(record: dict[str, Any]) -> bytes:
@@ -93,7 +95,7 @@ def _line(record: dict[str, Any]) -> bytes:
 
 def _record(line: bytes, number: int) -> Any:
     checksum, _, text = line.strip().partition(b" ")
-    if checksum != b"%08x" % zlib.crc32(text) or not line.endswith(b"\n"):
+    if checksum != b"%08x" % zlib.crc32(text) or not line.endswith(LINE_ENDS):
         remedy = "delete it, and its unit is done again" if number > 1 else "start a new file"
         raise ValueError(f"line {number} is damaged; {remedy}")
     return json.loads(text)
