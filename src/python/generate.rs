@@ -1,16 +1,14 @@
 //! Puzzles and hunts.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
-use super::interrupt::detached;
+use super::interrupt::{StopFlag, detached};
 use super::solution::game;
+use crate::Reuse;
 use crate::generate::{Hunt, Objective, Podium, PuzzleSpec, Template};
-use crate::{Deadline, Reuse};
 
 /// A template comes as `(board, dictionary, rules)`.
 impl FromPyObject<'_, '_> for Template {
@@ -55,7 +53,7 @@ pub struct PyHunt {
     hunt: Hunt,
     #[pyo3(get)]
     free_cell_count: usize,
-    stopped: AtomicBool,
+    flag: StopFlag,
 }
 
 #[pymethods]
@@ -65,10 +63,10 @@ impl PyHunt {
         let objective = objective_named(objective)?;
         let free_cell_count = template.free_cells.len();
         let hunt = detached(py, |deadline| Hunt::new(template, objective, top, deadline))?;
-        Ok(Self { hunt, free_cell_count, stopped: AtomicBool::new(false) })
+        Ok(Self { hunt, free_cell_count, flag: StopFlag::default() })
     }
 
-    /// A worker thread gets no signals, so `stop` interrupts it instead.
+    /// The best boards and how many were scored, even if `stop` or the time limit cut the run short.
     fn run(
         &self,
         py: Python,
@@ -76,16 +74,13 @@ impl PyHunt {
         steps: usize,
         target: Option<u64>,
     ) -> PyResult<(Vec<PyScoredBoard>, usize)> {
-        let (podium, evaluations) = detached(py, |deadline| {
-            let is_stopped = || self.stopped.load(Relaxed) || deadline.check().is_err();
-            self.hunt.run(seed, steps, target, &Deadline::new(None, &is_stopped))
-        })?;
+        let (podium, evaluations) =
+            self.flag.detached(py, |deadline| self.hunt.run(seed, steps, target, deadline))?;
         Ok((PyPodium(podium).ranking(), evaluations))
     }
 
-    /// Ends every run, now and later.
     fn stop(&self) {
-        self.stopped.store(true, Relaxed);
+        self.flag.stop();
     }
 }
 

@@ -1,6 +1,7 @@
 //! Running the core without holding the GIL for long, and without missing a Ctrl-C or a timeout.
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyValueError;
@@ -83,6 +84,30 @@ pub fn run<T: Send>(py: Python, work: impl Fn(&Deadline) -> Result<T> + Sync) ->
     match work(&Deadline::new(None, &|| true)) {
         Err(Error::Interrupted) => detached(py, &work),
         result => Ok(result?),
+    }
+}
+
+/// Ends the runs of a hunt or a proof from another thread. A worker thread gets no signals.
+#[derive(Default)]
+pub struct StopFlag(AtomicBool);
+
+impl StopFlag {
+    /// Ends every run, now and later.
+    pub fn stop(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// As [`detached`]. To `work`, the flag and the time limit are both [`Error::Interrupted`].
+    pub fn detached<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Deadline) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        detached(py, |outer| {
+            // A lack of memory must not pass for a stop. The inner deadline reports it.
+            let is_over = || matches!(outer.check(), Err(Error::Interrupted | Error::Timeout));
+            work(&Deadline::new(None, &|| self.0.load(Relaxed) || is_over()))
+        })
     }
 }
 

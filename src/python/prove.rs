@@ -1,12 +1,10 @@
 //! Proofs.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use pyo3::prelude::*;
 
 use super::board::PyBoard;
 use super::generate::objective_named;
-use super::interrupt::detached;
+use super::interrupt::{StopFlag, detached};
 use crate::generate::Template;
 use crate::prove::{Filling, Goal, Letters, MAX_RESULTS, Proof, Unit};
 use crate::{Deadline, Error};
@@ -14,7 +12,7 @@ use crate::{Deadline, Error};
 #[pyclass(name = "Proof", module = "wordgrid._native", frozen)]
 pub struct PyProof {
     proof: Proof,
-    stopped: AtomicBool,
+    flag: StopFlag,
 }
 
 #[pymethods]
@@ -31,7 +29,7 @@ impl PyProof {
     ) -> PyResult<Self> {
         let objective = objective_named(objective)?;
         let proof = detached(py, |deadline| Proof::new(&template, objective, group, deadline))?;
-        Ok(Self { proof, stopped: AtomicBool::new(false) })
+        Ok(Self { proof, flag: StopFlag::default() })
     }
 
     fn letters(&self) -> Vec<String> {
@@ -59,17 +57,13 @@ impl PyProof {
         only_best: bool,
     ) -> PyResult<Option<Vec<Filling>>> {
         let goal = if only_best { Goal::Best(mark) } else { Goal::AtLeast(mark) };
-        detached(py, |deadline| {
-            let is_stopped = || self.stopped.load(Relaxed) || deadline.check().is_err();
-            match self.proof.run(unit, goal, &Deadline::new(None, &is_stopped)) {
-                Err(Error::Interrupted) => Ok(None),
-                result => result.map(Some),
-            }
+        self.flag.detached(py, |deadline| match self.proof.run(unit, goal, deadline) {
+            Err(Error::Interrupted) => Ok(None),
+            result => result.map(Some),
         })
     }
 
-    /// Ends every run, now and later.
     fn stop(&self) {
-        self.stopped.store(true, Relaxed);
+        self.flag.stop();
     }
 }
