@@ -6,6 +6,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+import numpy as np
 import pytest
 
 import wordgrid as wg
@@ -84,6 +85,12 @@ def test_a_template_keeps_its_letters_holes_and_options(english):
     ).board
     assert (board.tiles[0][0], board.tiles[1][1], "?" in str(board)) == (".", "Th", False)
     assert (board.diagonals, board.wrap, board.bonuses) == (False, True, template.bonuses)
+
+
+def test_a_shape_is_any_pair_of_numbers(english):
+    assert wg.generate_board(english, shape=np.array([2, 3])).board.shape == (2, 3)
+    with pytest.raises(wg.BoardError, match=r"as the pair \(2, 3\)"):
+        wg.generate_board(english, shape="2x3")
 
 
 def test_tiles_come_from_the_dictionary():
@@ -224,6 +231,8 @@ def test_an_included_word_stays_even_if_it_is_avoided():
         ("catdog/", {"include": ["cat", "dog"], "avoid": ["td"]}),
         ("catxat/", {"include": ["cat"], "avoid": ["at"]}),
         ("catdog/", {"avoid": ["Cat-dog"]}),
+        ("catdog/", {"avoid": ["cat\N{NO-BREAK SPACE}do\N{EN DASH}g"]}),
+        ("[c'h]i/", {"avoid": ["c'hi"]}),
         ("catdog/", {"avoid": wg.Dictionary(["cät dog"])}),
         ("qit/", {"avoid": iter(["quit"]), "rules": "boggle"}),
     ],

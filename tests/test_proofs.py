@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import zlib
@@ -297,7 +298,7 @@ wg.prove_boards({WORDS}, checkpoint={str(path)!r}, progress=pause, **{QUESTION})
 
 def test_a_resumed_bar_starts_from_the_units_done(saved, capsys):
     wg.prove_boards(WORDS, checkpoint=saved(SAMPLE.read_bytes()), progress=True, **QUESTION)
-    assert capsys.readouterr().err.split()[0].startswith("50%")
+    assert re.match(r"\s*50%\|.*?\| 8/16 ", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize("at_least", [9, None])

@@ -41,6 +41,24 @@ def test_a_daily_sheet_counts_words_and_its_key_lists_them():
     assert key[-3:] == ["at", "cao", "cat"]
 
 
+@pytest.mark.parametrize(
+    ("board", "word", "language", "letters"),
+    [
+        ("कि ता/ब न", "किताब", None, 3),
+        ("ét/éx", "e\u0301te\u0301", None, 3),
+        ("ba/re", "Bär", "de", 4),
+    ],
+)
+def test_a_sheet_counts_letters_as_the_rules_do(board, word, language, letters):
+    puzzle = wg.Puzzle(board, wg.Dictionary([word], language=language))
+    assert texts(puzzle.to_svg())[-1] == f"{letters} letters: 1 word"
+
+
+def test_the_key_of_stored_strands_with_no_words():
+    stored = wg.Puzzle("ab/cd", []).to_json().replace('"kind":"words"', '"kind":"strands"')
+    assert texts(wg.Puzzle.from_json(stored).to_svg(answers=True))[-4:] == [*"ABCD"]
+
+
 def test_a_word_search_lists_its_words_and_its_key_loops_them():
     puzzle = word_search(["ice age", "cat"], 6)
     sheet, key = puzzle.to_svg(), puzzle.to_svg(answers=True)

@@ -179,12 +179,8 @@ class Board:
 
     def __setstate__(self, state: Any) -> None:
         is_version_1 = isinstance(state, tuple)
-        with unpickling(
-            "board",
-            {"version": STATE_VERSION} if is_version_1 else state,
-            STATE_VERSION,
-            BoardError,
-        ):
+        versioned = {"version": STATE_VERSION} if is_version_1 else state
+        with unpickling("board", versioned, STATE_VERSION, BoardError):
             if is_version_1:
                 text, diagonals, wrap, bonuses = state
                 self._core = Board(text, diagonals=diagonals, wrap=wrap, bonuses=bonuses)._core
@@ -214,9 +210,8 @@ def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
         hint = "; see Board.from_file" if isinstance(tiles, os.PathLike) else ""
         raise TypeError(f"a board must be text or rows, not {type(tiles).__name__}{hint}")
     if is_frame(tiles):
-        tiles = cast(
-            Any, tiles
-        ).to_numpy()  # Iterating over a data frame would give its column names.
+        # Iterating over a data frame would give its column names.
+        tiles = cast(Any, tiles).to_numpy()
 
     rows: list[Any] = []
     min_cells = 0

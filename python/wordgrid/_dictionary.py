@@ -10,10 +10,10 @@ from typing import Self, TypeAlias
 from . import _native
 from ._arguments import FilePath, text, whole_number, word_iterable
 from ._errors import WordListError
+from ._text import counted, letters_of
 
 GZIP = 16 + zlib.MAX_WBITS
 ENGLISH_SIZES = ("small", "medium", "large")
-NO_TILE = str.maketrans("", "", " -'’")
 
 
 class Dictionary:
@@ -180,7 +180,7 @@ class Dictionary:
 
     def __repr__(self) -> str:
         language = f", language {self.language!r}" if self.language else ""
-        return f"<Dictionary of {len(self):,} word{'s' * (len(self) != 1)}{language}>"
+        return f"<Dictionary of {counted(len(self), 'word')}{language}>"
 
     def __getstate__(self) -> bytes:
         return self._core.to_bytes()
@@ -217,7 +217,9 @@ def as_dictionary(words: DictionaryLike) -> Dictionary:
 def avoided_words(avoid: Iterable[str], language: str | None) -> Dictionary:
     """Return the dictionary that an `avoid=` argument stands for, in a game's language.
 
-    A phrase is avoided as it would stand on a board, with no spaces, hyphens or apostrophes.
+    A phrase is avoided without its spaces, hyphens and apostrophes, as it would stand on a board.
+    It is also avoided as written, since a tile such as `c'h` can spell that.
     """
     words = (text(word, "each word of avoid") for word in word_iterable(avoid, "avoid"))
-    return Dictionary((word.translate(NO_TILE) for word in words), language=language)
+    forms = (form for word in words for form in {word, letters_of(word)})
+    return Dictionary(forms, language=language)

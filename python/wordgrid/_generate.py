@@ -1,13 +1,14 @@
 """Generating a board that meets constraints."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from . import _native
 from ._arguments import Seed, seed_number, whole_number, word_list
 from ._board import Board, BoardLike, Shape, checked_shape, core_board
 from ._dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
-from ._errors import GenerationError
+from ._errors import BoardError, GenerationError
 from ._rules import Rules, as_rules
 from ._solution import Solution
 from ._solving import solve_board
@@ -71,11 +72,19 @@ def generate_board(
 
 def template(shape: Template) -> _native.Board:
     """Return the board that a `shape=` argument stands for, with a blank on each cell to fill."""
-    is_pair = isinstance(shape, Sequence) and any(not isinstance(n, Iterable) for n in shape)
-    if is_pair or isinstance(shape, int):
+    if isinstance(shape, str) and (size := re.fullmatch(r"\s*(\d+) *[xX×] *(\d+)\s*", shape)):
+        raise BoardError(f"give the shape {shape!r:.40} as the pair ({size[1]}, {size[2]})")
+    if _has_numbers(shape):
         rows, columns = checked_shape(shape)
         return _native.Board.unpack("?" * rows * columns, (rows, columns))
     return core_board(shape)  # type: ignore[arg-type]  # A pair of numbers has been ruled out.
+
+
+def _has_numbers(shape: Any) -> bool:
+    """Tell whether a `shape=` argument is meant as `(rows, columns)`, and not as a board."""
+    if isinstance(shape, Sequence) or getattr(shape, "ndim", None) == 1:
+        return not isinstance(shape, str) and any(not isinstance(n, Iterable) for n in shape)
+    return isinstance(shape, int)
 
 
 def _bounds(bounds: Bounds | None, name: str) -> tuple[int, int]:

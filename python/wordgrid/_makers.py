@@ -10,8 +10,9 @@ from ._board import Board
 from ._dictionary import DictionaryLike, as_dictionary, avoided_words
 from ._errors import GenerationError
 from ._generate import Template, template
-from ._puzzle import Puzzle, letters_of
+from ._puzzle import Puzzle
 from ._solving import solve_board
+from ._text import letters_of
 
 # Each as (down, right).
 DIRECTIONS = {

@@ -17,8 +17,10 @@ def reporter(
     elif progress:
         from tqdm import tqdm
 
+        # Scaling writes 1,200,000 as 1.20M, but also 12 as 12.0.
+        is_scaled = total is None or total >= 100_000
         with tqdm(
-            total=total, unit=f" {unit}", unit_scale=True, initial=initial, smoothing=0
+            total=total, unit=f" {unit}", unit_scale=is_scaled, initial=initial, smoothing=0
         ) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:

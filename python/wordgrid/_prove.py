@@ -66,7 +66,7 @@ def prove_boards(
             task = Task(board, as_dictionary(dictionary), as_rules(rules), objective)
             proof = Proof(task, at_least, checkpoint)
     except TimeoutError:
-        raise TimeoutError("the proof had done no units of work within the timeout") from None
+        raise TimeoutError("this call had done 0 units of the proof within the timeout") from None
 
     if at_least is not None:
         proof.check_count()

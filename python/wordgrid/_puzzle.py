@@ -11,19 +11,13 @@ from ._dictionary import Dictionary
 from ._rules import Rules, as_rules
 from ._solution import Record, Solution, Verdict
 from ._solving import solve_board, word_exists
+from ._text import SEPARATORS, counted, letters_of
 
 Kind: TypeAlias = Literal["words", "word-search", "strands"]
 # A word as it is shown, and its path.
 Answer: TypeAlias = tuple[str, Sequence[Cell]]
 
-# Spaces, hyphens and apostrophes, as keyboards and word processors write them.
-SEPARATORS = re.compile(r"[\s\-\u00ad\u2010-\u2015'`\u00b4\u2018\u2019\u02bc]")
 STRANDS_MIN_LENGTH = 4
-
-
-def letters_of(answer: str) -> str:
-    """Return the part of an answer that gets tiles: all but spaces, hyphens and apostrophes."""
-    return SEPARATORS.sub("", answer)
 
 
 class Entry(NamedTuple):
@@ -126,7 +120,7 @@ class Puzzle:
             wrong = _native.first_misspelled(board._core, claims, rules._core, language)
             if wrong is not None:
                 raise ValueError(f"the path of {everything[wrong][0]!r:.60} does not spell it")
-            self._solution, self._entries = _solve(board, words, rules), {}
+            self._solution, self._entries = Solution._of(board, words, rules), {}
         for letters, (word, path) in zip(spelled, everything, strict=True):
             if letters not in self._solution:
                 raise ValueError(f"the word {word!r:.60} is too short for the rules")
@@ -219,7 +213,7 @@ class Puzzle:
             done = set(map(self._entry, word_list(found, "found")))
             left = (e.word for e in self._entries.values() if not e.is_bonus and e not in done)
             words = Dictionary(map(self._letters, left), language=self._language)
-            core = _solve(self.board, words, self.rules)._core
+            core = Solution._of(self.board, words, self.rules)._core
             return {"starts": core.start_counts(), "uses": core.tile_counts()}
 
     def to_json(self) -> str:
@@ -256,6 +250,13 @@ class Puzzle:
         word = text(word, "word")
         return letters_of(word) if self._has_phrases else word
 
+    def _length(self, word: str) -> int:
+        """Return a word's length as the rules count it: in letters, once it is folded."""
+        letters = self._letters(word)
+        if letters.isascii():
+            return len(letters)
+        return len(_native.Boards.letters("".join(self._solution.faces(letters))))
+
     def _entry(self, word: str) -> Entry | None:
         found = self._solution._core.find(self._letters(word))
         return self._entries[found[0]] if found else None
@@ -287,27 +288,17 @@ class Puzzle:
 
         puzzle_json.from_fields(self, state)
 
-    def _summary(self) -> str:
-        words, bonus = len(self.words), len(self.bonus)
-        extra = f", {bonus:,} bonus word{'s' * (bonus != 1)}" if bonus else ""
-        return f"{words:,} word{'s' * (words != 1)}{extra}"
-
     def __repr__(self) -> str:
         title = f" {self._title[:60]!r}" if self._title else ""
         rows, columns = self.board.shape
-        return f"<Puzzle{title} of {rows}x{columns} tiles: {self._summary()}>"
+        words = counted(len(self.words), "word")
+        bonus = f", {counted(len(self.bonus), 'bonus word')}" if self.bonus else ""
+        return f"<Puzzle{title} of {rows}x{columns} tiles: {words}{bonus}>"
 
 
 def _has_phrases(board: Board, kind: Kind) -> bool:
     """Tell whether separators are ignored. They are not if tiles have them, as `c'h` does."""
     return kind != "words" and not any(SEPARATORS.search("".join(row)) for row in board.tiles)
-
-
-def _solve(board: Board, words: Dictionary, rules: Rules) -> Solution:
-    """Return what `solve_board` does, but with no warning: the puzzle's author has had it."""
-    solution = object.__new__(Solution)
-    solution.__setstate__((board, words, rules, False))
-    return solution
 
 
 def _found(

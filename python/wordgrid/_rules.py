@@ -224,7 +224,7 @@ def _checked_values(values: Mapping[str, int]) -> dict[str, int]:
             raise ValueError("a key of letter_values is empty")
         checked[letter] = whole_number(value, f"the value of {letter!r}")
         # Turkish I and i are different letters.
-        if by_lower_case.setdefault(letter.lower(), value) != value and letter not in "Ii":
+        if by_lower_case.setdefault(letter.lower(), value) != value and letter not in ("I", "i"):
             raise ValueError(f"letter_values has two values for {letter!r}; case does not matter")
     return checked
 
@@ -262,7 +262,7 @@ NAMED: dict[str, Callable[[], Rules]] = {
 
 def standard_name(name: str, known: Mapping[str, object], kind: str) -> str:
     """Return the key of `known` for `name`, ignoring case, spaces and underscores."""
-    key = "-".join(name.lower().replace("_", " ").split())
+    key = "-".join(text(name, f"the name of {kind}").lower().replace("_", " ").split())
     if key not in known:
         raise ValueError(f"unknown {kind} {name!r}: the names are {', '.join(known)}")
     return key

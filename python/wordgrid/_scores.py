@@ -12,6 +12,7 @@ from ._board import BoardLike, Shape, checked_shape
 from ._dictionary import DictionaryLike, as_dictionary
 from ._progress import Progress
 from ._rules import Rules, as_rules
+from ._text import counted
 
 if TYPE_CHECKING:
     import numpy as np
@@ -70,7 +71,7 @@ class Scores:
 
     def __repr__(self) -> str:
         best = f": best {self._score.max():,}, mean {self._score.mean():,.1f}" if len(self) else ""
-        return f"<Scores of {len(self):,} board{'s' * (len(self) != 1)}{best}>"
+        return f"<Scores of {counted(len(self), 'board')}{best}>"
 
     # NumPy's own pickles do not open in its earlier releases, so the arrays go as bytes.
     def __getstate__(self) -> tuple[bytes, bytes, list[str | None]]:

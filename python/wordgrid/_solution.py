@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, TypeVar
 
 from . import _native
 from ._arguments import text, whole_number, word_list
 from ._board import Board, Cell, checked_cell, one_line
 from ._dictionary import Dictionary
 from ._rules import Rules
+from ._text import counted
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
@@ -62,6 +63,13 @@ class Solution:
     def __init__(self) -> None:
         raise TypeError("a Solution comes from solve_board")
 
+    @classmethod
+    def _of(cls, board: Board, words: Dictionary, rules: Rules) -> Self:
+        """Return what `solve_board` does, but with no warning about letters that earn nothing."""
+        solution = object.__new__(cls)
+        solution.__setstate__((board, words, rules, False))
+        return solution
+
     @property
     def score(self) -> int:
         """The points of all the words."""
@@ -98,7 +106,8 @@ class Solution:
 
         Raises `KeyError` if the word was not found.
         """
-        return self._records([word])[0]["path"]
+        record: Record = self._core.records(self._dictionary._core, [self._find(word)[0]])[0]
+        return record["path"]
 
     def faces(self, word: str) -> list[str]:
         """Return, for each tile of `path(word)`, the folded text that it is read as.
@@ -216,10 +225,6 @@ class Solution:
             return found
         raise KeyError(word)
 
-    def _records(self, words: Iterable[str]) -> list[Record]:
-        indices = [self._find(word)[0] for word in words]
-        return self._core.records(self._dictionary._core, indices)
-
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         return self.words, self._core.points()
 
@@ -234,8 +239,7 @@ class Solution:
         return list(zip(words, points, strict=True))
 
     def _summary(self) -> str:
-        words = f"{self.word_count:,} word{'s' * (self.word_count != 1)}"
-        points = f"{self.score:,} point{'s' * (self.score != 1)}"
+        words, points = counted(self.word_count, "word"), counted(self.score, "point")
         return f"{words}, {points}" + (f", longest: {self.longest}" if self.longest else "")
 
     def _repr_html_(self) -> str:

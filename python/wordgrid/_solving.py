@@ -1,4 +1,4 @@
-"""The two solvers."""
+"""The solvers: of every word on a board, and of one word and its paths."""
 
 import math
 import time
@@ -54,11 +54,7 @@ def solve_board(
 
 def solve_each(boards: Iterable[Board], words: Dictionary, rules: Rules) -> list[Solution]:
     """Return the boards' solutions, as `solve_board` does, but with one warning for them all."""
-    solutions = []
-    for board in boards:
-        solution = object.__new__(Solution)
-        solution.__setstate__((board, words, rules, False))
-        solutions.append(solution)
+    solutions = [Solution._of(board, words, rules) for board in boards]
     if any(solution._core.lacks_values for solution in solutions):
         warn_of_no_values()
     return solutions

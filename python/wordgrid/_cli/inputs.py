@@ -59,7 +59,7 @@ def game(arguments: list[str], options: Namespace) -> tuple[Board, Rules]:
 
 
 def _rows(arguments: list[str], shape: tuple[int, int] | None) -> Board:
-    for argument in filter(_native.Board.looks_like_file_name, arguments):
+    if argument := next(filter(_native.Board.looks_like_file_name, arguments), None):
         raise ValueError(
             f"{argument} is not a row: a board's file stands alone, and a word list needs --words"
         )

@@ -18,6 +18,8 @@ STEP_FLAGS = "--diagonals", "--wrap", "--straight"
 BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
 PUZZLE_FLAGS = "--family-safe", "--title", "--output", "--answers"
 WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns"
+# A board that starts with a hole or a suffix, such as `-ab/cde`.
+TILES_LIKE_A_FLAG = re.compile(r"-[^\W\d]\S+|-h.+")
 
 
 class Parser(argparse.ArgumentParser):
@@ -33,8 +35,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     try:
         return build_parser().parse_args(arguments)
     except ValueError as error:
-        before_dashes = itertools.takewhile("--".__ne__, arguments)
-        for argument in filter(re.compile(r"-[^\W\d]\S+|-h.+").fullmatch, before_dashes):
+        before_dashes = itertools.takewhile(lambda argument: argument != "--", arguments)
+        if argument := next(filter(TILES_LIKE_A_FLAG.fullmatch, before_dashes), None):
             hint = f"if {argument!r:.40} is tiles, put the flags first, then --, then the board"
             raise ValueError(f"{error}; {hint}") from None
         raise
@@ -103,7 +105,7 @@ def build_parser() -> Parser:
     _add_game_options(score)
 
     compile_ = command("compile", commands.compile_, "french.txt french.wgd --language fr")
-    compile_.add_argument("words", metavar="WORD_LIST")
+    compile_.add_argument("words", metavar="WORD_LIST", help="text, CSV, JSON or Hunspell")
     compile_.add_argument(
         "output", metavar="OUTPUT", help="a file for --words, which loads fastest"
     )
@@ -119,7 +121,7 @@ def build_parser() -> Parser:
     generate.add_argument(
         "--word-count", type=_bounds, metavar="LOW:HIGH", help="either end may be left out"
     )
-    generate.add_argument("--score", type=_bounds, metavar="LOW:HIGH")
+    generate.add_argument("--score", type=_bounds, metavar="LOW:HIGH", help="as --word-count")
     for flag, must in ("--include", "be on the board"), ("--exclude", "not be traceable"):
         meaning = f"words that must {must}"
         generate.add_argument(
@@ -129,7 +131,7 @@ def build_parser() -> Parser:
     generate.add_argument(
         "--every-tile-used", action="store_true", help="leave no tile without a word"
     )
-    generate.add_argument("--timeout", **SHARED_FLAGS["--timeout"], default=10.0)
+    _add_maker_timeout(generate)
     _add_generator_options(generate)
     _add_flags(generate.add_argument_group("the puzzle"), "--bonus-words", *PUZZLE_FLAGS)
 
@@ -251,8 +253,13 @@ def _add_maker_options(parser: Parser, *, shape: str) -> None:
         type=_template,
         help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
     )
-    parser.add_argument("--timeout", **SHARED_FLAGS["--timeout"], default=10.0)
+    _add_maker_timeout(parser)
     _add_flags(parser, *PUZZLE_FLAGS, "--seed", "--json", "--language", "--encoding")
+
+
+def _add_maker_timeout(parser: Parser) -> None:
+    meaning = "give up after so long; 10 by default"
+    parser.add_argument("--timeout", type=float, default=10.0, metavar="SECONDS", help=meaning)
 
 
 def _match_or_fail(pattern: str, text: str, example: str) -> re.Match[str]:

@@ -11,6 +11,7 @@ from .._generate import generate_board
 from .._io import files
 from .._makers import make_strands, make_word_search
 from .._puzzle import Puzzle
+from .._text import counted
 from . import inputs, output, terminal
 from .terminal import BOLD, FAINT, INDENT, styled
 
@@ -69,8 +70,9 @@ def strands(options: Namespace) -> int:
 
 
 def _protect_inputs(options: Namespace, *others: str | None) -> None:
-    for name in filter(None, (options.words, *others)) if options.output else ():
-        inputs.refuse_to_replace(name, options.output, "--output")
+    for name in options.words, *others:
+        if name and options.output:
+            inputs.refuse_to_replace(name, options.output, "--output")
 
 
 def _avoided(options: Namespace) -> Dictionary | tuple[()]:
@@ -148,7 +150,7 @@ def _listed(words: tuple[str, ...] | list[str]) -> list[str]:
 
 
 def _show_bonus(words: list[str]) -> None:
-    count = f"{len(words):,} bonus word{'s' * (len(words) != 1)}"
+    count = counted(len(words), "bonus word")
     if sys.stdout.isatty():
         print("", *(INDENT + line for line in [styled(count, BOLD), *_listed(words)]), sep="\n")
     else:

@@ -12,6 +12,7 @@ from .._board import Board, Cell
 from .._draw import paths
 from .._puzzle import Puzzle
 from .._solution import Record, Solution
+from .._text import counted
 
 BOLD, FAINT, START, STEP, SWAP = "1", "2", "30;42", "30;43", "30;45"
 ANSWER_STYLES = ("30;43", "30;46", "30;42", "30;45", "30;47", "97;41", "97;44")
@@ -185,7 +186,7 @@ def _move(solution: Solution, record: Record) -> list[str]:
     )
     table = [[label((row, column)) for column in columns] for row in rows]
     return [
-        f"{styled(word, BOLD)}, {points:,} point{'s' * (points != 1)}",
+        f"{styled(word, BOLD)}, {counted(points, 'point')}",
         *aligned(table if is_small else _numbered(table, rows, columns), 3),
         *(f"* {s.step}: swap {_capitals(s.tile)} to {_capitals(s.face)}" for s in swaps),
     ]

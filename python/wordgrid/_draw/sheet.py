@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from .._text import counted
 from . import sheet_grid
 from .lettering import is_right_to_left, number, text, width, wrapped
 from .svg import escape, image, spelled_out, without_forbidden
@@ -62,17 +63,13 @@ def html(puzzle: "Puzzle") -> str:
     return image(svg(puzzle, False), ". ".join(filter(None, parts)), 520 if tiles < 400 else 700)
 
 
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _note(puzzle: "Puzzle", answers: bool) -> str:
     """Return what a player needs to know that the grid does not show."""
-    board, words = puzzle.board, _count(len(puzzle.words), "word")
+    board, words = puzzle.board, counted(len(puzzle.words), "word")
     if answers and puzzle._kind == "strands":
         return "Answers. Each starts at a ring, and the spangram is the dark one."
     if answers:
-        points = f", {_count(puzzle.score, 'point')}" if puzzle._kind == "words" else ""
+        points = f", {counted(puzzle.score, 'point')}" if puzzle._kind == "words" else ""
         return f"Answers: {words}{points}."
     if puzzle._kind == "strands":
         note = f"Find {words} that use every letter once. The spangram touches two opposite sides."
@@ -87,11 +84,11 @@ def _entries(puzzle: "Puzzle", answers: bool) -> list[str]:
     """Return what is listed under the grid."""
     if answers or puzzle._kind == "word-search":
         words = list(puzzle.words)
-        if puzzle._kind == "strands":
+        if words and puzzle._kind == "strands":
             words[0] += " (spangram)"
         return words
-    lengths = Counter(len(puzzle._letters(word)) for word in puzzle.words)
-    return [f"{_count(n, 'letter')}: {_count(lengths[n], 'word')}" for n in sorted(lengths)]
+    lengths = Counter(map(puzzle._length, puzzle.words))
+    return [f"{counted(n, 'letter')}: {counted(lengths[n], 'word')}" for n in sorted(lengths)]
 
 
 def _grid(puzzle: "Puzzle", answers: bool) -> str:

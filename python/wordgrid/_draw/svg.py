@@ -63,10 +63,9 @@ def picture(
     path: Sequence[Cell] = (),
     word: str | None = None,
     choices: Sequence[paths.Choice] = (),
-    most: int = MOST_IN_FILE,
 ) -> str:
-    """Return the board with a path on it, cut down to `most` rows and columns around the path."""
-    view = View(board, path, most)
+    """Return the board with a path on it. A huge one is cut down to the part around the path."""
+    view = View(board, path, MOST_IN_FILE)
     label = "{}x{} board".format(*board.shape) + (f" with the path of {word}" if word else "")
     return view.svg(view.tiles() + view.path(choices), f'role="img" aria-label="{escape(label)}" ')
 
@@ -229,20 +228,18 @@ def _rounded(squares: str, colour: str) -> str:
 
 
 def _letter(shown: str, x: int, y: int, largest: int = 28, room: int = 62) -> str:
-    widths = (
-        1.7
-        if unicodedata.east_asian_width(c) in "WF"
-        else 1.3
-        if c in "MWmw"
-        else 0.6
-        if c in "-/,"
-        else 1
-        for c in shown
-        if unicodedata.category(c) not in ("Mn", "Cf")
-    )
-    size = min(largest, round(room / max(sum(widths), 1)))
+    size = min(largest, round(room / max(sum(map(_relative_width, shown)), 1)))
     smaller = f' font-size="{size}"' if size < 28 else ""
     return f'<text x="{x}" y="{y + round(0.36 * size)}"{smaller}>{escape(shown)}</text>'
+
+
+def _relative_width(character: str) -> float:
+    """Return about how wide a character is on a tile, where an ordinary letter is 1."""
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.7
+    return 1.3 if character in "MWmw" else 0.6 if character in "-/," else 1
 
 
 def _tag(text: str, x: int, y: int, colour: str, ink: str = "#fff", radius: int = 8) -> str:
