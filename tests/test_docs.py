@@ -31,6 +31,11 @@ def test_docstrings(name):
         run_examples(inspect.getdoc(item), name)
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_pages(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -40,8 +45,10 @@ def test_pages(page, tmp_path, monkeypatch, capsys):
         main(shlex.split(command))
         out, err = capsys.readouterr()
         assert (out + err).split() == shown.split()
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists()
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
+        target = page.parent / link if link else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_picture_in_the_readme_is_what_the_package_draws():
