@@ -11,7 +11,7 @@ pub(crate) enum Scoring {
     /// The rules have no letter values.
     #[default]
     Length,
-    /// Every face is worth just its characters, so all paths for a word score the same.
+    /// Every face is worth just its characters, so without swaps all paths for a word score the same.
     Letters,
     /// Some paths for a word may score more than others.
     Path,

@@ -12,6 +12,7 @@ use fixedbitset::FixedBitSet;
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
 use crate::search::{Engine, Problem, Searcher};
+use crate::trace::MAX_CHARS_WITH_SWAPS;
 use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules};
 pub use batch::Batch;
 pub use sinks::Totals;
@@ -21,9 +22,6 @@ pub use solution::{Solution, TileRead, Verdict, WordIndex};
 /// If all paths for a word score the same, its letters give its score. Spelling each word out is
 /// slower than scoring every path, though, unless the board is larger than this.
 const MAX_CELLS_SCORED_BY_PATHS: usize = 1 << 12;
-
-/// No word has more letters to swap.
-const MAX_SWAPS: usize = crate::dictionary::MAX_WORD_LETTERS;
 
 /// A dictionary and the rules to play it by.
 #[derive(Clone, Debug)]
@@ -77,7 +75,7 @@ impl Game {
         if swaps > 0 && self.reuse == Reuse::Allowed {
             return Err(Error::Invalid("swaps cannot be combined with reuse".into()));
         }
-        Ok(Self { swaps: swaps.min(MAX_SWAPS), ..self })
+        Ok(Self { swaps: swaps.min(MAX_CHARS_WITH_SWAPS), ..self })
     }
 
     /// The same game, with the faster engines and kernels ruled out. For tests and benchmarks.
@@ -86,7 +84,7 @@ impl Game {
     }
 
     /// The same game with other words.
-    pub fn with_dictionary(self, dictionary: Dictionary) -> Self {
+    pub(crate) fn with_dictionary(self, dictionary: Dictionary) -> Self {
         Self { dictionary: dictionary.into(), ..self }
     }
 
@@ -126,8 +124,14 @@ impl Game {
         if values.is_some() {
             found.keep_notes();
         }
-        let is_small = faces.topology().size() <= MAX_CELLS_SCORED_BY_PATHS;
-        if faces.scoring() == Scoring::Path || (faces.scoring() == Scoring::Letters && is_small) {
+        let scores_paths = match faces.scoring() {
+            Scoring::Length => false,
+            // A letter bonus adds nothing to a tile that is worth 0, until that tile is swapped.
+            Scoring::Letters if self.swaps > 0 => true,
+            Scoring::Letters => faces.topology().size() <= MAX_CELLS_SCORED_BY_PATHS,
+            Scoring::Path => true,
+        };
+        if scores_paths {
             *engine =
                 searcher.search(problem, self.first_engine, &mut BestScores::new(found, faces))?;
         } else {

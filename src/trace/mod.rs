@@ -21,7 +21,7 @@ use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::{Direction, Slot};
 pub use paths::{AllPaths, spells};
-pub(crate) use swaps::{SWAPPED, SwapTracer, swap_tracer};
+pub(crate) use swaps::{MAX_CHARS_WITH_SWAPS, SWAPPED, SwapTracer, swap_tracer};
 use sweep::Lattice;
 
 /// About what the tracer allocates for each character of a word, in all its lists.

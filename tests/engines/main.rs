@@ -222,6 +222,18 @@ fn a_lone_q_is_qu_only_if_the_rules_say_so() {
     }
 }
 
+/// A huge board on which all paths for a word score the same is scored by the words' letters.
+#[test]
+fn a_swap_earns_the_bonus_under_a_tile_that_is_worth_nothing() {
+    let mut rows = vec![vec!["."; 65]; 65];
+    rows[0][0] = "b";
+    let bonuses = Some(vec![((0, 0), "TL")]);
+    let case = Case { rows, bonuses, swaps: 1, ..plain_case(&[], &["a", "b"]) };
+    case.check();
+    let solution = case.game().solve(case.board(), &Deadline::never()).unwrap();
+    assert_eq!(listed(&solution), [("a".into(), 10 + 3 * 6), ("b".into(), 10)]);
+}
+
 /// A thread tells boards apart by a 16-bit stamp, so a stale one could hide a word.
 #[test]
 fn words_are_found_again_when_the_stamp_wraps_around() {

@@ -11,6 +11,10 @@ use crate::board::Cell;
 use crate::{Deadline, FaceId, Faces, Result, Rules};
 use search::Search;
 
+/// The most characters that a word may have with swaps, which bounds the depth of the recursion.
+/// A dictionary's word can have more only if some of its letters are several characters.
+pub const MAX_CHARS_WITH_SWAPS: usize = 255;
+
 /// In a path, this is added to the number of a cell whose tile is swapped.
 pub const SWAPPED: FaceId = 1 << 31;
 

@@ -6,9 +6,8 @@
 use arrayvec::ArrayVec;
 
 use super::sets::Sweeps;
-use super::{SWAPPED, SwapTracer};
+use super::{MAX_CHARS_WITH_SWAPS, SWAPPED, SwapTracer};
 use crate::board::{Cell, CellSet, Topology};
-use crate::dictionary::MAX_WORD_LETTERS;
 use crate::rules::{LetterValues, PathScore};
 use crate::{Deadline, Error, FaceId, Faces, Result, Rules};
 
@@ -37,7 +36,7 @@ struct Step {
 struct Walk<Bound> {
     /// The most that a path can reach after some steps and one more, or `None` to drop it.
     bound: Bound,
-    path: ArrayVec<Step, MAX_WORD_LETTERS>,
+    path: ArrayVec<Step, MAX_CHARS_WITH_SWAPS>,
     /// The steps that have been put off, with their bounds. Those of the deepest level come last.
     waiting: Vec<(u64, Step)>,
     best: Option<u64>,
@@ -335,10 +334,10 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
 
 impl<Set: CellSet + 'static> SwapTracer for Search<'_, Set> {
     fn push(&mut self, length: usize, c: char) -> Result<bool> {
-        // That bounds the depth of the search. Only letters of several characters can pass it.
-        if length >= MAX_WORD_LETTERS {
+        if length >= MAX_CHARS_WITH_SWAPS {
             return Err(Error::Invalid(format!(
-                "with swaps, a word may have up to {MAX_WORD_LETTERS} characters, counting each mark"
+                "with swaps, a word may have up to {MAX_CHARS_WITH_SWAPS} characters, counting \
+                 each mark"
             )));
         }
         self.word.truncate(length);
