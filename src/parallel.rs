@@ -1,12 +1,22 @@
-//! Runs jobs on threads that last for one call. A lasting pool would not survive a fork.
+//! Threads that last for one call, and values that threads share. Both must survive a fork, which
+//! a lasting pool or a held lock would not.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use crate::{Deadline, Error, Result};
+
+/// The value in `cell`, which `make` gives the first time. Several threads may each make it, and
+/// the first one is kept: waiting for another thread could hang a forked child.
+pub fn once<T, E>(
+    cell: &OnceLock<T>,
+    make: impl FnOnce() -> std::result::Result<T, E>,
+) -> std::result::Result<&T, E> {
+    cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
+}
 
 /// Runs `work` on every job, on up to one thread for each of `states`. The first is the caller's.
 ///

@@ -22,6 +22,7 @@ __all__ = [
     "Solution",
     "TimeLimit",
     "Words",
+    "board_at",
     "fill_template",
     "find_path",
     "first_misspelled",
@@ -243,6 +244,7 @@ def find_path(
 def first_misspelled(
     board: Board, answers: Sequence[tuple[str, Sequence[_Pair]]], rules: Rules, language: str | None
 ) -> int | None: ...
+def board_at(index: int) -> str: ...
 def kernel() -> str: ...
 def solve(
     board: Board | str, dictionary: Dictionary, rules: Rules, reuse: bool, swaps: int

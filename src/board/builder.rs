@@ -59,7 +59,7 @@ impl BoardBuilder {
     }
 
     /// An error about the current row.
-    pub fn error(&self, cause: &str) -> Error {
+    pub(crate) fn error(&self, cause: &str) -> Error {
         Error::At(Place::Row(self.widths.len() + 1), Error::Board(cause.into()).into())
     }
 

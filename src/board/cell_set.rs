@@ -5,7 +5,7 @@ use fixedbitset::{Block, FixedBitSet};
 use super::Cell;
 
 /// A set of the cells of a board that has `size` cells.
-pub trait CellSet: Clone {
+pub(crate) trait CellSet: Clone {
     /// No cell.
     fn empty(size: usize) -> Self;
     /// Every cell.

@@ -15,12 +15,12 @@ use crate::{Deadline, Error, Result, letters, memory};
 pub use boards::{Boards, code_size};
 pub use bonus::Bonus;
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
-pub use cell_set::CellSet;
+pub(crate) use cell_set::CellSet;
 pub use source::BoardSource;
 pub use text::{TypedIn, looks_like_file_name};
 pub use text_array::TextArray;
-use tile::MAX_TILE_BYTES;
-pub use tile::{Affix, MAX_TILE_LETTERS, Tile};
+pub use tile::{Affix, Tile};
+use tile::{MAX_TILE_BYTES, MAX_TILE_LETTERS};
 pub(crate) use tile::{TileWriter, Tiles};
 pub use topology::{Cell, Shape, Step, Topology};
 

@@ -8,7 +8,7 @@ use crate::error::quoted;
 use crate::letters;
 
 /// The most letters that a tile may add to a word.
-pub const MAX_TILE_LETTERS: usize = 16;
+pub(super) const MAX_TILE_LETTERS: usize = 16;
 
 /// The most letters in all the alternatives of a tile. With [`MAX_TILE_BYTES`], this keeps the
 /// folded text under `MAX_FACE_BYTES`: a letter folds to at most 33 bytes, and a mark to 3 a byte.
@@ -29,6 +29,18 @@ pub enum Affix {
     Prefix,
     /// Only at the end, as `-ing`.
     Suffix,
+}
+
+impl Affix {
+    /// Whether a face may stand where it is or is not the first, and the last, of a word.
+    #[inline]
+    pub(crate) fn allows(self, is_first: bool, is_last: bool) -> bool {
+        match self {
+            Self::None => true,
+            Self::Prefix => is_first,
+            Self::Suffix => is_last,
+        }
+    }
 }
 
 /// What lies on a cell, as it was typed.

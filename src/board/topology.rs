@@ -54,14 +54,14 @@ impl Topology {
 
     /// As [`Self::cell`], but a position past a joined edge is a cell on the other side.
     #[inline]
-    pub fn wrapped_cell(&self, (row, column): (i64, i64)) -> Option<Cell> {
+    pub(crate) fn wrapped_cell(&self, (row, column): (i64, i64)) -> Option<Cell> {
         let wrapped = || (row.rem_euclid(self.rows.into()), column.rem_euclid(self.columns.into()));
         self.cell((row, column)).or_else(|| self.wrap.then(wrapped).and_then(|at| self.cell(at)))
     }
 
     /// The steps that a path may take.
     #[inline]
-    pub fn steps(&self) -> &'static [Step] {
+    pub(crate) fn steps(&self) -> &'static [Step] {
         &STEPS[..if self.diagonals { 8 } else { 4 }]
     }
 
@@ -73,7 +73,7 @@ impl Topology {
 
     /// As [`Self::neighbours`], but by these steps alone.
     #[inline]
-    pub fn reached(&self, cell: Cell, steps: &[Step]) -> ArrayVec<Cell, 8> {
+    pub(crate) fn reached(&self, cell: Cell, steps: &[Step]) -> ArrayVec<Cell, 8> {
         let ((row, column), mut near) = (self.position(cell), ArrayVec::new());
         for &(down, right) in steps {
             let to = (i64::from(row) + i64::from(down), i64::from(column) + i64::from(right));
@@ -85,7 +85,7 @@ impl Topology {
     }
 
     /// The cells to which `path`, which must have a cell, can go on, used or not.
-    pub fn onward(&self, path: &[Cell]) -> ArrayVec<Cell, 8> {
+    pub(crate) fn onward(&self, path: &[Cell]) -> ArrayVec<Cell, 8> {
         match *path {
             [.., before, last] if self.straight => {
                 let (from, to) = (self.position(before), self.position(last));
@@ -96,13 +96,13 @@ impl Topology {
     }
 
     /// The sets of steps that one path may mix: all of them, or on a straight board each alone.
-    pub fn headings(&self) -> impl Iterator<Item = &'static [Step]> + use<> {
+    pub(crate) fn headings(&self) -> impl Iterator<Item = &'static [Step]> + use<> {
         self.steps().chunks(if self.straight { 1 } else { STEPS.len() })
     }
 
     /// The fewest steps between two positions, if no hole is in the way.
     #[inline]
-    pub fn distance(&self, from: (u32, u32), to: (u32, u32)) -> usize {
+    pub(crate) fn distance(&self, from: (u32, u32), to: (u32, u32)) -> usize {
         let along = |apart: u32, size: u32| if self.wrap { apart.min(size - apart) } else { apart };
         let (down, across) =
             (along(from.0.abs_diff(to.0), self.rows), along(from.1.abs_diff(to.1), self.columns));
@@ -111,7 +111,7 @@ impl Topology {
 
     /// A function from a set of cells to the set of all their neighbours.
     #[inline]
-    pub fn spread<Set: CellSet>(self) -> impl Fn(&Set) -> Set {
+    pub(crate) fn spread<Set: CellSet>(self) -> impl Fn(&Set) -> Set {
         let (size, columns) = (self.size(), self.columns as isize);
         let column = |at| Set::of(size, (0..self.rows).map(|row| row * self.columns + at));
         let (all, first, last) = (Set::full(size), column(0), column(self.columns - 1));

@@ -150,7 +150,7 @@ impl Builder {
     }
 
     /// Adds the words of `dictionary` whose spellings `keep` accepts.
-    pub fn add_from(
+    pub(crate) fn add_from(
         &mut self,
         dictionary: &Dictionary,
         keep: impl Fn(&str) -> bool,

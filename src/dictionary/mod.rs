@@ -79,7 +79,7 @@ impl Dictionary {
 
     /// How many letters `word` has.
     #[inline]
-    pub fn length(&self, word: NodeId) -> usize {
+    pub(crate) fn length(&self, word: NodeId) -> usize {
         self.lengths[word as usize].into()
     }
 
@@ -97,7 +97,7 @@ impl Dictionary {
     }
 
     /// The spelling of `word`, unless that is just its folded text.
-    pub fn own_spelling(&self, word: NodeId) -> Option<&str> {
+    pub(crate) fn own_spelling(&self, word: NodeId) -> Option<&str> {
         self.spellings.get(word)
     }
 

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Cursor, Dictionary, NodeId};
+use crate::parallel::once;
 use crate::{Deadline, Result, memory};
 
 /// Ranking so many words costs about as much as spelling out one.
@@ -27,15 +28,18 @@ impl Dictionary {
     }
 
     /// The indices of `words` in alphabetical order.
-    pub fn alphabetical_order(&self, words: &[NodeId], deadline: &Deadline) -> Result<Vec<u32>> {
+    pub(crate) fn alphabetical_order(
+        &self,
+        words: &[NodeId],
+        deadline: &Deadline,
+    ) -> Result<Vec<u32>> {
         let is_worth_ranking = || {
             (self.order.words_spelled.fetch_add(words.len(), Relaxed) + words.len())
                 * RANKED_PER_SPELLED
                 > self.len()
         };
         if !self.is_ranked() && is_worth_ranking() {
-            // Two threads may both do this. Waiting for the other could hang a forked child.
-            _ = self.order.ranks.set(self.rank_all(deadline)?);
+            once(&self.order.ranks, || self.rank_all(deadline))?;
         }
         if let Some(ranks) = self.order.ranks.get() {
             deadline.poll(8 * words.len())?;

@@ -48,7 +48,7 @@ pub struct Face<'a> {
 impl Face<'_> {
     /// Where the face ends in `word`, if it can be read there from `start` on.
     #[inline]
-    pub fn read(self, word: &[char], start: usize) -> Option<usize> {
+    pub(crate) fn read(self, word: &[char], start: usize) -> Option<usize> {
         let first = *word.get(start)?;
         let end = match self.text {
             Text::Char(c) => (c == first).then_some(start + 1),
@@ -58,17 +58,5 @@ impl Face<'_> {
             }
         }?;
         self.affix.allows(start == 0, end == word.len()).then_some(end)
-    }
-}
-
-impl Affix {
-    /// Whether a face may stand where it is or is not the first, and the last, of a word.
-    #[inline]
-    pub(crate) fn allows(self, is_first: bool, is_last: bool) -> bool {
-        match self {
-            Self::None => true,
-            Self::Prefix => is_first,
-            Self::Suffix => is_last,
-        }
     }
 }

@@ -61,7 +61,7 @@ impl Faces {
     }
 
     /// As [`Self::new`], but reuses the memory of an earlier board.
-    pub fn read(
+    pub(crate) fn read(
         &mut self,
         board: &Board,
         language: Language,
@@ -153,13 +153,13 @@ impl Faces {
     }
 
     /// How the faces were folded, and so how a word must be.
-    pub fn language(&self) -> Language {
+    pub(crate) fn language(&self) -> Language {
         self.language
     }
 
     /// One more than the highest [`FaceId`].
     #[inline]
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.codes.len() + self.further.len()
     }
 
@@ -203,25 +203,25 @@ impl Faces {
 
     /// Whether the tile on `cell` may be swapped. A hole or a blank may not.
     #[inline]
-    pub fn can_swap(&self, cell: Cell) -> bool {
+    pub(crate) fn can_swap(&self, cell: Cell) -> bool {
         self.codes[cell as usize] < HOLE || self.on(cell).any(|face| face.text != Text::AnyLetter)
     }
 
     /// The cell that has a face.
     #[inline]
-    pub fn cell_of(&self, face: FaceId) -> Cell {
+    pub(crate) fn cell_of(&self, face: FaceId) -> Cell {
         let further = (face as usize).checked_sub(self.codes.len());
         further.map_or(face, |index| self.special[self.further[index] as usize].cell)
     }
 
     /// The cells of a path of faces.
-    pub fn cells(&self, mut path: Vec<FaceId>) -> Vec<Cell> {
+    pub(crate) fn cells(&self, mut path: Vec<FaceId>) -> Vec<Cell> {
         path.iter_mut().for_each(|face| *face = self.cell_of(*face));
         path
     }
 
-    /// By cell: the code point of a tile that is just one character, or a number past all code points. This
-    /// is the quick way through a board.
+    /// By cell: the code point of a tile that is just one character, or a number past all code
+    /// points. This is the quick way through a board.
     #[inline]
     pub(crate) fn code_points(&self) -> &[u32] {
         &self.codes

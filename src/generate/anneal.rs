@@ -1,4 +1,4 @@
-//! Simulated annealing, for puzzles and hunts alike.
+//! Simulated annealing, for specs and hunts alike.
 
 use std::ops::{ControlFlow, Range};
 

@@ -46,7 +46,7 @@ impl Avoid {
     /// The paths of avoided words on `board`, but for those within the cells of one of `answers`.
     ///
     /// A word can have a vast number of paths, so it gives no more than the board has cells.
-    pub fn paths(
+    pub(super) fn paths(
         &self,
         board: &Board,
         answers: &[impl AsRef<[Cell]>],

@@ -1,10 +1,9 @@
-//! Placing the words that a puzzle must include, by backtracking. Words may share tiles.
+//! Placing the words that a board must include, by backtracking. Words may share tiles.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::palette::tiles_for;
-use super::puzzle::cannot_meet;
-use super::{Random, Template};
+use super::{Random, Template, cannot_meet};
 use crate::board::{Affix, Cell};
 use crate::error::quoted;
 use crate::{Deadline, Faces, Result, memory};

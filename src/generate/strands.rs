@@ -5,9 +5,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::Random;
 use super::answers::{Answers, FREE, HOLE, Layout, Letter};
-use super::puzzle::cannot_meet;
+use super::{Random, cannot_meet};
 use crate::board::{Cell, Topology};
 use crate::error::quoted;
 use crate::{Board, Deadline, Error, Result};

@@ -1,8 +1,8 @@
 //! Word searches: lay each answer where it looks best, then fill the other cells.
 
 use super::answers::{Answers, FREE, HOLE, Layout, Letter};
-use super::puzzle::cannot_meet;
-use super::{Random, lines::Lines};
+use super::lines::Lines;
+use super::{Random, cannot_meet};
 use crate::board::{Cell, Step, Tiles};
 use crate::error::quoted;
 use crate::{Board, Deadline, Error, Result};
@@ -20,8 +20,11 @@ const MAX_GROWTH: usize = 12;
 const LAYINGS: usize = 3;
 const MAX_DOUBLINGS: usize = 7;
 
-/// How often an attempt mends the filler, and how many cells the attempts that fail may have.
+/// How often one attempt draws the flawed filler again.
 const FILLER_ROUNDS: usize = 100;
+
+/// The maker gives up once the grids that it could not fill add up to so many cells, and five grids
+/// more. Small grids are quick, so they get more attempts.
 const MAX_FAILED_CELLS: usize = 5000;
 
 /// Hides `answers` in `template`, or in a snug square, each along one of `steps`.

@@ -28,7 +28,7 @@ impl Language {
     }
 
     /// Appends [`Self::fold`] of `text` to `folded`.
-    pub fn fold_into(self, text: &str, folded: &mut String) {
+    pub(crate) fn fold_into(self, text: &str, folded: &mut String) {
         let start = folded.len();
         if text.is_ascii() && self != Self::Turkish {
             folded.push_str(text);
@@ -106,7 +106,7 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// How many letters `text` has.
-pub fn count(text: &str) -> usize {
+pub(crate) fn count(text: &str) -> usize {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         text.len()
     } else {
@@ -123,7 +123,7 @@ pub(crate) fn is_padding(c: char) -> bool {
 }
 
 /// `text` without the padding around it.
-pub fn trim(text: &str) -> &str {
+pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_padding)
 }
 

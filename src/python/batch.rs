@@ -16,7 +16,7 @@ use super::rules::PyRules;
 use super::solution::game;
 use crate::board::{BoardSource, Shape, TextArray};
 use crate::solve::{Batch, Totals};
-use crate::{Board, Deadline, Kernel, Result, Reuse};
+use crate::{Board, Deadline, Kernel, Place, Result, Reuse};
 
 /// Cells in a chunk, for each thread: tens of milliseconds of work, beside which starting the
 /// threads costs little.
@@ -29,6 +29,12 @@ const FEWEST_CELLS: usize = 16;
 #[pyfunction]
 pub fn kernel() -> PyResult<&'static str> {
     Ok(Kernel::chosen()?.name())
+}
+
+/// How an error names one board of a batch.
+#[pyfunction]
+pub fn board_at(index: usize) -> String {
+    Place::Board(index).to_string()
 }
 
 /// A chunk's scores, word counts and longest words, as native `int64`, `int64` and `uint32`.
@@ -116,7 +122,7 @@ impl PyBatch {
     fn word_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (counts, dictionary) = (PyDict::new(py), self.batch.game().dictionary());
         for (index, (word, boards)) in self.batch.word_counts().enumerate() {
-            yield_periodically(py, index)?;
+            yield_periodically(py, index, 1)?;
             counts.set_item(dictionary.spelling(word), boards)?;
         }
         Ok(counts)

@@ -1,4 +1,4 @@
-//! Boards, and tracing one word on them.
+//! One board: reading it from Python's objects, and giving its parts back.
 
 use std::sync::Arc;
 
@@ -75,7 +75,7 @@ impl PyBoard {
     fn from_rows(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
         let rows = memory::collect(rows.try_iter()?)?;
         let texts = rows.iter().enumerate().map(|(index, row)| {
-            yield_periodically(py, index)?;
+            yield_periodically(py, index, 1)?;
             text_of(row, || format!("row {}", index + 1), Error::Board)
         });
         let texts: Vec<&str> = memory::collect(texts)?;
@@ -85,7 +85,7 @@ impl PyBoard {
     /// Rows that are each text or an iterable of tiles.
     #[staticmethod]
     fn from_tiles(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
-        let (mut builder, mut steps) = (BoardBuilder::default(), 0..);
+        let (mut builder, mut tile_count) = (BoardBuilder::default(), 0);
         for (number, row) in (1..).zip(rows.try_iter()?) {
             let row = row?;
             if row.is_instance_of::<PyString>() {
@@ -99,7 +99,8 @@ impl PyBoard {
                 continue;
             }
             for tile in row.try_iter()? {
-                yield_periodically(py, steps.next().unwrap_or(0))?;
+                yield_periodically(py, tile_count, 1)?;
+                tile_count += 1;
                 let place = || format!("a tile in row {number}");
                 builder.push(text_of(&tile?, place, Error::Board)?)?;
             }
@@ -177,7 +178,7 @@ impl PyBoard {
     fn tiles(&self, py: Python, row: i64, start: i64, stop: i64) -> PyResult<Py<PyTuple>> {
         let cells = (start..stop).map_while(|column| self.0.topology().cell((row, column)));
         let tiles = cells.map(|cell| {
-            yield_periodically(py, cell as usize)?;
+            yield_periodically(py, cell as usize, 1)?;
             PyResult::Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
         });
         Ok(PyTuple::new(py, memory::collect(tiles)?)?.unbind())

@@ -111,7 +111,7 @@ impl PyBuilder {
 
     fn add_words(&mut self, words: &Bound<PyAny>) -> PyResult<()> {
         for (index, word) in words.try_iter()?.enumerate() {
-            yield_periodically(words.py(), 4 * index + 3)?;
+            yield_periodically(words.py(), index, 4)?;
             let place = || format!("the entry at index {index}");
             self.0.add(text_of(&word?, place, Error::WordList)?)?;
         }

@@ -1,4 +1,4 @@
-//! Puzzles and hunts.
+//! Filling templates: to meet a spec, or in a hunt for the best.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -8,7 +8,7 @@ use super::dictionary::PyDictionary;
 use super::interrupt::{StopFlag, detached};
 use super::solution::game;
 use crate::Reuse;
-use crate::generate::{Hunt, Objective, Podium, PuzzleSpec, Template};
+use crate::generate::{BoardSpec, Hunt, Objective, Podium, Template};
 
 /// A template comes as `(board, dictionary, rules)`.
 impl FromPyObject<'_, '_> for Template {
@@ -35,7 +35,7 @@ pub fn fill_template(
     let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
     let (word_count, score) = (min_words..=max_words, min_score..=max_score);
     let avoid = avoid.0.clone();
-    let spec = PuzzleSpec { word_count, score, include, exclude, avoid, every_tile_used };
+    let spec = BoardSpec { word_count, score, include, exclude, avoid, every_tile_used };
     let (board, game) = detached(py, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }

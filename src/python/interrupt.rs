@@ -13,6 +13,9 @@ use crate::{Deadline, Error, Result, memory};
 /// How often to check for signals. That needs the GIL, which a busy thread can hold for milliseconds.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
+/// The steps of a loop between two yields add up to this cost, which takes a few milliseconds.
+const COST_PER_YIELD: usize = 1 << 17;
+
 thread_local! {
     /// When each [`PyTimeLimit`] that this thread has entered ends, or `None` for never.
     static LIMITS: RefCell<Vec<Option<Instant>>> = const { RefCell::new(Vec::new()) };
@@ -112,9 +115,10 @@ impl StopFlag {
 }
 
 /// For a long loop that needs the GIL: now and then, lets other threads and signal handlers run,
-/// and checks the time and the memory that are left.
-pub fn yield_periodically(py: Python, step: usize) -> PyResult<()> {
-    if step % (1 << 17) == (1 << 17) - 1 {
+/// and checks the time and the memory that are left. `step` counts from 0, and `cost` is 1 for the
+/// cheapest steps and a larger power of two for slower ones.
+pub fn yield_periodically(py: Python, step: usize, cost: usize) -> PyResult<()> {
+    if (step + 1).is_multiple_of(COST_PER_YIELD / cost) {
         py.detach(|| ());
         py.check_signals()?;
         PyTimeLimit::check()?;

@@ -19,7 +19,7 @@ mod trace;
 mod native {
     #[pymodule_export]
     use super::{
-        batch::{PyBatch, kernel},
+        batch::{PyBatch, board_at, kernel},
         board::PyBoard,
         boards::{PyBoards, PyDice},
         dictionary::{PyBuilder, PyDictionary, PyWords},

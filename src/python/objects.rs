@@ -1,4 +1,7 @@
 //! Python objects that answers need over and over. Sharing one costs far less than making one.
+//!
+//! They are not kept in a `PyOnceLock`, which would hold its lock while it waits for the
+//! interpreter. A forked child could inherit that.
 
 use std::sync::OnceLock;
 
@@ -9,12 +12,7 @@ use super::interrupt::yield_periodically;
 use crate::Dictionary;
 use crate::board::{Cell, Topology};
 use crate::dictionary::NodeId;
-
-/// The value in `cell`, which `make` gives the first time. Several threads may each make it.
-/// `PyOnceLock` would hold its lock while it waits for the interpreter, and a fork could inherit that.
-fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> PyResult<T>) -> PyResult<&T> {
-    cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
-}
+use crate::parallel::once;
 
 /// The spellings of one dictionary that have been asked for, by node, which keeps the common short
 /// words close together. It stays empty until the dictionary has ranked its words for many lists.
@@ -33,14 +31,13 @@ impl Spellings {
         words: impl ExactSizeIterator<Item = NodeId>,
     ) -> PyResult<Bound<'py, PyList>> {
         let spell = |(step, word)| {
-            yield_periodically(py, 8 * step + 7)
-                .map(|()| PyString::new(py, &dictionary.spelling(word)))
+            yield_periodically(py, step, 8).map(|()| PyString::new(py, &dictionary.spelling(word)))
         };
         if !dictionary.is_ranked() {
             return PyList::new(py, words.enumerate().map(spell).collect::<PyResult<Vec<_>>>()?);
         }
         let slots = once(&self.0, || {
-            Ok(dictionary.trie().nodes().iter().map(|_| OnceLock::new()).collect())
+            PyResult::Ok(dictionary.trie().nodes().iter().map(|_| OnceLock::new()).collect())
         })?;
         // The table and the strings are mostly out of the cache. In two loops, their misses overlap.
         let mut texts = Vec::with_capacity(words.len());
@@ -71,7 +68,7 @@ pub fn path<'py>(
     }
     let shared = once(&SHARED, || {
         let tuple = |at| PyTuple::new(py, [at / SHARED_SIDE, at % SHARED_SIDE]).map(Bound::unbind);
-        (0..SHARED_SIDE * SHARED_SIDE).map(tuple).collect()
+        (0..SHARED_SIDE * SHARED_SIDE).map(tuple).collect::<PyResult<_>>()
     })?;
     PyList::new(py, positions.map(|(row, column)| &shared[(row * SHARED_SIDE + column) as usize]))
 }
@@ -86,7 +83,7 @@ pub fn record<'py>(
     let (py, record) = (word.py(), PyDict::new(word.py()));
     let intern = |key| PyString::intern(py, key).unbind();
     let [word_key, points_key, path_key] =
-        once(&KEYS, || Ok(["word", "points", "path"].map(intern)))?;
+        once(&KEYS, || PyResult::Ok(["word", "points", "path"].map(intern)))?;
     record.set_item(word_key, word)?;
     record.set_item(points_key, points)?;
     record.set_item(path_key, path)?;

@@ -121,7 +121,7 @@ impl PySolution {
         let (words, topology) = (self.spellings(py, dictionary, order)?, self.0.board().topology());
         let mut records = Vec::with_capacity(order.len());
         for ((word, &index), path) in words.iter().zip(order).zip(&paths) {
-            yield_periodically(py, 8 * records.len() + 7)?;
+            yield_periodically(py, records.len(), 8)?;
             records.push(objects::record(
                 word,
                 self.0.points(index),

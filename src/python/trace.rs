@@ -8,7 +8,19 @@ use super::interrupt::{detached, run};
 use super::objects;
 use super::rules::PyRules;
 use crate::trace::{self, AllPaths};
-use crate::{Faces, Language, Reuse};
+use crate::{Deadline, Faces, Language, Result, Reuse};
+
+/// Runs `work` on the faces of `board`.
+fn with_faces<T: Send>(
+    py: Python,
+    board: &PyBoard,
+    rules: &PyRules,
+    language: Option<&str>,
+    work: impl Fn(Faces, &Deadline) -> Result<T> + Sync,
+) -> PyResult<T> {
+    let language = Language::from_code(language)?;
+    run(py, |deadline| work(Faces::new(&board.0, language, &rules.0, deadline)?, deadline))
+}
 
 #[pyfunction]
 pub fn word_exists(
@@ -19,14 +31,8 @@ pub fn word_exists(
     reuse: Reuse,
     language: Option<&str>,
 ) -> PyResult<bool> {
-    let language = Language::from_code(language)?;
-    run(py, |deadline| {
-        trace::word_exists(
-            &Faces::new(&board.0, language, &rules.0, deadline)?,
-            word,
-            reuse,
-            deadline,
-        )
+    with_faces(py, board, rules, language, |faces, deadline| {
+        trace::word_exists(&faces, word, reuse, deadline)
     })
 }
 
@@ -39,14 +45,8 @@ pub fn find_path<'py>(
     reuse: Reuse,
     language: Option<&str>,
 ) -> PyResult<Option<Bound<'py, PyList>>> {
-    let language = Language::from_code(language)?;
-    let path = run(py, |deadline| {
-        trace::find_path(
-            &Faces::new(&board.0, language, &rules.0, deadline)?,
-            word,
-            reuse,
-            deadline,
-        )
+    let path = with_faces(py, board, rules, language, |faces, deadline| {
+        trace::find_path(&faces, word, reuse, deadline)
     })?;
     path.map(|path| objects::path(py, board.0.topology(), &path)).transpose()
 }
@@ -60,13 +60,10 @@ pub fn first_misspelled(
     rules: &PyRules,
     language: Option<&str>,
 ) -> PyResult<Option<usize>> {
-    let language = Language::from_code(language)?;
-    run(py, |deadline| {
-        let faces = Faces::new(&board.0, language, &rules.0, deadline)?;
+    with_faces(py, board, rules, language, |faces, deadline| {
         for (index, (word, path)) in answers.iter().enumerate() {
             deadline.poll(32 * path.len())?;
-            let cells: Option<Vec<_>> = path.iter().map(|&at| faces.topology().cell(at)).collect();
-            if !trace::spells(&faces, word, &cells.unwrap_or_default(), Reuse::Forbidden, 0)? {
+            if !trace::spells(&faces, word, path, Reuse::Forbidden, 0)? {
                 return Ok(Some(index));
             }
         }
@@ -89,15 +86,8 @@ impl PyAllPaths {
         reuse: Reuse,
         language: Option<&str>,
     ) -> PyResult<Self> {
-        let language = Language::from_code(language)?;
-        run(py, |deadline| {
-            AllPaths::new(
-                Faces::new(&board.0, language, &rules.0, deadline)?,
-                word,
-                reuse,
-                deadline,
-            )
-            .map(Self)
+        with_faces(py, board, rules, language, |faces, deadline| {
+            AllPaths::new(faces, word, reuse, deadline).map(Self)
         })
     }
 

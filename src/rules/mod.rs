@@ -65,12 +65,12 @@ impl Rules {
 
     /// The fewest letters that a word needs.
     #[inline]
-    pub fn min_length(&self) -> usize {
+    pub(crate) fn min_length(&self) -> usize {
         self.min_length
     }
 
     /// Whether a lone `Q` tile is read as `Qu`.
-    pub fn q_is_qu(&self) -> bool {
+    pub(crate) fn q_is_qu(&self) -> bool {
         self.q_is_qu
     }
 
@@ -95,7 +95,7 @@ impl Rules {
     }
 
     /// Refuses a board that these rules cannot score.
-    pub fn check(&self, board: &Board) -> Result<()> {
+    pub(crate) fn check(&self, board: &Board) -> Result<()> {
         if self.values.is_none() && !(board.bonuses().is_empty() && board.values().is_empty()) {
             let kind = if board.bonuses().is_empty() { "values" } else { "bonuses" };
             return Err(Error::Invalid(format!(

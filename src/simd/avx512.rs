@@ -138,8 +138,8 @@ unsafe impl<const POPCOUNT: bool> Lanes for Avx512<POPCOUNT> {
 
     #[inline(always)]
     fn compress(self, a: __m512i, choice: __mmask16) -> __m512i {
-        // SAFETY: `self` exists only on a CPU with this instruction. Merging into `a` itself spares Zen 4 a false
-        // dependency that the zeroing form has.
+        // SAFETY: `self` exists only on a CPU with this instruction. Merging into `a` itself
+        // spares Zen 4 a false dependency that the zeroing form has.
         unsafe { _mm512_mask_compress_epi32(a, choice, a) }
     }
 

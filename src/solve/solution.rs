@@ -8,6 +8,7 @@ use super::sinks::{BestPaths, Found, Paths, TileCounts};
 use super::{Game, Totals, Workspace};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
+use crate::parallel::once;
 use crate::search::{Engine, Problem, Searcher};
 use crate::trace::{self, Graph, SWAPPED, SwapTracer, Tracer, swap_tracer};
 use crate::{Board, Deadline, FaceId, Faces, Result, letters, memory};
@@ -63,11 +64,6 @@ struct Lazy {
     paths: OnceLock<Option<Paths>>,
     faces: OnceLock<Faces>,
     graph: OnceLock<Graph>,
-}
-
-/// The value in `cell`, which `make` gives the first time.
-fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-    cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
 }
 
 impl Solution {
@@ -308,14 +304,8 @@ impl Solution {
         deadline: &Deadline,
     ) -> Result<Verdict> {
         let folded = self.game.dictionary.language().fold(letters::trim(text));
-        let is_legal = |path: &[(i64, i64)]| -> Result<bool> {
-            let cells: Option<Vec<_>> =
-                path.iter().map(|&at| self.board.topology().cell(at)).collect();
-            let Game { reuse, swaps, .. } = self.game;
-            cells.map_or(Ok(false), |cells| {
-                trace::spells(self.faces(deadline)?, text, &cells, reuse, swaps)
-            })
-        };
+        let Game { reuse, swaps, .. } = self.game;
+        let is_legal = |path| trace::spells(self.faces(deadline)?, text, path, reuse, swaps);
         Ok(if letters::count(&folded) < self.game.rules.min_length() {
             Verdict::TooShort
         } else if self.game.dictionary.find(text).is_none() {

@@ -84,7 +84,7 @@ pub(crate) struct Tracer<'a> {
     heading: &'static [Step],
     /// Whether `word` is only the start of one, and so may stop within a tile.
     is_prefix: bool,
-    /// The marks of the slots on the path so far. Empty between searches, and whenever reuse is allowed.
+    /// The marks of the slots on the path so far. Empty between searches, and with reuse.
     used: FixedBitSet,
     /// Scratch, empty between uses.
     marked: FixedBitSet,

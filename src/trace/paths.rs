@@ -36,14 +36,16 @@ fn advance(
     after
 }
 
-/// Whether `path` is a legal path that spells `word`, with up to `swaps` of its tiles swapped.
+/// Whether these `(row, column)`s are a legal path that spells `word`, with up to `swaps` swaps.
 pub fn spells(
     faces: &Faces,
     word: &str,
-    path: &[Cell],
+    path: &[(i64, i64)],
     reuse: Reuse,
     swaps: usize,
 ) -> Result<bool> {
+    let cells: Option<Vec<Cell>> = path.iter().map(|&at| faces.topology().cell(at)).collect();
+    let Some(path) = cells else { return Ok(false) };
     let word: Vec<char> = fold(faces, word)?.chars().collect();
     let mut progress = vec![(0, 0)];
     for (step, &cell) in path.iter().enumerate() {
@@ -106,10 +108,9 @@ impl AllPaths {
         };
         for cell in first {
             deadline.poll(32)?;
-            this.levels
-                .last_mut()
-                .into_iter()
-                .for_each(|level| level.untried.retain(|near| *near != cell));
+            if let Some(level) = this.levels.last_mut() {
+                level.untried.retain(|near| *near != cell);
+            }
             this.enter(cell);
         }
         Ok(this)

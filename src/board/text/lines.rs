@@ -235,7 +235,8 @@ fn drop_comments(lines: &mut Vec<&str>, deadline: &Deadline) -> Result<()> {
             (Kind::Row, _) if is_empty(line) => kept.push(line),
             (Kind::Row, Some(doubtful)) => {
                 return Err(Error::Board(format!(
-                    "{} could be a comment or a row; write a hole as \".\", or move the comment above the rows",
+                    "{} could be a comment or a row; write a hole as \".\", or move the \
+                     comment above the rows",
                     quoted(doubtful)
                 )));
             }

@@ -297,7 +297,8 @@ impl Board {
             && rows.iter().all(is_tile)
         {
             return Err(Error::Board(format!(
-                "{0} single tiles could be a square or a column; give shape=({side}, {side}) or shape=({0}, 1)",
+                "{0} single tiles could be a square or a column; give shape=({side}, {side}) \
+                 or shape=({0}, 1)",
                 rows.len()
             )));
         }

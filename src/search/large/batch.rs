@@ -62,8 +62,8 @@ struct Search<'a, L: Lanes> {
     /// Words from this node on have their trails followed: they may have a loop, or the sink needs
     /// their cells.
     first_trailed: NodeId,
-    /// `node, site, before, used` the site's two halves and, on a special cell, the face: every
-    /// path so far.
+    /// `node, site, before, used, upper, lower, face`: every path so far. `upper` and `lower` are
+    /// the halves of its site, and `face` is set only on a special cell.
     paths: Queue<'a, PATHS>,
     /// `directions, site, mask, first_child, path, used`: paths that go on in those directions.
     forks: Queue<'a, ROUND>,

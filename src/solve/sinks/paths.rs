@@ -62,16 +62,17 @@ impl<'a> BestPaths<'a> {
         self.wanted.note(word).unwrap_or(0) as usize
     }
 
-    /// The lowest key is the best.
+    /// The lowest key is the best. To spare a division, diagonal steps are told by the cells'
+    /// numbers alone, which misjudges some over a joined edge or on a board of two columns.
     fn key<'p>(&self, path: &'p [FaceId]) -> (Reverse<u64>, usize, &'p [FaceId]) {
         let total =
             if self.faces.scoring() == Scoring::Path { self.faces.path_total(path) } else { 0 };
         let columns = self.faces.topology().columns;
-        let bent = path.windows(2).filter(|step| {
+        let diagonal = path.windows(2).filter(|step| {
             ![1, columns]
                 .contains(&self.faces.cell_of(step[0]).abs_diff(self.faces.cell_of(step[1])))
         });
-        (Reverse(total), bent.count(), path)
+        (Reverse(total), diagonal.count(), path)
     }
 }
 

@@ -10,7 +10,7 @@ use super::anneal::{anneal, log_scale};
 use super::avoid::{Avoid, game_of_any_length};
 use super::candidate::Candidate;
 use super::placement::{Paths, Placement};
-use super::{Random, Template, palette};
+use super::{Random, Template, cannot_meet, palette};
 use crate::board::Tile;
 use crate::dictionary::{Builder, Cursor};
 use crate::error::quoted;
@@ -19,7 +19,7 @@ use crate::{Board, Deadline, Dictionary, Error, Game, Result, letters};
 
 /// The constraints that a generated board must meet.
 #[derive(Clone, Debug)]
-pub struct PuzzleSpec {
+pub struct BoardSpec {
     /// How many words it has.
     pub word_count: RangeInclusive<u64>,
     /// What they earn in all.
@@ -47,7 +47,7 @@ const MAX_STEPS_PER_CELL: usize = 2000;
 
 /// Measures boards against a spec.
 struct Checker<'a> {
-    spec: &'a PuzzleSpec,
+    spec: &'a BoardSpec,
     template: &'a Template,
     /// The caller's game, with its dictionary edited if the included words need that.
     game: Game,
@@ -57,7 +57,7 @@ struct Checker<'a> {
     deadline: &'a Deadline<'a>,
 }
 
-impl PuzzleSpec {
+impl BoardSpec {
     /// Fills `template` to meet the constraints. Returns the board, and a game that counts all
     /// of its included words and none of its avoided ones.
     pub fn fill(
@@ -138,7 +138,7 @@ impl PuzzleSpec {
 impl<'a> Checker<'a> {
     /// `include` has the included words, folded.
     fn new(
-        spec: &'a PuzzleSpec,
+        spec: &'a BoardSpec,
         template: &'a Template,
         include: &[String],
         deadline: &'a Deadline,
@@ -254,8 +254,4 @@ fn log_distance(value: u64, range: &RangeInclusive<u64>) -> f64 {
 fn unmet_names(penalties: Penalties) -> String {
     let unmet = CONSTRAINTS.into_iter().zip(penalties).filter(|&(_, penalty)| penalty > 0.0);
     unmet.map(|(name, _)| name).collect::<Vec<_>>().join(" and ")
-}
-
-pub(super) fn cannot_meet(constraint: &str, cause: &str) -> Error {
-    Error::Generation(format!("{constraint} cannot be met: {cause}"))
 }
