@@ -48,7 +48,7 @@ def read_board(board: BoardLike, index: int, shape: Shape | None = None) -> _nat
     try:
         return board._core if type(board) is Board and not shape else core_board(board, shape)
     except (BoardError, TypeError) as error:
-        raise type(error)(f"the board at index {index}: {error}") from None
+        raise type(error)(f"{_native.board_at(index)}: {error}") from None
 
 
 def _chunk_scorer(

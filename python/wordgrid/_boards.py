@@ -179,7 +179,7 @@ def _check_range(codes: "NDArray[Any]", tile_count: int) -> None:
     if codes.size and not 0 <= int(codes.min()) <= int(codes.max()) < tile_count:
         first = int(((codes < 0) | (codes >= tile_count)).argmax())
         raise BoardError(
-            f"the board at index {first // codes[0].size}: the code {codes.flat[first]} is out of "
+            f"{_native.board_at(first // codes[0].size)}: the code {codes.flat[first]} is out of "
             f"range for {tile_count} tiles"
         )
 
