@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import wordgrid as wg
+from wordgrid._cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -49,3 +51,17 @@ def client():
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as client:
         yield client
+
+
+@pytest.fixture
+def run(capsys, saved, tmp_path, monkeypatch):
+    """Run a command in a folder that has words.txt, and return its status, stdout and stderr."""
+    saved("cat\ncoat\ndog\nat\n", "words.txt")
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, stdin=""):
+        with saved(stdin, "stdin").open() as file:
+            monkeypatch.setattr(sys, "stdin", file)
+            return main(shlex.split(command)), *capsys.readouterr()
+
+    return run

@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pytest
+from common import grids
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -31,11 +32,7 @@ TILES = [
     "ᄒ",
     "ᅡ",
 ]
-ROWS = st.integers(1, 4).flatmap(
-    lambda width: st.lists(
-        st.lists(st.sampled_from(TILES), min_size=width, max_size=width), min_size=1, max_size=4
-    )
-)
+ROWS = grids(TILES, (1, 4), (1, 4))
 
 
 @pytest.mark.parametrize(

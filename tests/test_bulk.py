@@ -230,7 +230,7 @@ def test_rolling_and_counting_import_no_numpy(script):
     assert script(source) == "[]"
 
 
-def test_many_boards_keep_the_new_tiles_and_options():
+def test_many_boards_keep_special_tiles_and_options():
     options = {"straight": True, "values": {(0, 0): 20}}
     boards = wg.Boards([[[0, 1]]], ["a/e", "-ing"], **options)
     assert (boards.tiles, boards.texts()) == (("a|e", "-ing"), ["[a|e][-ing]/"])
@@ -238,3 +238,11 @@ def test_many_boards_keep_the_new_tiles_and_options():
     assert wg.Dice([["a/e"]]).faces == wg.roll_boards(1, [["a/e"]])[0].tiles == (("a|e",),)
     with pytest.raises(wg.BoardError, match=r"index 1.*value at \(0, 0\) is on a hole"):
         wg.Boards([[[0]], [[1]]], "a.", **options)
+
+
+def test_a_batch_scores_special_tiles_as_single_solves_do():
+    tiles = "[re-][a|e]t/s[-ing]d/oln"
+    boards = [wg.Board(tiles, straight=s, values={(0, 1): 20}) for s in (False, True)]
+    scores = [wg.solve_board(board, rules="wordament").score for board in boards]
+    assert wg.score_boards(boards, rules="wordament").score.tolist() == scores
+    assert scores[0] > scores[1] > 0

@@ -2,12 +2,10 @@ import base64
 import re
 import xml.etree.ElementTree as xml
 
+from common import texts
+
 import wordgrid as wg
 from wordgrid._draw import svg as drawing
-
-
-def texts(svg):
-    return [element.text for element in xml.fromstring(svg).findall(".//{*}text")]
 
 
 def unpacked(html):

@@ -51,6 +51,11 @@ def test_pages(page, tmp_path, monkeypatch, capsys):
         assert not anchor or anchor in anchors(target)
 
 
+def test_the_commands_in_the_readme(run):
+    commands = re.findall(r"^wordgrid (.*)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert {run(command)[0] for command in commands} == {0}
+
+
 def test_the_picture_in_the_readme_is_what_the_package_draws():
     board = wg.Board("trsn/ohei/cinv/.a[qu]e", bonuses={(0, 0): "TL", (1, 1): "TW"})
     picture = wg.solve_board(board, rules="ruzzle").to_svg("cohesive")

@@ -43,7 +43,7 @@ def test_equal_rules_are_equal():
     ],
 )
 def test_bad_rules(options):
-    with pytest.raises((TypeError, ValueError), match=r"min_length|points|letter_values"):
+    with pytest.raises((TypeError, ValueError), match=next(iter(options))):
         wg.Rules(**options)
 
 
@@ -125,3 +125,18 @@ def test_one_warning_when_no_letter_has_a_value(call, recwarn):
     with pytest.warns(UserWarning, match="letter values") as warned:
         call(["кот", "котик"], "ruzzle")
     assert [warning.filename for warning in warned] == [__file__]
+
+
+def test_best_goes_by_points_then_length_then_alphabet():
+    rules = wg.Rules(min_length=2, points={2: 0}, letter_values={"a": 1, "c": 3, "t": 2, "z": 9})
+    solution = wg.solve_board("cat/zxa", ["at", "ta", "tax", "cat", "za", "act"], rules=rules)
+    assert [(record["word"], record["points"]) for record in solution.best()] == [
+        ("za", 10),
+        ("cat", 6),
+        ("tax", 3),
+        ("at", 3),
+        ("ta", 3),
+    ]
+    assert [solution.best(n) for n in range(7)] == [solution.best()[:n] for n in range(7)]
+    with pytest.raises(ValueError, match="n "):
+        solution.best(-1)

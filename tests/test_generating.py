@@ -253,3 +253,11 @@ def test_a_family_safe_board(english, seed):
     rude = wg.Dictionary.offensive()
     made = wg.generate_board(english, shape=(8, 8), avoid=rude, word_count=(500, None), seed=seed)
     assert wg.solve_board(made.board, rude).words == []
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_included_words_obey_straight_lines_and_fixed_tiles(seed):
+    template = wg.Board("[re-]????/?????/?????/?????/????[a|e]", straight=True)
+    solution = wg.generate_board(shape=template, include=["react", "table", "crane"], seed=seed)
+    assert solution.board.straight
+    assert all(wg.word_exists(solution.board, word) for word in ("react", "table", "crane"))

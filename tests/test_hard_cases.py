@@ -1,11 +1,10 @@
 """Searches that blow up elsewhere. A timeout here only keeps a failure from hanging."""
 
 import itertools
-import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from common import HOPELESS, ROOMS
 
 import wordgrid as wg
 
@@ -18,12 +17,7 @@ def field(side, others=(), **options):
 
 
 CORNERS = [(0, 0, "b"), (-1, -1, "c")]
-# Two rooms with one door between them, and a word that must pass it twice.
-HARD = """
-rows = [["a"] * 6 + ["."] + ["a"] * 6 for _ in range(6)]
-rows[2][6], rows[0][0], rows[5][0] = "a", "b", "c"
-board, word = wg.Board(rows), "b" + "a" * 50 + "c"
-"""
+HARD = f"board, word = {ROOMS}, {HOPELESS!r}"
 
 
 @pytest.mark.parametrize(
@@ -89,24 +83,3 @@ try: wg.word_exists(board, word, reuse=False)
 except KeyboardInterrupt: print("stopped")
 """
     assert script(HARD + source) == "stopped"
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_a_forked_child(script):
-    source = """
-        import multiprocessing
-        def work(_):
-            total = wg.score_boards(["cat/dog"] * 500, ["cat"], threads=2).score.sum()
-            return total + wg.best_boards(["cat"], shape=(2, 2), seed=1)[0].score
-        with_threads_before = work(0)
-        with multiprocessing.get_context("fork").Pool(1) as pool:
-            print(with_threads_before, *pool.map(work, [0]))
-    """
-    assert script(source) == "501 501"
-
-
-def test_threads_share_a_dictionary(english):
-    boards = wg.roll_boards(200, seed=1)
-    with ThreadPoolExecutor(4) as pool:
-        scores = list(pool.map(lambda board: wg.solve_board(board, english).score, boards))
-    assert scores == wg.score_boards(boards, english).score.tolist()

@@ -7,10 +7,11 @@ busy machine does not fail these tests: a phase that ignores a limit takes secon
 import sys
 
 import pytest
+from common import HOPELESS, ROOMS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's timers and limits")
 
-SETUP = """
+SETUP = f"""
 import itertools, os, random, resource, signal, time
 from wordgrid._cli import main
 
@@ -24,10 +25,7 @@ def run_command(*arguments):
     if main([*map(str, arguments)]) == 130:
         raise KeyboardInterrupt
 
-# Two rooms with one door between them, and a word that must pass it twice.
-rooms = [["a"] * 6 + ["."] + ["a"] * 6 for _ in range(6)]
-rooms[2][6], rooms[0][0], rooms[5][0] = "a", "b", "c"
-hopeless = "b" + "a" * 50 + "c"
+rooms, hopeless = {ROOMS}, {HOPELESS!r}
 english = wg.Dictionary.english("small")
 """
 

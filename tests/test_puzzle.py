@@ -6,6 +6,7 @@ from pathlib import Path
 
 import naive
 import pytest
+from common import HOPELESS, ROOMS, grids
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -77,16 +78,10 @@ def test_equality_and_pickles():
     assert len({wg.Puzzle(**same | change) for change in changes * 2}) == len(changes)
 
 
-def grids(*tiles):
-    def rows(width):
-        row = st.lists(st.sampled_from(tiles), min_size=width, max_size=width)
-        return st.lists(row, min_size=2, max_size=3)
-
-    return st.integers(2, 3).flatmap(rows)
-
-
 @given(
-    grids("a", "a", "b", "ab", "?"), st.sets(st.text("ab", min_size=1, max_size=5)), st.booleans()
+    grids(["a", "a", "b", "ab", "?"], (2, 3), (2, 3)),
+    st.sets(st.text("ab", min_size=1, max_size=5)),
+    st.booleans(),
 )
 def test_hints_count_every_path(rows, words, wrap):
     found, *left = ["", *sorted(words)][len(words) > 2 :]
@@ -109,7 +104,7 @@ def test_hints_do_not_list_every_path():
 
 
 @given(
-    grids("a", "É", "e", "q", "ß", "I", "?", ".", "a|e", "e-", "-s").filter(
+    grids(["a", "É", "e", "q", "ß", "I", "?", ".", "a|e", "e-", "-s"], (2, 3), (2, 3)).filter(
         lambda rows: any(tile != "." for row in rows for tile in row)
     ),
     st.fixed_dictionaries(dict.fromkeys(["wrap", "straight", "diagonals"], st.booleans())),
@@ -181,16 +176,18 @@ def test_damage_is_named(change, says):
         wg.Puzzle.from_json(json.dumps(json.loads(SAMPLE.to_json()) | change))
 
 
-@pytest.mark.parametrize("text", ["", "[]", "[" * 10**5, "9" * 10**4, b"\xff", '{"format": "word'])
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", "[" * 10**5, "9" * 10**4, b"\xff", '{"format": "word'],
+    ids=lambda text: ascii(text[:9]),
+)
 def test_what_is_no_puzzle(text):
     with pytest.raises(ValueError, match="JSON"):
         wg.Puzzle.from_json(text)
 
 
 def test_a_wrong_path_is_refused_with_no_search():
-    rooms = [["a"] * 6 + ["."] + ["a"] * 6 for _ in range(6)]
-    rooms[2][6], rooms[0][0], rooms[5][0] = "a", "b", "c"
-    fields = json.loads(wg.Puzzle(rooms, []).to_json()) | record(word="b" + "a" * 50 + "c")
+    fields = json.loads(wg.Puzzle(ROOMS, []).to_json()) | record(word=HOPELESS)
     with pytest.raises(ValueError, match="does not spell"):
         wg.Puzzle.from_json(json.dumps(fields))
 

@@ -4,13 +4,10 @@ import base64
 import xml.etree.ElementTree as xml
 
 import pytest
+from common import texts
 
 import wordgrid as wg
 from wordgrid._draw import lettering, sheet_grid
-
-
-def texts(svg):
-    return [element.text for element in xml.fromstring(svg).iterfind(".//{*}text")]
 
 
 def outlines(svg, paint):

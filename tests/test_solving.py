@@ -1,22 +1,22 @@
+import itertools
 import platform
 import random
 
 import naive
 import pytest
+from common import grids
 from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
 
-TILES = st.sampled_from([*"aabeht", "th", "qu", "я", ".", "?"])
-ROWS = st.integers(1, 4).flatmap(
-    lambda width: st.lists(st.lists(TILES, min_size=width, max_size=width), min_size=1, max_size=3)
-)
+ROWS = grids([*"aabeht", "th", "qu", "я", ".", "?"], (1, 3), (1, 4))
 WORDS = st.sets(st.text("abehtя", min_size=1, max_size=5), min_size=10, max_size=40)
 VALUES = {"a": 1, "b": 4, "h": 3, "t": 2, "я": 9}
 
 
 @given(ROWS, WORDS, st.booleans(), st.booleans(), st.booleans(), st.randoms())
+@pytest.mark.filterwarnings("ignore:the rules have letter values")
 def test_against_the_naive_solver(rows, words, reuse, diagonals, wrap, rng):
     grid = {"diagonals": diagonals, "wrap": wrap}
     cells = [(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != "."]
@@ -125,9 +125,8 @@ def test_words_are_the_same_before_and_after_the_dictionary_ranks_them(english):
     words = wg.Dictionary([*english, "Éclat", "Slate"])
     board = "pers/latg/sine/térs"
     first = wg.solve_board(board, words).to_records()
-    assert [record["word"] for record in first] == [
-        word for word in words if word in {r["word"] for r in first}
-    ]
+    found = [record["word"] for record in first]
+    assert found == list(words & found)
     for _ in range(len(words) // len(first) + 1):
         assert wg.solve_board(board, words).to_records() == first
 
@@ -140,3 +139,20 @@ def test_paths_prefer_straight_steps():
 def test_tile_counts_of_a_board_too_large_for_lists_of_words():
     rows = ["x" * 400] * 399 + ["x" * 396 + "tact"]
     assert wg.solve_board(rows, ["cat", "act", "tact"]).tile_counts()[-1][-5:] == [0, 2, 3, 3, 2]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_find_paths_gives_each_path_once(seed):
+    rng = random.Random(seed)
+    rows = [rng.choices(["a", "a", "b", "ab", "?", "."], k=3) for _ in range(3)]
+    word, reuse = "".join(rng.choices("ab", k=4)), seed % 2 == 0
+    paths = list(wg.find_paths(rows, word, reuse=reuse))
+    assert sorted(paths) == sorted(naive.all_paths(rows, word, reuse))
+    assert next(iter(paths), None) == wg.find_path(rows, word, reuse=reuse)
+
+
+def test_find_paths_is_lazy_but_checks_its_arguments_at_once():
+    paths = wg.find_paths("a" * 100, "a" * 60)
+    assert len({tuple(path) for path in itertools.islice(paths, 1000)}) == 1000
+    with pytest.raises(wg.BoardError):
+        wg.find_paths("ab/c", "a")

@@ -1,5 +1,6 @@
 """Threads share the package's objects. These tests bite hardest on free-threaded CPython."""
 
+import os
 import signal
 import sysconfig
 import threading
@@ -65,3 +66,24 @@ def test_threads_fill_the_same_lazy_caches(english):
     for _ in range(20):
         shared = fresh()
         assert at_once(lambda shared=shared: answers(*shared)) == [expected] * THREADS
+
+
+def test_threads_share_a_dictionary(english):
+    boards = wg.roll_boards(200, seed=1)
+    with ThreadPoolExecutor(4) as pool:
+        scores = list(pool.map(lambda board: wg.solve_board(board, english).score, boards))
+    assert scores == wg.score_boards(boards, english).score.tolist()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child(script):
+    source = """
+        import multiprocessing
+        def work(_):
+            total = wg.score_boards(["cat/dog"] * 500, ["cat"], threads=2).score.sum()
+            return total + wg.best_boards(["cat"], shape=(2, 2), seed=1)[0].score
+        with_threads_before = work(0)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(with_threads_before, *pool.map(work, [0]))
+    """
+    assert script(source) == "501 501"

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import sys
 import tarfile
 import warnings
 import zipfile
@@ -145,7 +146,7 @@ def test_a_file_of_many_chunks(layout, saved, monkeypatch):
         (b"\x28\xb5\x2f\xfd\x04", r"archive \(zstd"),
         (b"7z\xbc\xaf\x27\x1c", r"archive \(7z"),
         (gzip.compress(tarfile.TarInfo("words").tobuf(), mtime=0), r"archive \(tar"),
-        (gzip.compress(b"cat\n")[:-5], "gzip"),
+        (gzip.compress(b"cat\n", mtime=0)[:-5], "gzip"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -228,6 +229,7 @@ def test_long_runs_do_not_hang(text, run, saved):
         assert wg.Dictionary.from_file(saved(text.format(run * 100_000)))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports such a loop in another way")
 def test_a_loop_of_links_is_an_os_error(tmp_path):
     (loop := tmp_path / "loop").symlink_to("loop")
     for use in wg.Dictionary.from_file, wg.Dictionary(WORDS).save:

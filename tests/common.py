@@ -1,0 +1,30 @@
+"""What several files of tests share, apart from fixtures."""
+
+import xml.etree.ElementTree as xml
+
+from hypothesis import strategies as st
+
+# Two rooms with one door between them, and a word that must pass it twice: a search without end.
+ROOMS = [
+    "baaaaa.aaaaaa",
+    "aaaaaa.aaaaaa",
+    "aaaaaaaaaaaaa",
+    "aaaaaa.aaaaaa",
+    "aaaaaa.aaaaaa",
+    "caaaaa.aaaaaa",
+]
+HOPELESS = "b" + "a" * 50 + "c"
+
+
+def grids(tiles, heights, widths):
+    """A strategy for rows of `tiles`. Each size is a pair, the least and the most."""
+
+    def rows(width):
+        row = st.lists(st.sampled_from(tiles), min_size=width, max_size=width)
+        return st.lists(row, min_size=heights[0], max_size=heights[1])
+
+    return st.integers(*widths).flatmap(rows)
+
+
+def texts(svg):
+    return [element.text for element in xml.fromstring(svg).iterfind(".//{*}text")]

@@ -1,0 +1,157 @@
+"""The commands that make boards and puzzles."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import wordgrid as wg
+from wordgrid._hunt import Hunt
+
+
+def test_generate_and_best_agree_with_the_library(run, english):
+    puzzle = wg.generate_board(
+        english,
+        word_count=(30, None),
+        include=["tiger"],
+        exclude=["at", "cat", "coat", "dog"],
+        seed=7,
+    )
+    out = run(
+        "generate --english small --word-count 30: --include tiger --exclude-file words.txt "
+        "--seed 7"
+    )[1]
+    assert wg.Board(out.split()[0]) == puzzle.board
+    found = wg.best_boards(english, shape="s??/???", top=2, evaluations=3000, seed=7)
+    out = run("best --english small --shape s??/??? --top 2 --evaluations 3000 --seed 7 --json")[1]
+    assert [wg.Board(result["board"]) for result in json.loads(out)] == [s.board for s in found]
+
+
+def test_best_shows_the_best_so_far_on_ctrl_c(run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    search = Hunt.search
+    monkeypatch.setattr(Hunt, "search", lambda hunt, *_: search(hunt, 1, interrupt, None))
+    board, score, _ = run("best --words words.txt --target 99")[1].split()
+    assert wg.solve_board(board, wg.Dictionary.from_file("words.txt")).score == int(score) > 0
+
+
+def test_prove_agrees_with_the_library(run):
+    words, shape = wg.Dictionary.from_file("words.txt"), wg.Board("c??/??.", diagonals=False)
+    found = wg.prove_boards(words, shape=shape, objective="word_count", at_least=2)
+    command = "prove --words words.txt --shape c??/??. --no-diagonals --objective word-count"
+    lines = run(f"{command} --at-least 2")[1].splitlines()
+    assert [wg.Board(line.split()[0]).tiles for line in lines] == [s.board.tiles for s in found]
+    best = json.loads(run(f"{command} --json")[1])
+    assert {result["word_count"] for result in best} == {found[0].word_count}
+    assert run(f"{command} --at-least 99") == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    ("flag", "advice"), [("", "with --checkpoint FILE"), ("--checkpoint p", "the same command")]
+)
+def test_a_proof_that_is_stopped_says_how_to_resume(run, monkeypatch, flag, advice):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    command = f"prove --words words.txt --shape 2x2 {flag}"
+    status, out, err = run(f"{command} --timeout 0")
+    assert (status, out, err.count("\n"), advice in err) == (2, "", 1, True)
+    monkeypatch.setattr("wordgrid._prove.Proof.check_count", interrupt)
+    status, out, err = run(command)
+    assert (status, out, err.count("\n"), advice in err) == (130, "", 1, True)
+
+
+def read_puzzle(name):
+    return wg.Puzzle.from_json(Path(name).read_bytes())
+
+
+def test_word_search(run):
+    command = "word-search cat,dog 'sea lion' --shape 8x8 --directions e,S --title Zoo --seed 1"
+    puzzle = wg.make_word_search(
+        ["cat", "dog", "sea lion"], shape=(8, 8), directions=["E", "S"], title="Zoo", seed=1
+    )
+    grid = "\n".join(map(" ".join, puzzle.board.tiles))
+    assert run(f"{command} --output a.json") == (0, f"Zoo\n\n{grid}\n\ncat\ndog\nsea lion\n", "")
+    assert read_puzzle("a.json") == wg.Puzzle.from_json(run(f"{command} --json")[1]) == puzzle
+    run(f"{command} --answers --output key.SVG")
+    assert Path("key.SVG").read_text(encoding="utf-8") == puzzle.to_svg(answers=True) + "\n"
+    solved = json.loads(run("solve a.json --words words.txt --json")[1])
+    assert solved["options"]["straight"]
+    assert {"cat", "dog"} <= {record["word"] for record in solved["words"]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "sea lion\ncat\n",
+        "\ufeff# Zoo\r\n\r\n sea lion ,\r\ncat,\r\n",
+        "sea lion; cat",
+        '[\n  "sea lion",\n  "cat"\n]',
+        "sea lion\ncat".encode("utf-16"),
+    ],
+)
+def test_a_file_of_answers_keeps_phrases_and_order(run, saved, content):
+    saved(content, "zoo.txt")
+    run("word-search dog --words zoo.txt --output a.json")
+    assert read_puzzle("a.json").words == ("dog", "sea lion", "cat")
+
+
+def test_strands(run):
+    status, out, _ = run("strands taco dogs --shape 2x4 --bonus-words small --output a.json")
+    assert (status, read_puzzle("a.json").words) == (0, ("taco", "dogs"))
+    assert "2 answers" in out
+    assert "dogs" not in out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "generate --shape 3x3 --include scrapbook --english small",
+        "strands scrap book --shape 3x3",
+    ],
+)
+def test_family_safe_bonus_words(run, saved, command):
+    saved("crap\nrap\nscrap\nparcs", "bonus.txt")
+    run(f"{command} --family-safe --bonus-words bonus.txt --seed 1 --output a.json")
+    puzzle = read_puzzle("a.json")
+    assert "crap" in wg.Dictionary.offensive()
+    assert (puzzle.check("crap"), puzzle.check("parcs")) == ("not-a-word", "bonus")
+
+
+def test_generate_with_bonus_words(run, saved):
+    saved("toga\ncat", "bonus.txt")
+    command = "generate --shape cat/do? --include dog --words words.txt --bonus-words bonus.txt"
+    assert run(f"{command} --title Pets --output a.json")[1].endswith("# 1 bonus word\ntoga\n")
+    puzzle = read_puzzle("a.json")
+    assert (puzzle.title, puzzle.words, puzzle.bonus) == (
+        "Pets",
+        ("at", "cat", "coat", "dog"),
+        ("toga",),
+    )
+    assert [r["word"] for r in json.loads(run(f"{command} --json")[1])["bonus"]] == ["toga"]
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("word-search", "no words"),
+        ("word-search cat --directions up", "'up' is not one of N, NE"),
+        ("word-search --directions E,S cat dog", "if it is a word, put it first"),
+        ("word-search cat --output sheet.pdf", ".json or .svg"),
+        ("word-search --words clues.json", "one answer on each line"),
+        ("word-search --words clues.json --output clues.json", "the word list itself"),
+        ("strands planets mars venus", "32"),
+        ("generate --shape cat/dog --exclude emu,dog", "exclude"),
+        ("generate --word-count many", "40:60"),
+        ("generate --shape 2x2 --include birthday", "include"),
+        ("generate --bonus-words huge", "huge"),
+        ("strands taco dogs --bonus-words small --language fr", "English"),
+    ],
+)
+def test_bad_orders(run, saved, command, says):
+    saved("cat,a pet\ndog,another", "clues.json")
+    status, out, err = run(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert says in err
