@@ -3,6 +3,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(abspath $(BIN)/python)
+export PIP_QUIET := 1
+# Compiling every module of the test tools takes longer than installing them, and few are used.
+export PIP_COMPILE := 0
 
 # Free-threaded CPython has no stable ABI, so its extension is named for the interpreter.
 FREE_THREADED_SUFFIX := $(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -c \
@@ -11,24 +14,36 @@ EXTENSION := python/wordgrid/_native$(or $(FREE_THREADED_SUFFIX),.abi3.so)
 TEST_EXTRA := test$(if $(FREE_THREADED_SUFFIX),-free-threaded)
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 
-.PHONY: run test lint bench clean
+# The Python and Rust checks run side by side if this make can keep their output apart.
+SIDE_BY_SIDE := $(if $(filter output-sync,$(.FEATURES)),--jobs --output-sync=line)
+
+.PHONY: run test test-python test-rust lint lint-python lint-rust bench clean
 
 run: $(EXTENSION)
 	$(BIN)/wordgrid solve "trsn ohei cinv eade" --english small --rules big-boggle
 	@$(BIN)/python -c "import wordgrid; print('Found by the', wordgrid.kernel(), 'kernel.')"
 
-test: lint
-	cargo test --locked
-	$(BIN)/pytest
+test:
+	@$(MAKE) --no-print-directory $(SIDE_BY_SIDE) test-python test-rust
 
-lint: $(EXTENSION) $(VENV)/.tools
-	cargo fmt --check
-	rustfmt --check --edition 2024 fuzz/targets/*.rs
-	cargo clippy --locked --all-targets --all-features -- -D warnings
+test-python: lint-python
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+test-rust: lint-rust
+	cargo test --locked
+
+lint: lint-python lint-rust
+
+lint-python: $(EXTENSION) $(VENV)/.tools
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy --strict python/wordgrid
 	$(BIN)/python -m mypy.stubtest wordgrid._native
+
+lint-rust: $(VENV)/.maturin
+	cargo fmt --check
+	rustfmt --check --edition 2024 fuzz/targets/*.rs
+	cargo clippy --locked --all-targets --all-features -- -D warnings
 
 # WORDS names word lists of one word a line. The first must be English.
 WORDS ?= target/english.txt
@@ -45,13 +60,14 @@ target/english.txt: $(EXTENSION)
 
 $(VENV)/.maturin:
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet "maturin>=1.9.4,<2"
+	$(BIN)/pip install "maturin>=1.9.4,<2"
 	touch $@
 
 $(EXTENSION): $(VENV)/.maturin pyproject.toml $(RUST_SOURCES)
-	$(BIN)/maturin develop --release --locked --quiet
+	$(BIN)/maturin develop --release --locked
 	touch $@
 
-$(VENV)/.tools: $(VENV)/.maturin pyproject.toml
+# This waits for the extension, so that it has nothing to build.
+$(VENV)/.tools: $(VENV)/.maturin pyproject.toml | $(EXTENSION)
 	$(BIN)/maturin develop --release --locked --quiet --extras $(TEST_EXTRA),lint
 	touch $@
