@@ -6,6 +6,7 @@ python benches/from_python.py WORD_LIST [--hunts] [--proofs]
 `--proofs` the proofs of the best. Each takes minutes, and expects ENABLE2K.
 """
 
+import argparse
 import contextlib
 import functools
 import importlib.util
@@ -280,9 +281,15 @@ def proofs(dictionary):
         show(f"prove_boards, {shape}", seconds * total / done, f"from {done} of {total} units")
 
 
-def main(path, *flags):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("word_list")
+    parser.add_argument("--hunts", action="store_true")
+    parser.add_argument("--proofs", action="store_true")
+    arguments = parser.parse_args()
+
     print(f"kernel: {wg.kernel()}")
-    seconds, dictionary = best_time(lambda: wg.Dictionary.from_file(path))
+    seconds, dictionary = best_time(lambda: wg.Dictionary.from_file(arguments.word_list))
     show(f"from_file, {len(dictionary):,} words of text", seconds)
     with tempfile.TemporaryDirectory() as folder:
         dictionary.save(compiled := Path(folder, "words.wgd"))
@@ -308,11 +315,11 @@ def main(path, *flags):
     one_word(dictionary)
     puzzles(dictionary)
     makers(dictionary)
-    if "--hunts" in flags:
+    if arguments.hunts:
         hunts(dictionary)
-    if "--proofs" in flags:
+    if arguments.proofs:
         proofs(dictionary)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
