@@ -84,10 +84,12 @@ jobs:
         with:
           command: sdist
           args: --out dist
-      - name: Build from the sdist, and test that
+      - name: Build from the sdist, and run the tests that it holds
         run: |
           archives=(dist/*.tar.gz)
           python -m pip install "${archives[0]}[test]"
+          tar xzf "${archives[0]}" -C "$RUNNER_TEMP"
+          cd "$RUNNER_TEMP"/wordgrid-*/
           python -m pytest
       - uses: actions/upload-artifact@v7
         with:
