@@ -3,7 +3,7 @@
 
 mod support;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -32,7 +32,7 @@ struct Case {
     q_is_qu: bool,
     counts_words: bool,
     second_group: Option<u64>,
-    max_terms: usize,
+    max_edges: usize,
 }
 
 impl Case {
@@ -91,7 +91,7 @@ impl Case {
         };
         let template = Template::new(&self.board([].into_iter()), game.clone(), &deadline).unwrap();
         let proof = Proof::new(&template, objective, self.second_group, &deadline).unwrap();
-        let proof = proof.with_max_terms(self.max_terms);
+        let proof = proof.with_max_edges(self.max_edges);
 
         let (count, free) = (proof.letters().len(), self.free_cells().len() as u32);
         let solve = |number: usize| {
@@ -111,7 +111,8 @@ impl Case {
             let own: Vec<_> = all.iter().filter(|(_, at)| unit_of(at) == unit).cloned().collect();
             let mut own = self.all_canonical(&own);
             own.dedup();
-            let run = |goal| self.all_canonical(&proof.run(unit, goal, &deadline).unwrap());
+            let part = proof.whole(unit);
+            let run = |goal| self.all_canonical(&proof.run(&part, goal, &deadline).unwrap());
             let reaching = |mark| &own[own.partition_point(|&(value, _)| value < mark)..];
             let values = BTreeSet::from_iter(own.iter().map(|&(value, _)| value));
             let best = *values.last().unwrap();
@@ -149,7 +150,7 @@ prop_compose! {
             prop::collection::vec(prop_oneof![0..3_u64, 0..most], 1..8)
         }),
         second_group in prop::option::of(any::<u64>()),
-        max_terms in select(&[1, 30, usize::MAX, usize::MAX][..]),
+        max_edges in select(&[1, 150, usize::MAX, usize::MAX][..]),
     ) -> Case {
         tiles.iter_mut().filter(|tile| **tile == "?").skip(MAX_FREE_CELLS).for_each(|tile| *tile = "a");
         // A board needs a tile.
@@ -159,8 +160,73 @@ prop_compose! {
         let words = words.iter().map(|word| word.concat()).collect();
         Case {
             width, tiles, diagonals, wrap, straight, words, min_length, points, q_is_qu,
-            counts_words, second_group, max_terms,
+            counts_words, second_group, max_edges,
         }
+    }
+}
+
+/// One of 63 letters.
+fn ideograph(letter: u8) -> char {
+    char::from_u32(0x4e00 + u32::from(letter)).unwrap()
+}
+
+/// Holds a row of 16 cells and 63 letters, the widest terms there are, to the solver. Only a board
+/// with one of the `words` on it scores, and words of 15 letters or more leave few such boards.
+fn check_a_long_row(words: &[Vec<u8>], points: [u64; 2]) {
+    let deadline = Deadline::never();
+    let text = |letters: &[u8]| letters.iter().copied().map(ideograph).collect::<String>();
+    let alphabet = (0..63).map(|letter| text(&[letter]));
+    let texts: Vec<_> = words.iter().map(|word| text(word)).chain(alphabet).collect();
+    let dictionary = Dictionary::from_words(texts.iter().map(String::as_str), Language::Any);
+    let rules = Rules::new(15, std::array::from_fn(|length| points[length % 2]));
+    let game = Game::new(dictionary.unwrap(), rules, Reuse::Forbidden);
+    let board = |text: &str| Arc::new(Board::from_text(text, Some((1, 16)), &deadline).unwrap());
+    let template = Template::new(&board(&"?".repeat(16)), game.clone(), &deadline).unwrap();
+    let proof = Proof::new(&template, |totals| totals.score, Some(0), &deadline).unwrap();
+
+    let mut scores = BTreeMap::new();
+    for (word, letter) in words.iter().flat_map(|word| (0..63).map(move |letter| (word, letter))) {
+        for mut row in [[word, &[letter][..]].concat(), [&[letter][..], word].concat()] {
+            row.truncate(16);
+            let score = game.clone().solve(board(&text(&row)), &deadline).unwrap().totals().score;
+            scores.insert(row.iter().rev().copied().collect::<Vec<_>>().min(row), score);
+        }
+    }
+    for &mark in BTreeSet::from_iter(scores.values().filter(|&&score| score > 0)) {
+        let mut found = proof.run(&proof.whole(0), Goal::AtLeast(mark), &deadline).unwrap();
+        found.sort_by(|a, b| a.1.cmp(&b.1));
+        let reaching = scores.iter().filter(|&(_, &score)| score >= mark);
+        assert_eq!(found, Vec::from_iter(reaching.map(|(row, &score)| (score, row.clone()))));
+    }
+}
+
+prop_compose! {
+    /// Pieces of one row, some reversed or with a letter changed, so that they share boards.
+    fn long_words()(
+        row in prop::collection::vec(select(&[0_u8, 31, 62][..]), 16),
+        changes in prop::collection::vec((0..3_usize, 0..40_usize, 0..63_u8, any::<bool>()), 1..12),
+    ) -> Vec<Vec<u8>> {
+        let word = |(piece, at, letter, is_reversed): (usize, usize, u8, bool)| {
+            let mut word = [&row[..], &row[1..], &row[..15]][piece].to_vec();
+            word.get_mut(at).into_iter().for_each(|old| *old = letter);
+            if is_reversed {
+                word.reverse();
+            }
+            word
+        };
+        changes.into_iter().map(word).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(support::seeded(20))]
+
+    #[test]
+    fn the_widest_terms_lose_no_board(
+        words in long_words(),
+        points in prop::array::uniform2(prop_oneof![1..4_u64, 1..1_u64 << 20]),
+    ) {
+        check_a_long_row(&words, points);
     }
 }
 

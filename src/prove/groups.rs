@@ -26,6 +26,13 @@ pub fn split(words: &[Spelling], count: usize) -> Letters {
     }
 }
 
+/// Every other one of `letters`, and the rest.
+pub fn halves(letters: Letters) -> [Letters; 2] {
+    let each = (0..Letters::BITS).map(|letter| 1 << letter).filter(|bit| letters & bit != 0);
+    let half: Letters = each.step_by(2).sum();
+    [half, letters ^ half]
+}
+
 /// Between the groups of two neighbouring letters, times the number of pairs.
 fn mutual_information(pairs: &[Vec<f64>], group: Letters) -> f64 {
     let (mut table, side) = ([[0.0; 2]; 2], |letter: usize| (group >> letter & 1) as usize);

@@ -1,9 +1,14 @@
 //! Proving which boards are best, by branch and bound over all the ways to fill a template.
 //!
 //! The letters are split into two groups, and a *unit* gives each free cell one of them. Units are
-//! independent, so any thread, process or machine can do one.
+//! independent, so any thread, process or machine can do one. A unit that is too large for memory
+//! is done in *parts*, which give some cells fewer letters.
 
+mod filing;
 mod groups;
+mod harvest;
+mod layout;
+mod scale;
 mod search;
 mod terms;
 mod tiles;
@@ -14,9 +19,12 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::generate::{Candidate, Objective, Template};
 use crate::solve::{Totals, Workspace};
 use crate::{Board, Deadline, Error, Game, Result};
-use terms::{Layout, Patterns};
-use tiles::Tiles;
-use tree::Tree;
+use harvest::Harvest;
+pub use harvest::{Filling, Goal, MAX_RESULTS};
+use layout::{Layout, Weight};
+use scale::Scale;
+use terms::{Loads, Patterns};
+use tiles::{Spelling, Tiles};
 
 /// The most free cells, which a term has room for.
 const MAX_FREE_CELLS: usize = 16;
@@ -24,10 +32,6 @@ const MAX_FREE_CELLS: usize = 16;
 const MAX_CELLS: usize = 32;
 /// The most letters, which a field of a term has room for.
 const MAX_LETTERS: usize = 63;
-/// The most boards that a proof gives.
-pub const MAX_RESULTS: usize = 100_000;
-/// A unit with more terms is done in parts, to stay within about 1.2 GB.
-const MAX_TERMS: usize = 1 << 25;
 
 /// A set of letters, with a bit for each.
 pub type Letters = u64;
@@ -35,16 +39,18 @@ pub type Letters = u64;
 /// A bit for each free cell, set if it has the second group of letters.
 pub type Unit = u16;
 
-/// The value of a board, and the letter on each of its free cells.
-pub type Filling = (u64, Vec<u8>);
+/// A unit, or a part of one.
+#[derive(Clone)]
+pub struct Part {
+    unit: Unit,
+    /// The letters that each free cell may hold.
+    choices: Vec<Letters>,
+}
 
-/// Which boards of a unit to keep.
-#[derive(Clone, Copy, Debug)]
-pub enum Goal {
-    /// All that have at least this value.
-    AtLeast(u64),
-    /// Those that tie for the unit's best, if that is at least this value.
-    Best(u64),
+/// How to do a part.
+enum Plan<'a> {
+    Whole(Patterns<'a>, Loads),
+    Halves([Part; 2]),
 }
 
 /// One question, made ready for its units to be run.
@@ -54,10 +60,11 @@ pub struct Proof {
     start: Candidate,
     tiles: Tiles,
     groups: [Letters; 2],
-    patterns: Patterns,
-    /// The bounds count in so many points, rounded up, so that any points fit in a term.
-    scale: u64,
-    max_terms: usize,
+    /// Those that are worth anything.
+    words: Vec<Spelling>,
+    /// By the length of a word.
+    values: Vec<u64>,
+    max_edges: usize,
 }
 
 impl Proof {
@@ -87,20 +94,17 @@ impl Proof {
             false => 0,
         };
         let words = tiles.spell_words(dictionary, |length| value(length) > 0, deadline)?;
-        let most = words.iter().map(|word| value(word.length)).max().unwrap_or(0);
-        let scale = most.div_ceil(terms::MAX_WEIGHT).max(1);
-        let all = (1 << tiles.letters().len()) - 1;
-        let second =
-            all & second_group.unwrap_or_else(|| groups::split(&words, tiles.letters().len()));
-        let weight = |length| value(length).div_ceil(scale) as u32;
-        let patterns = Patterns::new(&words, &tiles, second, weight, deadline)?;
-        let groups = [all & !second, second];
-        Ok(Self { game, objective, start, tiles, groups, patterns, scale, max_terms: MAX_TERMS })
+        let longest = words.iter().map(|word| word.length).max().unwrap_or(0);
+        let (values, count) = ((0..=longest).map(value).collect(), tiles.letters().len());
+        let all = (1 << count) - 1;
+        let second = all & second_group.unwrap_or_else(|| groups::split(&words, count));
+        let (groups, max_edges) = ([all & !second, second], tree::MAX_EDGES);
+        Ok(Self { game, objective, start, tiles, groups, words, values, max_edges })
     }
 
-    /// The same proof, which splits a unit at so many terms. For tests.
-    pub fn with_max_terms(self, max_terms: usize) -> Self {
-        Self { max_terms, ..self }
+    /// The same proof, which splits a part whose tree may have more edges than this. For tests.
+    pub fn with_max_edges(self, max_edges: usize) -> Self {
+        Self { max_edges, ..self }
     }
 
     /// The tiles that a free cell may hold, in the order of their numbers.
@@ -117,7 +121,7 @@ impl Proof {
     pub fn units(&self) -> Vec<Unit> {
         let all = (0..1_u32 << self.start.free.len()).map(|unit| unit as Unit);
         let is_lowest = |unit| self.tiles.symmetries.iter().all(|map| image_of(unit, map) >= unit);
-        all.filter(|&unit| is_lowest(unit) && !self.choices(unit).contains(&0)).collect()
+        all.filter(|&unit| is_lowest(unit) && !self.whole(unit).choices.contains(&0)).collect()
     }
 
     /// The template with these letters on its free cells.
@@ -131,80 +135,103 @@ impl Proof {
         candidate.to_board(deadline)
     }
 
-    /// The boards of `unit` that meet `goal`, but for rotations and mirrors. Once they are more
+    /// The part that is all of `unit`.
+    pub fn whole(&self, unit: Unit) -> Part {
+        let group = |cell| self.groups[usize::from(unit >> cell & 1)];
+        Part { unit, choices: (0..self.start.free.len()).map(group).collect() }
+    }
+
+    /// The halves in which `part` is done, if it is too large. For benchmarks to take samples.
+    pub fn halves(&self, part: &Part, deadline: &Deadline) -> Result<Option<[Part; 2]>> {
+        Ok(match self.plan(part, Scale::new(&self.values, 0), deadline)? {
+            Plan::Halves(halves) => Some(halves),
+            Plan::Whole(..) => None,
+        })
+    }
+
+    /// The boards of `part` that meet `goal`, but for rotations and mirrors. Once they are more
     /// than [`MAX_RESULTS`], no more of that value are added.
-    pub fn run(&self, unit: Unit, goal: Goal, deadline: &Deadline) -> Result<Vec<Filling>> {
-        let (Goal::AtLeast(mut mark) | Goal::Best(mut mark)) = goal;
-        let (mut found, mut candidate) = (Vec::<Filling>::new(), self.start.clone());
-        let keeps_unit = |map: &&Vec<usize>| image_of(unit, map) == unit;
-        let own_symmetries: Vec<_> = self.tiles.symmetries.iter().filter(keeps_unit).collect();
-        let scaled = |mark: u64| u32::try_from(mark.div_ceil(self.scale)).unwrap_or(u32::MAX);
-        let first_mark = scaled(mark);
+    pub fn run(&self, part: &Part, goal: Goal, deadline: &Deadline) -> Result<Vec<Filling>> {
+        let (mut harvest, mut candidate) = (Harvest::new(goal), self.start.clone());
+        let keeps_unit = |map: &&Vec<usize>| image_of(part.unit, map) == part.unit;
+        let symmetries: Vec<_> = self.tiles.symmetries.iter().filter(keeps_unit).collect();
+        let scale = Scale::new(&self.values, harvest.mark);
         Workspace::with(|workspace| {
-            self.search(self.choices(unit), first_mark, deadline, |letters| {
-                let is_lowest =
-                    |map: &&Vec<usize>| map.iter().map(|&from| &letters[from]).ge(letters);
-                if own_symmetries.iter().all(is_lowest) {
+            self.search(part, scale, scale.steps(harvest.mark), deadline, |letters| {
+                if symmetries.iter().all(|map| map.iter().map(|&from| &letters[from]).ge(letters)) {
                     deadline.poll(256)?;
                     candidate.fill(letters);
-                    let value = (self.objective)(&self.game.totals(
-                        &candidate.board,
-                        workspace,
-                        deadline,
-                    )?);
-                    if let Goal::Best(_) = goal
-                        && value >= mark
-                    {
-                        if found.first().is_some_and(|&(best, _)| best < value) {
-                            found.clear();
-                        }
-                        mark = value;
-                    }
-                    found.extend((value >= mark).then(|| (value, letters.to_vec())));
-                    match goal {
-                        _ if found.len() <= MAX_RESULTS => {}
-                        Goal::AtLeast(_) => return Ok(Break(())),
-                        Goal::Best(_) => mark = found[0].0 + 1,
+                    let totals = self.game.totals(&candidate.board, workspace, deadline)?;
+                    if harvest.offer((self.objective)(&totals), letters).is_break() {
+                        return Ok(Break(()));
                     }
                 }
-                Ok(Continue(scaled(mark)))
+                Ok(match scale.steps(harvest.mark) {
+                    Weight::MAX => Break(()),
+                    steps => Continue(steps),
+                })
             })
         })?;
-        Ok(found)
+        match scale.steps(harvest.mark) {
+            // The mark has outgrown the scale, and a new start takes longer steps.
+            Weight::MAX => self.run(part, Goal::Best(harvest.found[0].0), deadline),
+            _ => Ok(harvest.found),
+        }
     }
 
-    /// The letters that each free cell may hold in `unit`.
-    fn choices(&self, unit: Unit) -> Vec<Letters> {
-        (0..self.start.free.len()).map(|cell| self.groups[usize::from(unit >> cell & 1)]).collect()
-    }
-
-    /// Visits each filling from `choices` whose bound reaches `mark`.
+    /// Visits each filling of `part` whose bound reaches `mark`.
     fn search(
         &self,
-        choices: Vec<Letters>,
-        mut mark: u32,
+        part: &Part,
+        scale: Scale,
+        mut mark: Weight,
         deadline: &Deadline,
         mut visit: impl search::Visit,
     ) -> Result<()> {
-        let mut parts = vec![choices];
-        while let Some(choices) = parts.pop() {
-            let layout =
-                Layout::new(&choices, self.patterns.loads(&self.tiles, &choices, deadline)?);
-            let halves = layout.halves(&choices);
-            let limit = if halves.is_some() { self.max_terms } else { usize::MAX };
-            let Some(terms) =
-                self.patterns.terms(&self.tiles, &choices, &layout, limit, deadline)?
-            else {
-                parts.extend(halves.into_iter().flatten());
-                continue;
+        let heaviest = scale.steps(self.values.iter().copied().fold(0, u64::max));
+        let mut parts = vec![part.clone()];
+        while let Some(part) = parts.pop() {
+            let (patterns, loads) = match self.plan(&part, scale, deadline)? {
+                Plan::Whole(patterns, loads) => (patterns, loads),
+                Plan::Halves(halves) => {
+                    parts.extend(halves);
+                    continue;
+                }
             };
-            let tree = Tree::new(terms, &layout, deadline)?;
-            match search::search(&tree, &layout, mark, deadline, &mut visit)? {
+            let layout = &Layout::new(&part.choices, &loads.by_cell, heaviest);
+            // Narrow terms take half the memory, and sort faster.
+            let tree = if layout.width() < u64::BITS {
+                filing::file(patterns.terms::<u64>(layout, &loads, deadline)?, layout, deadline)
+            } else {
+                filing::file(patterns.terms::<u128>(layout, &loads, deadline)?, layout, deadline)
+            }?;
+            match search::search(tree, layout, mark, deadline, &mut visit)? {
                 Continue(raised) => mark = raised,
                 Break(()) => break,
             }
         }
         Ok(())
+    }
+
+    /// A part that is too large is halved at the busiest of the cells with the most letters.
+    fn plan(&self, part: &Part, scale: Scale, deadline: &Deadline) -> Result<Plan<'_>> {
+        let (choices, weight) = (&part.choices, |length: usize| scale.steps(self.values[length]));
+        let patterns = Patterns::new(&self.words, weight, &self.tiles, choices, deadline)?;
+        let loads = patterns.loads(self.max_edges, deadline)?;
+        if loads.edges <= self.max_edges {
+            return Ok(Plan::Whole(patterns, loads));
+        }
+        let cells = (0..choices.len()).filter(|&cell| choices[cell].count_ones() > 1);
+        let cell = cells.max_by_key(|&cell| (choices[cell].count_ones(), loads.by_cell[cell]));
+        let Some(cell) = cell else {
+            let loads = patterns.loads(usize::MAX, deadline)?;
+            return Ok(Plan::Whole(patterns, loads));
+        };
+        Ok(Plan::Halves(groups::halves(choices[cell]).map(|letters| {
+            let mut half = part.clone();
+            half.choices[cell] = letters;
+            half
+        })))
     }
 }
 

@@ -20,11 +20,19 @@ pub enum Holds {
     Fixed(BTreeSet<TileId>),
 }
 
+impl Holds {
+    pub fn is_free(&self) -> bool {
+        matches!(self, Self::Free(_))
+    }
+}
+
 /// One way to cut a word into tiles.
 pub struct Spelling {
     /// Of the word, in letters.
     pub length: usize,
     pub tiles: Vec<TileId>,
+    /// Whether two of its paths may need the same letters on the free cells.
+    pub may_repeat: bool,
 }
 
 pub struct Tiles {
@@ -81,7 +89,7 @@ impl Tiles {
     }
 
     /// Whether some cell of the template has `tile` fixed.
-    pub fn is_fixed(&self, tile: TileId) -> bool {
+    fn is_fixed(&self, tile: TileId) -> bool {
         self.cells.iter().any(|holds| matches!(holds, Holds::Fixed(faces) if faces.contains(&tile)))
     }
 
@@ -116,7 +124,9 @@ impl Tiles {
                 let rest = &word[at..];
                 if rest.is_empty() {
                     memory::grow(&mut spellings, 1)?;
-                    spellings.push(Spelling { length, tiles: tiles.clone() });
+                    let repeats = |at| tiles[..at].contains(&tiles[at]) || self.is_fixed(tiles[at]);
+                    let may_repeat = (0..tiles.len()).any(repeats);
+                    spellings.push(Spelling { length, tiles: tiles.clone(), may_repeat });
                 } else if tiles.len() < self.cells.len() {
                     for &(tile, text, affix) in
                         by_first.get(&rest.chars().next()).into_iter().flatten()

@@ -1,190 +1,179 @@
-//! The terms of a unit, filed in a tree by the next letter that each needs.
+//! A tree of terms, filed by the next letter that each needs.
 //!
 //! A cell holds one letter. So the bound of a node is the weight of the terms that end there plus,
 //! for each cell, the largest bound among that cell's children.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
-use super::MAX_FREE_CELLS;
-use super::terms::{Layout, Term, weight};
+use super::layout::{END, Layout, RANKS, Weight};
 use crate::{Deadline, Error, Result, memory};
 
-/// So few terms are not filed any further. Each is then a child of its own.
-const LEAF_TERMS: usize = 16;
-/// Marks the `count` of an edge that leads to terms.
-const LEAF: u16 = 1 << 15;
-/// Long passes over the terms look at the deadline after so many.
-const CHUNK: usize = 1 << 14;
-/// A counting sort reads so many slots before it writes, so that no read waits for a write's address.
-const GROUP: usize = 8;
+const COUNT_BITS: u32 = 10;
+const FIRST_BITS: u32 = 28;
+const SLOT_SHIFT: u32 = Weight::BITS + COUNT_BITS + FIRST_BITS;
+/// The most edges that a tree can number.
+pub const MAX_EDGES: usize = 1 << FIRST_BITS;
+/// Most nodes have no more edges than this.
+const FEW: usize = 8;
 
-/// The way into a node.
+/// The way into a node. From its lowest bit, it has the node's bound, the count of the node's own
+/// edges, the first of those, and the slot of the letter that leads there.
 #[derive(Clone, Copy)]
-pub struct Edge {
-    pub bound: u32,
-    /// The first of the node's edges, or of a leaf's terms.
-    first: u32,
-    count: u16,
-    pub slot: u16,
+pub struct Edge(u64);
+
+impl Edge {
+    fn new(slot: usize, first: usize, count: usize, bound: Weight) -> Self {
+        let edges = (first as u64) << COUNT_BITS | count as u64;
+        Self((slot as u64) << SLOT_SHIFT | edges << Weight::BITS | u64::from(bound))
+    }
+
+    /// The edge for terms that need no more letters.
+    pub fn end(weight: Weight) -> Self {
+        Self::new(END, 0, 0, weight)
+    }
+
+    /// The edge into the same node by `slot`.
+    pub fn by(self, slot: usize) -> Self {
+        Self::new(slot, self.first(), self.count(), self.bound())
+    }
+
+    pub fn bound(self) -> Weight {
+        self.0 as Weight
+    }
+
+    pub fn slot(self) -> usize {
+        (self.0 >> SLOT_SHIFT) as usize
+    }
+
+    fn count(self) -> usize {
+        (self.0 >> Weight::BITS) as usize % (1 << COUNT_BITS)
+    }
+
+    fn first(self) -> usize {
+        (self.0 >> (Weight::BITS + COUNT_BITS)) as usize % MAX_EDGES
+    }
 }
 
-pub struct Tree<'a> {
-    layout: &'a Layout,
-    terms: Vec<Term>,
+/// A node that is being made. Its edges wait on a stack, above those of its parent.
+#[derive(Default)]
+pub struct Draft {
+    start: usize,
+    end: usize,
+    bound: u32,
+    /// Which cell the last edge is for, and the largest bound among that cell's edges.
+    cell: usize,
+    most: u32,
+}
+
+impl Draft {
+    #[inline(always)]
+    pub fn child(&self) -> Self {
+        Self { start: self.end, end: self.end, ..Self::default() }
+    }
+}
+
+pub struct Tree {
+    /// The edges that leave one node lie together, in the order of their slots.
     edges: Vec<Edge>,
-    pub root: Edge,
+    /// For drafts.
+    stack: Vec<Edge>,
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(terms: Vec<Term>, layout: &'a Layout, deadline: &Deadline) -> Result<Self> {
-        // A term has at most one edge for each cell and one more, and their numbers have 32 bits.
-        if terms.len() > u32::MAX as usize / (MAX_FREE_CELLS + 1) {
+impl Tree {
+    /// An empty tree, with room for so many `edges`.
+    pub fn new(layout: &Layout, edges: usize) -> Result<Self> {
+        let slots = 1 + layout.fields.iter().map(|field| field.letters.len()).sum::<usize>();
+        let stack = vec![Edge::end(0); (layout.fields.len() + 1) * slots + FEW];
+        let mut tree = Self { edges: Vec::new(), stack };
+        memory::grow(&mut tree.edges, edges)?;
+        Ok(tree)
+    }
+
+    /// The number of its edges.
+    pub fn len(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// Forgets the nodes that were made since it had so many edges.
+    pub fn truncate(&mut self, len: usize) {
+        self.edges.truncate(len);
+    }
+
+    /// Adds to `list` the edges that leave the node behind `edge`.
+    #[inline(always)]
+    pub fn append_children(&self, edge: Edge, list: &mut Vec<Edge>) -> Result<()> {
+        append(list, &self.edges[edge.first()..], edge.count())
+    }
+
+    /// Gives `draft` one more edge, whose slot is higher than the others.
+    #[inline(always)]
+    pub fn add(&mut self, draft: &mut Draft, edge: Edge) {
+        self.stack[draft.end] = edge;
+        draft.end += 1;
+        // `END` counts as a cell of its own.
+        let cell = edge.slot().div_ceil(RANKS);
+        let before = select_unpredictable(cell == draft.cell, draft.most, 0);
+        (draft.cell, draft.most) = (cell, before.max(edge.bound().into()));
+        draft.bound += draft.most - before;
+    }
+
+    /// Makes a node of `draft`, and gives the edge to it by `slot`.
+    #[inline(always)]
+    pub fn finish(&mut self, draft: Draft, slot: usize) -> Result<Edge> {
+        let (first, count) = (self.edges.len(), draft.end - draft.start);
+        if first + count > MAX_EDGES {
             return Err(Error::OutOfMemory);
         }
-        let count = terms.len();
-        memory::ensure(count * (size_of::<Term>() + 2))?;
-        let mut builder = Builder {
-            layout,
-            deadline,
-            terms,
-            edges: Vec::new(),
-            dealt: vec![0; count],
-            slots: vec![0; count],
-            tally: vec![0; layout.letters.len() + 1],
-        };
-        let root = builder.build(0..count, 0, 0)?;
-        Ok(Self { layout, terms: builder.terms, edges: builder.edges, root })
+        append(&mut self.edges, &self.stack[draft.start..], count)?;
+        Ok(Edge::new(slot, first, count, draft.bound.try_into().unwrap_or(Weight::MAX)))
     }
 
-    /// Visits the edges that leave the node behind `edge`, whose letters before place `from` are met.
-    #[inline(always)]
-    pub fn children(&self, edge: Edge, from: usize, mut visit: impl FnMut(Edge)) {
-        let (first, count) = (edge.first, usize::from(edge.count & !LEAF));
-        if edge.count & LEAF == 0 {
-            return self.edges[first as usize..][..count].iter().copied().for_each(visit);
-        }
-        for (first, &term) in (first..).zip(&self.terms[first as usize..][..count]) {
-            let slot = self.layout.next(term, from).1 as u16;
-            visit(Edge { bound: weight(term), first, count: LEAF | 1, slot });
-        }
-    }
-}
-
-struct Builder<'a> {
-    layout: &'a Layout,
-    deadline: &'a Deadline<'a>,
-    terms: Vec<Term>,
-    edges: Vec<Edge>,
-    /// Room for a counting sort: the terms in their new order, and the slot of each.
-    dealt: Vec<Term>,
-    slots: Vec<u16>,
-    /// By slot. All zero between two uses.
-    tally: Vec<u32>,
-}
-
-impl Builder<'_> {
-    /// The edge by `slot` to the terms in `range`, which agree before place `from`.
-    #[inline(always)]
-    fn build(&mut self, range: Range<usize>, from: usize, slot: u16) -> Result<Edge> {
-        let (first, count) = (range.start as u32, range.len());
-        if from > self.layout.order.len() {
-            let weights = self.terms[range].iter().map(|&term| weight(term));
-            Ok(Edge { bound: weights.fold(0, u32::saturating_add), first, count: LEAF, slot })
-        } else if count <= LEAF_TERMS {
-            Ok(Edge {
-                bound: self.leaf_bound(range, from),
-                first,
-                count: LEAF | count as u16,
-                slot,
-            })
-        } else {
-            self.branch(range, from, slot)
-        }
+    /// The edge to a node with the terms of both `a` and `b`, which ask for the same letter. Its
+    /// bound is at most the sum of theirs, and less if they want different letters later on.
+    pub fn merge(&mut self, a: Edge, b: Edge, deadline: &Deadline) -> Result<Edge> {
+        self.merge_within(&Draft::default(), a, b, deadline)
     }
 
-    #[inline(always)]
-    fn leaf_bound(&mut self, range: Range<usize>, from: usize) -> u32 {
-        let (terms, mut nexts) = (&self.terms[range], [(0, 0); LEAF_TERMS]);
-        if let &[term] = terms {
-            return weight(term);
-        }
-        let (nexts, mut most) = (&mut nexts[..terms.len()], [0; MAX_FREE_CELLS + 1]);
-        for (&term, next) in terms.iter().zip(&mut *nexts) {
-            let (place, slot) = self.layout.next(term, from);
-            *next = (place as u16, slot as u16);
-        }
-        for (&term, &(place, slot)) in terms.iter().zip(&*nexts) {
-            let (most, sum) = (&mut most[usize::from(place)], &mut self.tally[usize::from(slot)]);
-            *sum += weight(term);
-            *most = (*most).max(*sum);
-        }
-        nexts.iter().for_each(|&(_, slot)| self.tally[usize::from(slot)] = 0);
-        most.iter().sum()
-    }
-
-    fn branch(&mut self, range: Range<usize>, from: usize, slot: u16) -> Result<Edge> {
-        let first = self.edges.len();
-        self.deal(range, from)?;
-        let (children, mut most) = (first..self.edges.len(), [0; MAX_FREE_CELLS + 1]);
-        for index in children.clone() {
-            let Edge { bound: size, first: start, slot, .. } = self.edges[index];
-            let place = self.layout.next(self.terms[start as usize], from).0;
-            let child = self.build(start as usize..(start + size) as usize, place + 1, slot)?;
-            (self.edges[index], most[place]) = (child, most[place].max(child.bound));
-        }
-        let bound = most.into_iter().fold(0, u32::saturating_add);
-        Ok(Edge { bound, first: first as u32, count: children.len() as u16, slot })
-    }
-
-    /// Groups the terms in `range` by their next slot. Adds an edge for each group, which has its
-    /// first term, and for now its size as its bound.
-    fn deal(&mut self, range: Range<usize>, from: usize) -> Result<()> {
-        let Self { layout, deadline, edges, .. } = self;
-        let (terms, tally) = (&mut self.terms[range.clone()], &mut self.tally[..]);
-        let (dealt, slots) = (&mut self.dealt[..terms.len()], &mut self.slots[..terms.len()]);
-        for (terms, slots) in terms.chunks(CHUNK).zip(slots.chunks_mut(CHUNK)) {
-            deadline.poll(4 * terms.len())?;
-            for (&term, slot) in terms.iter().zip(&mut *slots) {
-                *slot = layout.next(term, from).1 as u16;
-            }
-            let (groups, rest) = slots.as_chunks::<GROUP>();
-            for &group in groups {
-                group.into_iter().for_each(|slot| tally[usize::from(slot)] += 1);
-            }
-            rest.iter().for_each(|&slot| tally[usize::from(slot)] += 1);
-        }
-        let (first_edge, mut start) = (edges.len(), 0);
-        memory::grow(edges, tally.len())?;
-        for (slot, tally) in tally.iter_mut().enumerate().skip(layout.first_slots[from]) {
-            if *tally > 0 {
-                edges.push(Edge {
-                    bound: *tally,
-                    first: range.start as u32 + start,
-                    count: 0,
-                    slot: slot as u16,
-                });
-                (*tally, start) = (start, start + *tally);
-            }
-        }
-        for (terms, slots) in terms.chunks(CHUNK).zip(slots.chunks(CHUNK)) {
-            deadline.poll(4 * terms.len())?;
-            let mut take = |slot: u16| {
-                tally[usize::from(slot)] += 1;
-                tally[usize::from(slot)] as usize - 1
+    fn merge_within(
+        &mut self,
+        parent: &Draft,
+        a: Edge,
+        b: Edge,
+        deadline: &Deadline,
+    ) -> Result<Edge> {
+        deadline.poll(4 * (a.count() + b.count()))?;
+        let (mut draft, mut left, mut right) = (parent.child(), a.first(), b.first());
+        let (left_end, right_end) = (left + a.count(), right + b.count());
+        while (left < left_end) | (right < right_end) {
+            let (a, b) = (self.edges[left.min(left_end - 1)], self.edges[right.min(right_end - 1)]);
+            // A list that has run out comes after every slot.
+            let slot_a = select_unpredictable(left < left_end, a.slot(), usize::MAX);
+            let slot_b = select_unpredictable(right < right_end, b.slot(), usize::MAX);
+            let (takes_a, takes_b) = (slot_a <= slot_b, slot_b <= slot_a);
+            let edge = if takes_a & takes_b & (a.slot() != END) {
+                self.merge_within(&draft, a, b, deadline)?
+            } else {
+                let ends = Edge::end(a.bound().saturating_add(b.bound()));
+                select_unpredictable(takes_a & takes_b, ends, select_unpredictable(takes_a, a, b))
             };
-            let ((groups, rest), (slots, last_slots)) =
-                (terms.as_chunks::<GROUP>(), slots.as_chunks::<GROUP>());
-            for (group, slots) in groups.iter().zip(slots) {
-                slots
-                    .map(&mut take)
-                    .into_iter()
-                    .zip(group)
-                    .for_each(|(to, &term)| dealt[to] = term);
-            }
-            rest.iter().zip(last_slots).for_each(|(&term, &slot)| dealt[take(slot)] = term);
+            self.add(&mut draft, edge);
+            (left, right) = (left + usize::from(takes_a), right + usize::from(takes_b));
         }
-        edges[first_edge..].iter().for_each(|edge| tally[usize::from(edge.slot)] = 0);
-        terms.copy_from_slice(dealt);
-        Ok(())
+        self.finish(draft, a.slot())
     }
+}
+
+/// Adds the first `count` of `edges` to `list`.
+#[inline(always)]
+fn append(list: &mut Vec<Edge>, edges: &[Edge], count: usize) -> Result<()> {
+    memory::grow(list, count + FEW)?;
+    match edges.first_chunk::<FEW>() {
+        // To copy too many and drop the rest takes no branch that the CPU could guess wrong.
+        Some(&few) if count <= FEW => {
+            list.extend(few);
+            list.truncate(list.len() - FEW + count);
+        }
+        _ => list.extend_from_slice(&edges[..count]),
+    }
+    Ok(())
 }

@@ -57,7 +57,8 @@ impl PyProof {
         only_best: bool,
     ) -> PyResult<Option<Vec<Filling>>> {
         let goal = if only_best { Goal::Best(mark) } else { Goal::AtLeast(mark) };
-        self.flag.detached(py, |deadline| match self.proof.run(unit, goal, deadline) {
+        let part = self.proof.whole(unit);
+        self.flag.detached(py, |deadline| match self.proof.run(&part, goal, deadline) {
             Err(Error::Interrupted) => Ok(None),
             result => result.map(Some),
         })
