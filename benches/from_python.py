@@ -1,13 +1,12 @@
 """Time wordgrid as a Python user meets it, beside other solvers that are installed.
 
-python benches/from_python.py WORD_LIST [--hunts] [--proofs]
+python benches/from_python.py WORD_LIST [--hunts]
 
-`pip install pyggle boggled` adds those two. `--hunts` adds the search for the record boards, and
-`--proofs` the proofs of the best. Each takes minutes, and expects ENABLE2K.
+`pip install pyggle boggled` adds those two. `--hunts` adds the search for the record boards,
+which takes minutes and expects ENABLE2K.
 """
 
 import argparse
-import contextlib
 import functools
 import importlib.util
 import itertools
@@ -266,26 +265,10 @@ def hunts(dictionary):
         show(f"best_boards to {record}, median", statistics.median(times), note)
 
 
-def proofs(dictionary):
-    """Units come in a random order, so those done in the time allowed are a sample of all."""
-    for shape, at_least in ((3, 3), 500), ((3, 4), 1500):
-        start, reports = time.process_time(), []
-
-        def report(done, total, start=start, reports=reports):
-            reports.append((time.process_time() - start, done, total))
-
-        question = {"shape": shape, "rules": "boggle", "at_least": at_least}
-        with contextlib.suppress(TimeoutError):
-            wg.prove_boards(dictionary, **question, threads=1, progress=report, timeout=200)
-        seconds, done, total = reports[-1]
-        show(f"prove_boards, {shape}", seconds * total / done, f"from {done} of {total} units")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("word_list")
     parser.add_argument("--hunts", action="store_true")
-    parser.add_argument("--proofs", action="store_true")
     arguments = parser.parse_args()
 
     print(f"kernel: {wg.kernel()}")
@@ -317,8 +300,6 @@ def main():
     makers(dictionary)
     if arguments.hunts:
         hunts(dictionary)
-    if arguments.proofs:
-        proofs(dictionary)
 
 
 if __name__ == "__main__":
