@@ -7,10 +7,12 @@ serves a worker that joins late, or that takes over from a lost one.
 
 import os
 import socket
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -134,6 +136,10 @@ class Workers(Generic[Outcome]):
         self.pending.clear()
         if self.is_local:
             self.executor.shutdown()
+        elif sys.version_info < (3, 11, 3):
+            # There a process pool never shuts down if its last work was cancelled.
+            with suppress(RuntimeError):
+                self.executor.submit(int)
         ended = wait(started, GRACE_SECONDS if self._seconds_left() == 0 else 0).done
         late = [f.result() for f in ended if not f.cancelled() and not f.exception()]
         return [

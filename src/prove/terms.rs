@@ -62,16 +62,22 @@ impl<'a> Patterns<'a> {
         let mut nodes = vec![Pattern::default()];
         for word in words {
             deadline.poll(32)?;
-            memory::grow(&mut nodes, word.tiles.len())?;
             let mut node = 0;
             for cells in word.tiles.iter().map(|&tile| cells_for[usize::from(tile)]) {
                 let known = nodes[node].children.iter().find(|&&(other, _)| other == cells);
-                node = known.map(|&(_, child)| child).unwrap_or_else(|| {
-                    let child = nodes.len();
-                    nodes[node].children.push((cells, child));
-                    nodes.push(Pattern::default());
-                    child
-                });
+                if let Some(&(_, child)) = known {
+                    node = child;
+                    continue;
+                }
+                // A node has three small lists. A thread that is short of memory may take a page
+                // for each, so the deadline must look at the memory often.
+                deadline.poll(1024)?;
+                memory::grow(&mut nodes, 1)?;
+                memory::grow(&mut nodes[node].children, 1)?;
+                let child = nodes.len();
+                nodes[node].children.push((cells, child));
+                nodes.push(Pattern::default());
+                node = child;
             }
             memory::grow(&mut nodes[node].tiles, word.tiles.len())?;
             memory::grow(&mut nodes[node].words, 1)?;
