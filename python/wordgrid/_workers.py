@@ -11,6 +11,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent import futures
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
@@ -136,8 +137,10 @@ class Workers(Generic[Outcome]):
         self.pending.clear()
         if self.is_local:
             self.executor.shutdown()
-        elif sys.version_info < (3, 11, 3):
-            # There a process pool never shuts down if its last work was cancelled.
+        elif sys.version_info < (3, 11, 3) and isinstance(
+            self.executor, futures.ProcessPoolExecutor
+        ):
+            # Such a pool never shuts down if its last work was cancelled.
             with suppress(RuntimeError):
                 self.executor.submit(int)
         ended = wait(started, GRACE_SECONDS if self._seconds_left() == 0 else 0).done
