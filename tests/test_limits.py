@@ -142,14 +142,16 @@ print(max(b - a for a, b in zip(times, times[1:])), time.process_time() - start)
 @pytest.mark.parametrize("name", CALLS)
 def test_running_out_of_memory_is_a_memory_error(name, script):
     prepare, call = CALLS[name]
+    # A proof's threads make many small lists, and only some limits fall among those.
+    more = [*range(60, 145, 7)] if name == "a proof's large units" else []
     source = f"""
 import numpy
 x, t, statuses = {prepare}, None, set()
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-for megabytes in 12, 50, 110, 190, 300:
+for megabytes in [12, 50, 110, 190, 300] + {more}:
     if not (child := os.fork()):
         signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
-        signal.setitimer(signal.ITIMER_REAL, megabytes / 400)
+        signal.setitimer(signal.ITIMER_REAL, 0.6 if megabytes in {more} else megabytes / 400)
         resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20),) * 2)
         try: {call}
         except MemoryError: pass
