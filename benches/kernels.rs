@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 use wordgrid::board::{BoardSource, Boards};
-use wordgrid::generate::Dice;
+use wordgrid::make::Dice;
 use wordgrid::search::Engine;
 use wordgrid::solve::Batch;
 use wordgrid::{Board, Deadline, Dictionary, Game, Kernel, Language, Result, Reuse, Rules};

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use wordgrid::generate::Template;
+use wordgrid::make::Template;
 use wordgrid::prove::{Goal, Proof};
 use wordgrid::{Board, Deadline, Dictionary, Game, Language, Reuse, Rules};
 

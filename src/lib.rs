@@ -1,8 +1,8 @@
 //! The core of `wordgrid`: games in which words are traced through a grid of letters.
 //!
-//! Each module uses only those before it: [`letters`], [`dictionary`], [`simd`], [`board`],
-//! [`rules`], [`Faces`], [`trace`] (one word), [`search`] (all words), [`solve`], [`generate`],
-//! [`prove`]. Only the `python` feature knows of Python.
+//! Each module uses only those before it: `util`, [`letters`], [`dictionary`], [`simd`], [`board`],
+//! [`read`], [`rules`], [`Faces`], [`trace`] (one word), [`search`] (all words), [`solve`],
+//! [`make`], [`prove`]. Only the `python` feature knows of Python.
 //!
 //! ```
 //! use wordgrid::{Board, Dictionary, Game, Language, Reuse, Rules, Deadline};
@@ -16,30 +16,29 @@
 //! ```
 
 pub mod board;
-mod deadline;
 pub mod dictionary;
-mod error;
 mod faces;
-pub mod generate;
 pub mod letters;
-mod memory;
-mod parallel;
+pub mod make;
 pub mod prove;
 #[cfg(feature = "python")]
 mod python;
+pub mod read;
 pub mod rules;
 pub mod search;
 pub mod simd;
 pub mod solve;
 pub mod trace;
+mod util;
 
 pub use board::Board;
-pub use deadline::Deadline;
 pub use dictionary::Dictionary;
-pub use error::{Error, Place, Result};
 pub use faces::{Face, FaceId, Faces, Text};
 pub use letters::Language;
 pub use rules::Rules;
 pub use simd::Kernel;
 pub use solve::{Game, Solution};
 pub use trace::Reuse;
+pub use util::deadline::Deadline;
+pub use util::error::{Error, Place, Result};
+use util::{error, memory, parallel};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use wordgrid::generate::{Objective, Template};
+use wordgrid::make::{Objective, Template};
 use wordgrid::prove::{Filling, Goal, Proof, Unit};
 use wordgrid::{Board, Deadline, Dictionary, Game, Language, Reuse, Rules};
 

@@ -17,7 +17,7 @@ pub fn check_shape((rows, columns): Shape) -> Result<()> {
     }
 }
 
-pub(super) fn too_many_cells() -> Error {
+pub(crate) fn too_many_cells() -> Error {
     Error::Board("the board has more than 16,777,216 cells".into())
 }
 
@@ -63,12 +63,12 @@ impl BoardBuilder {
         Error::At(Place::Row(self.widths.len() + 1), Error::Board(cause.into()).into())
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.writer.tiles.codes.len()
     }
 
     /// The width that most rows have. Of equally common ones, the first.
-    pub(super) fn usual_width(&self) -> usize {
+    pub(crate) fn usual_width(&self) -> usize {
         if self.widths.is_sorted_by(|a, b| a == b) {
             return self.widths.first().map_or(0, |&width| width as usize);
         }
@@ -81,13 +81,13 @@ impl BoardBuilder {
     }
 
     /// The number of rows whose width is not the usual one.
-    pub(super) fn ragged_rows(&self) -> usize {
+    pub(crate) fn ragged_rows(&self) -> usize {
         let usual = self.usual_width();
         self.widths.iter().filter(|&&width| width as usize != usual).count()
     }
 
     /// The shape that the rows make. A single row or column may be reshaped to `wanted`.
-    pub(super) fn shape(&self, wanted: Option<Shape>) -> Result<Shape> {
+    pub(crate) fn shape(&self, wanted: Option<Shape>) -> Result<Shape> {
         if self.len() == 0 {
             return Err(Error::Board("the board is empty".into()));
         }
@@ -115,7 +115,7 @@ impl BoardBuilder {
     }
 
     /// The shape for tiles that were given with no rows: `wanted`, or else a square.
-    pub(super) fn flat_shape(&self, wanted: Option<Shape>) -> Result<Shape> {
+    pub(crate) fn flat_shape(&self, wanted: Option<Shape>) -> Result<Shape> {
         let (size, side) = (self.len(), self.len().isqrt());
         match wanted {
             _ if size == 0 => self.shape(None),
@@ -129,7 +129,7 @@ impl BoardBuilder {
         }
     }
 
-    pub(super) fn into_board(self, shape: Shape) -> Board {
+    pub(crate) fn into_board(self, shape: Shape) -> Board {
         Board::new(self.writer.tiles, shape)
     }
 

@@ -1,4 +1,4 @@
-//! Boards: tiles on a grid, and the ways in which people write them down.
+//! Boards: tiles on a grid.
 
 mod boards;
 mod bonus;
@@ -6,22 +6,19 @@ mod builder;
 mod cell_set;
 mod packed;
 mod source;
-mod text;
-mod text_array;
 mod tile;
 mod topology;
 
 use crate::{Deadline, Error, Result, letters, memory};
 pub use boards::{Boards, code_size};
 pub use bonus::Bonus;
+pub(crate) use builder::too_many_cells;
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
 pub(crate) use cell_set::CellSet;
 pub use source::BoardSource;
-pub use text::{TypedIn, looks_like_file_name};
-pub use text_array::TextArray;
+use tile::MAX_TILE_BYTES;
 pub use tile::{Affix, Tile};
-use tile::{MAX_TILE_BYTES, MAX_TILE_LETTERS};
-pub(crate) use tile::{TileWriter, Tiles};
+pub(crate) use tile::{MAX_TILE_LETTERS, TileWriter, Tiles, is_letter};
 pub use topology::{Cell, Shape, Step, Topology};
 
 /// Tiles on a grid.

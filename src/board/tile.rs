@@ -8,7 +8,7 @@ use crate::error::quoted;
 use crate::letters;
 
 /// The most letters that a tile may add to a word.
-pub(super) const MAX_TILE_LETTERS: usize = 16;
+pub(crate) const MAX_TILE_LETTERS: usize = 16;
 
 /// The most letters in all the alternatives of a tile. With [`MAX_TILE_BYTES`], this keeps the
 /// folded text under `MAX_FACE_BYTES`: a letter folds to at most 33 bytes, and a mark to 3 a byte.
@@ -18,7 +18,7 @@ const MAX_LETTERS_IN_ALL: usize = 64;
 const OR: [char; 2] = ['|', '/'];
 
 /// A letter can pile up marks without end, so a tile's bytes need a limit of their own.
-pub(super) const MAX_TILE_BYTES: usize = MAX_TILE_LETTERS * 48;
+pub(crate) const MAX_TILE_BYTES: usize = MAX_TILE_LETTERS * 48;
 
 /// Where in a word a text may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,13 +115,13 @@ impl<'a> Tile<'a> {
     }
 
     /// Whether the tile has alternatives or is an affix.
-    pub(super) fn is_marked(self) -> bool {
+    pub(crate) fn is_marked(self) -> bool {
         matches!(self, Self::Text(text) if text.contains(OR) || text.contains('-'))
     }
 
     /// As [`Self::parse`], but padding and brackets around the tile do not count.
     #[inline]
-    pub(super) fn parse_padded(text: &'a str) -> Result<Self, String> {
+    pub(crate) fn parse_padded(text: &'a str) -> Result<Self, String> {
         if let &[byte] = text.as_bytes()
             && byte.is_ascii_alphabetic()
         {
@@ -134,7 +134,7 @@ impl<'a> Tile<'a> {
     }
 
     /// Adds the tile to `out`, in brackets if it has several characters.
-    pub(super) fn write_compact(self, out: &mut String) {
+    pub(crate) fn write_compact(self, out: &mut String) {
         match self {
             Self::Text(text) => out.extend(["[", text, "]"]),
             _ => out.push_str(self.text(&mut [0; 4])),
@@ -164,7 +164,7 @@ fn first_misfit(text: &str) -> Option<char> {
 
 /// Unicode calls Roman numerals and circled or squared letters alphabetic, but no word has them.
 #[inline]
-pub(super) fn is_letter(c: char) -> bool {
+pub(crate) fn is_letter(c: char) -> bool {
     let is_enclosed = matches!(c, '\u{24b6}'..='\u{24e9}' | '\u{1f130}'..='\u{1f189}');
     let is_cyrillic = matches!(c, '\u{400}'..='\u{481}');
     c.is_ascii_alphabetic() || is_cyrillic || (c.is_alphabetic() && !c.is_numeric() && !is_enclosed)

@@ -16,7 +16,7 @@ mod tree;
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::generate::{Candidate, Objective, Template};
+use crate::make::{Candidate, Objective, Template};
 use crate::solve::{Totals, Workspace};
 use crate::{Board, Deadline, Error, Game, Result};
 use harvest::Harvest;

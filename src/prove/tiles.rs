@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Letters, MAX_LETTERS, check_limit};
 use crate::board::{Affix, Cell, Topology};
 use crate::dictionary::Cursor;
-use crate::generate::{Template, spelled_by_letters};
+use crate::make::{Template, spelled_by_letters};
 use crate::{Deadline, Dictionary, Result, letters, memory};
 
 pub type TileId = u16;

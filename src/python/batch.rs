@@ -14,7 +14,8 @@ use super::dictionary::PyDictionary;
 use super::interrupt::{detached, yield_periodically};
 use super::rules::PyRules;
 use super::solution::game;
-use crate::board::{BoardSource, Shape, TextArray};
+use crate::board::{BoardSource, Shape};
+use crate::read::TextArray;
 use crate::solve::{Batch, Totals};
 use crate::{Board, Deadline, Kernel, Place, Result, Reuse};
 

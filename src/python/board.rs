@@ -7,7 +7,8 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
-use crate::board::{BoardBuilder, MAX_CELLS, Shape, TypedIn, check_shape, looks_like_file_name};
+use crate::board::{BoardBuilder, MAX_CELLS, Shape, check_shape};
+use crate::read::{TypedIn, looks_like_file_name};
 use crate::{Board, Deadline, Error, memory};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]

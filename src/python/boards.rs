@@ -8,7 +8,7 @@ use pyo3::types::{PyBytes, PyList};
 use super::board::PyBoard;
 use super::interrupt::{detached, run};
 use crate::board::{BoardSource, Boards, code_size};
-use crate::generate::Dice;
+use crate::make::Dice;
 use crate::{Board, Deadline, letters};
 
 #[pyclass(name = "Boards", module = "wordgrid._native", frozen)]

@@ -8,7 +8,7 @@ use super::dictionary::PyDictionary;
 use super::interrupt::{StopFlag, detached};
 use super::solution::game;
 use crate::Reuse;
-use crate::generate::{BoardSpec, Hunt, Objective, Podium, Template};
+use crate::make::{BoardSpec, Hunt, Objective, Podium, Template};
 
 /// A template comes as `(board, dictionary, rules)`.
 impl FromPyObject<'_, '_> for Template {

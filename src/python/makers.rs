@@ -6,7 +6,7 @@ use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::detached;
 use crate::board::Step;
-use crate::generate::{self, Answers, Avoid, Layout};
+use crate::make::{self, Answers, Avoid, Layout};
 use crate::{Deadline, Language, Result};
 
 /// Each answer as typed and as its letters alone, the language, and the words to avoid.
@@ -41,13 +41,11 @@ pub fn make_word_search(
 ) -> PyResult<Made> {
     let template = template.map(|template| &*template.0);
     make(py, order, |answers, deadline| {
-        generate::make_word_search(answers, template, &steps, seed, deadline)
+        make::make_word_search(answers, template, &steps, seed, deadline)
     })
 }
 
 #[pyfunction]
 pub fn make_strands(py: Python, order: Order, template: &PyBoard, seed: u64) -> PyResult<Made> {
-    make(py, order, |answers, deadline| {
-        generate::make_strands(answers, &template.0, seed, deadline)
-    })
+    make(py, order, |answers, deadline| make::make_strands(answers, &template.0, seed, deadline))
 }

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use super::board::PyBoard;
 use super::generate::objective_named;
 use super::interrupt::{StopFlag, detached};
-use crate::generate::Template;
+use crate::make::Template;
 use crate::prove::{Filling, Goal, Letters, MAX_RESULTS, Proof, Unit};
 use crate::{Deadline, Error};
 

@@ -2,8 +2,8 @@
 
 use super::palette::Weights;
 use super::placement::Placed;
-use super::{Random, Template};
 use crate::board::{Cell, Tile, TileWriter};
+use crate::make::{Random, Template};
 use crate::{Board, Deadline, Error, Result, memory};
 
 /// A template with tiles on its free cells.

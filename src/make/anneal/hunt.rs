@@ -4,10 +4,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::anneal::{anneal, log_scale};
 use super::candidate::Candidate;
 use super::placement::Placed;
-use super::{Podium, Random, Template, palette};
+use super::{Podium, palette};
+use super::{anneal, log_scale};
+use crate::make::{Random, Template};
 use crate::solve::{Totals, Workspace};
 use crate::{Deadline, Error, Game, Result, memory};
 

@@ -4,8 +4,8 @@ use super::rows::{
     DELIMITERS, RowParser, RowStyle, is_separator, strip, tile_length, token_length, tokens,
 };
 use super::{rows_of, spaces};
-use crate::board::builder::{check_shape, too_many_cells};
 use crate::board::{BoardBuilder, MAX_CELLS, Shape, Tile};
+use crate::board::{check_shape, too_many_cells};
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters, memory};
 

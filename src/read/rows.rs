@@ -1,8 +1,8 @@
 //! Splits rows of text into tiles.
 
 use super::spaces;
-use crate::board::builder::check_shape;
-use crate::board::tile::is_letter;
+use crate::board::check_shape;
+use crate::board::is_letter;
 use crate::board::{Board, BoardBuilder, MAX_CELLS, MAX_TILE_LETTERS, Shape, Tiles};
 use crate::error::quoted;
 use crate::letters::{self, is_padding};

@@ -1,8 +1,8 @@
 //! The answers of a word search on their grid, and the choice of a line for the next one.
 
-use super::Random;
 use super::answers::{Answers, FREE, Letter};
 use crate::board::{Cell, Step, Topology};
+use crate::make::Random;
 use crate::{Deadline, Result};
 
 // What makes one line better than another. At first, chance adds up to 1.

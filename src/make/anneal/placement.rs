@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::palette::tiles_for;
-use super::{Random, Template, cannot_meet};
 use crate::board::{Affix, Cell};
 use crate::error::quoted;
+use crate::make::{Random, Template, cannot_meet};
 use crate::{Deadline, Faces, Result, memory};
 
 /// The tiles that have been put on free cells.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Template;
 use crate::board::BoardBuilder;
 use crate::dictionary::NodeId;
+use crate::make::Template;
 use crate::{Board, Deadline, Game, Result, letters};
 
 /// A sample of about this many words tells common letters from rare ones.

@@ -6,9 +6,9 @@
 use arrayvec::ArrayVec;
 
 use super::answers::{Answers, FREE, HOLE, Layout, Letter};
-use super::{Random, cannot_meet};
 use crate::board::{Cell, Topology};
 use crate::error::quoted;
+use crate::make::{Random, cannot_meet};
 use crate::{Board, Deadline, Error, Result};
 
 const MAX_CELLS: usize = 400;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_core::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
-use crate::board::builder::too_many_cells;
+use crate::board::too_many_cells;
 use crate::board::{Board, BoardBuilder, MAX_CELLS, Shape};
 use crate::letters::{self, is_padding};
 use crate::{Deadline, Error, Result, memory};

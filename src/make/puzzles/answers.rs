@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::avoid::Avoid;
 use crate::board::{Cell, Tile, TileWriter};
 use crate::dictionary::MAX_WORD_LETTERS;
 use crate::error::quoted;
+use crate::make::avoid::Avoid;
 use crate::{Board, Deadline, Dictionary, Error, Game, Language, Result, Reuse, Rules, letters};
 
 /// What a cell holds: the number of a letter, [`FREE`] or [`HOLE`].

@@ -2,9 +2,9 @@
 
 use super::answers::{Answers, FREE, HOLE, Layout, Letter};
 use super::lines::Lines;
-use super::{Random, cannot_meet};
 use crate::board::{Cell, Step, Tiles};
 use crate::error::quoted;
+use crate::make::{Random, cannot_meet};
 use crate::{Board, Deadline, Error, Result};
 
 const MAX_SIDE: usize = 200;

@@ -6,14 +6,15 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::anneal::{anneal, log_scale};
-use super::avoid::{Avoid, game_of_any_length};
 use super::candidate::Candidate;
+use super::palette;
 use super::placement::{Paths, Placement};
-use super::{Random, Template, cannot_meet, palette};
+use super::{anneal, log_scale};
 use crate::board::Tile;
 use crate::dictionary::{Builder, Cursor};
 use crate::error::quoted;
+use crate::make::avoid::{Avoid, game_of_any_length};
+use crate::make::{Random, Template, cannot_meet};
 use crate::solve::Workspace;
 use crate::{Board, Deadline, Dictionary, Error, Game, Result, letters};
 

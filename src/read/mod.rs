@@ -4,8 +4,9 @@ mod json;
 mod lines;
 mod rows;
 mod spaces;
+mod text_array;
 
-use crate::board::builder::too_many_cells;
+use crate::board::too_many_cells;
 use crate::board::{Board, MAX_CELLS, Shape};
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, memory};
@@ -13,6 +14,7 @@ use rows::{
     DELIMITERS, RowStyle, has_marks, has_row_end, is_separator, parse_board, split_at_slashes,
     strip, token_length, tokens,
 };
+pub use text_array::TextArray;
 
 /// Where a board's text was typed. On a command line, a file's name is far more likely.
 #[derive(Clone, Copy)]
@@ -54,7 +56,7 @@ impl Board {
         deadline: &Deadline,
     ) -> Result<Option<Self>> {
         if let Some(board) = Self::from_plain_rows([text].into_iter(), deadline)? {
-            let cells = board.topology.size();
+            let cells = board.topology().size();
             let shape = shape.unwrap_or_else(|| (cells.isqrt(), cells.isqrt()));
             let fits = shape.0.checked_mul(shape.1) == Some(cells);
             return Ok(fits.then(|| Self::new(board.tiles, shape)));
@@ -64,11 +66,11 @@ impl Board {
             return Ok(None);
         };
         let board = Self::from_plain_rows(text.split(separator), deadline)?;
-        Ok(board.filter(|board| board.topology.columns > 1 && board.fits(shape)))
+        Ok(board.filter(|board| board.topology().columns > 1 && board.fits(shape)))
     }
 
     fn fits(&self, shape: Option<Shape>) -> bool {
-        let own = (self.topology.rows as usize, self.topology.columns as usize);
+        let own = (self.topology().rows as usize, self.topology().columns as usize);
         shape.is_none_or(|shape| shape == own)
     }
 

@@ -1,10 +1,21 @@
 //! Simulated annealing, for specs and hunts alike.
 
+mod candidate;
+mod hunt;
+mod palette;
+mod placement;
+mod podium;
+mod spec;
+
 use std::ops::{ControlFlow, Range};
 
-use super::Random;
-use super::candidate::Candidate;
+use crate::make::Random;
 use crate::{Deadline, Result};
+pub(crate) use candidate::Candidate;
+pub use hunt::{Hunt, Objective};
+pub(crate) use palette::spelled_by_letters;
+pub use podium::{Podium, ScoredBoard};
+pub use spec::BoardSpec;
 
 /// The first and last temperatures, before division by the number of free cells. Costs are
 /// logarithms of scores, so the same temperatures suit any dictionary and any scale of points.
@@ -13,7 +24,7 @@ const COLD: f64 = 0.3;
 
 /// Fills the free cells at random, then tries one change for each of `steps` to lower the `cost`.
 /// If `cost` breaks, so does this, and `candidate` is left as `cost` saw it.
-pub(super) fn anneal(
+fn anneal(
     candidate: &mut Candidate,
     steps: Range<usize>,
     random: &mut Random,
@@ -40,6 +51,6 @@ pub(super) fn anneal(
 }
 
 /// A score or a count on the scale of costs. `libm` rounds alike on every machine, unlike `f64::ln`.
-pub(super) fn log_scale(value: u64) -> f64 {
+fn log_scale(value: u64) -> f64 {
     libm::log(value as f64 + 1.0)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Board, BoardBuilder, BoardSource, MAX_CELLS, Shape, Tiles};
+use crate::board::{Board, BoardBuilder, BoardSource, MAX_CELLS, Shape, Tiles};
 use crate::{Deadline, Error, Result};
 
 /// A character, as a little-endian number.

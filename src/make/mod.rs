@@ -1,0 +1,26 @@
+//! Making boards.
+//!
+//! - `dice.rs` rolls them.
+//! - `anneal/` fills a template, to meet a spec or to score the most.
+//! - `puzzles/` lays out given answers, as a word search or as Strands.
+
+mod anneal;
+mod avoid;
+mod dice;
+mod puzzles;
+mod random;
+mod template;
+
+use crate::Error;
+pub use anneal::{BoardSpec, Hunt, Objective, Podium, ScoredBoard};
+pub(crate) use anneal::{Candidate, spelled_by_letters};
+pub use avoid::Avoid;
+pub use dice::Dice;
+pub use puzzles::{Answers, Layout, make_strands, make_word_search};
+use random::Random;
+pub use template::Template;
+
+/// The error for an argument, named as the user knows it, that no board can meet.
+fn cannot_meet(constraint: &str, cause: &str) -> Error {
+    Error::Generation(format!("{constraint} cannot be met: {cause}"))
+}
