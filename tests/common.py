@@ -1,8 +1,11 @@
 """What several files of tests share, apart from fixtures."""
 
 import xml.etree.ElementTree as xml
+from pathlib import Path
 
 from hypothesis import strategies as st
+
+STORED = Path(__file__).parent / "stored"
 
 # Two rooms with one door between them, and a word that must pass it twice: a search without end.
 ROOMS = [

@@ -3,13 +3,12 @@
 import os
 import pickle
 import zlib
-from pathlib import Path
 
 import pytest
+from common import STORED
 
 import wordgrid as wg
 
-STORED = Path(__file__).parent / "stored"
 WORDS = ["chat", "cœur", "Été", "thé", "абвгдежзиклмнопрстуфхцчшщ", "한글"]
 BOARD = wg.Board("c[th]a/?e.", wrap=True, bonuses={(0, 1): "TW"})
 RULES = wg.Rules(min_length=2, points={3: 7}, letter_values={"t": 2, "e": 1}, q_is_qu=True)

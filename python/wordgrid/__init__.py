@@ -8,20 +8,20 @@ True
 # What is only needed for files, pictures and hunts is imported where it is used, as are NumPy and
 # tqdm, which keeps the start of a program short.
 from . import _native
-from ._board import Board
-from ._boards import Boards
-from ._dice import Dice, roll_boards
-from ._dictionary import Dictionary
+from ._bulk.scores import Scores, count_words, score_boards
 from ._errors import BoardError, GenerationError, WordListError
-from ._generate import generate_board
-from ._hunt import best_boards
-from ._makers import make_strands, make_word_search
-from ._prove import prove_boards
-from ._puzzle import Puzzle
-from ._rules import Rules
-from ._scores import Scores, count_words, score_boards
-from ._solution import Solution, Verdict
-from ._solving import find_path, find_paths, kernel, solve_board, word_exists
+from ._model.board import Board
+from ._model.boards import Boards
+from ._model.dice import Dice, roll_boards
+from ._model.dictionary import Dictionary
+from ._model.rules import Rules
+from ._model.solution import Solution, Verdict
+from ._model.solving import find_path, find_paths, kernel, solve_board, word_exists
+from ._optimise.generate import generate_board
+from ._optimise.hunt import best_boards
+from ._optimise.prove import prove_boards
+from ._puzzles.makers import make_strands, make_word_search
+from ._puzzles.puzzle import Puzzle
 
 __version__ = _native.VERSION
 __all__ = [

@@ -6,9 +6,9 @@ import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 
-from .._board import Board, checked_shape, one_line
 from .._errors import BoardError
 from .._io import files
+from .._model.board import Board, checked_shape, one_line
 from . import inputs
 
 HEADERS = "board", "boards"

@@ -8,12 +8,12 @@ from argparse import Namespace
 
 from .. import _native
 from .._arguments import thread_count
-from .._batch import decode_columns, read_board
-from .._hunt import Hunt
+from .._bulk.batch import decode_columns, read_board
 from .._io import files
+from .._model.solving import find_path, solve_board, warn_of_no_values
+from .._optimise.hunt import Hunt
+from .._optimise.prove import prove_boards
 from .._progress import reporter
-from .._prove import prove_boards
-from .._solving import find_path, solve_board, warn_of_no_values
 from . import inputs, output
 from .board_lines import boards_by_block
 from .judges import JUDGES

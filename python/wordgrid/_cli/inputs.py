@@ -12,12 +12,13 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from .. import _native
-from .._board import Board, Cell, checked_shape
-from .._dictionary import ENGLISH_SIZES, Dictionary
 from .._errors import BoardError, WordListError
-from .._generate import Template, template
-from .._io import files, json_forms
-from .._rules import Rules
+from .._io import files
+from .._model import json_forms
+from .._model.board import Board, Cell, checked_shape
+from .._model.dictionary import ENGLISH_SIZES, Dictionary
+from .._model.rules import Rules
+from .._optimise.generate import Template, template
 
 
 @contextmanager

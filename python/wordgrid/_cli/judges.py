@@ -5,11 +5,11 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from .._board import Board
-from .._dictionary import Dictionary
 from .._io.files import UnreadableError
+from .._model.board import Board
+from .._model.dictionary import Dictionary
+from .._model.solving import solve_board, word_exists
 from .._native import MAX_WORD_LETTERS
-from .._solving import solve_board, word_exists
 
 # A spreadsheet adds commas, semicolons and quotes, and chat programs add invisible spaces.
 TOKEN = re.compile(r'[^\s,;"\u200b\ufeff]+')

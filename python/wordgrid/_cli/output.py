@@ -3,9 +3,9 @@
 import json
 import sys
 
-from .._board import Board, Cell, one_line
-from .._io import json_forms
-from .._solution import Solution
+from .._model import json_forms
+from .._model.board import Board, Cell, one_line
+from .._model.solution import Solution
 from . import terminal
 from .terminal import BOLD, FAINT, styled
 

@@ -8,9 +8,11 @@ from argparse import BooleanOptionalAction as OnOrOff
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from .. import _hunt, _native, _rules
-from .._dictionary import ENGLISH_SIZES
-from .._makers import DIRECTIONS
+from .. import _native
+from .._model.dictionary import ENGLISH_SIZES
+from .._model.rules import NAMED
+from .._optimise.hunt import OBJECTIVES
+from .._puzzles.makers import DIRECTIONS
 from . import commands, judges, puzzles
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
@@ -328,7 +330,7 @@ SHARED_FLAGS = {
     "--threads": _flag("all cores by default", type=int, metavar="N"),
     "--objective": _flag(
         "what makes a board good; score by default",
-        choices=_hunt.OBJECTIVES,
+        choices=OBJECTIVES,
         default="score",
         type=lambda name: name.replace("-", "_"),
     ),
@@ -346,7 +348,7 @@ SHARED_FLAGS = {
         metavar="FILE",
     ),
     "--answers": _flag("make the key; give it the same --seed as its sheet", action="store_true"),
-    "--rules": _flag(f"{', '.join(_rules.NAMED)}; plain by default", metavar="NAME"),
+    "--rules": _flag(f"{', '.join(NAMED)}; plain by default", metavar="NAME"),
     "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
     "--english": _flag("a built-in list; large by default", choices=ENGLISH_SIZES),

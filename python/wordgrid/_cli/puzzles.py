@@ -6,11 +6,11 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from .._dictionary import Dictionary
-from .._generate import generate_board
 from .._io import files
-from .._makers import make_strands, make_word_search
-from .._puzzle import Puzzle
+from .._model.dictionary import Dictionary
+from .._optimise.generate import generate_board
+from .._puzzles.makers import make_strands, make_word_search
+from .._puzzles.puzzle import Puzzle
 from .._text import counted
 from . import inputs, output, terminal
 from .terminal import BOLD, FAINT, INDENT, styled

@@ -8,10 +8,10 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from .._board import Board, Cell
 from .._draw import paths
-from .._puzzle import Puzzle
-from .._solution import Record, Solution
+from .._model.board import Board, Cell
+from .._model.solution import Record, Solution
+from .._puzzles.puzzle import Puzzle
 from .._text import counted
 
 BOLD, FAINT, START, STEP, SWAP = "1", "2", "30;42", "30;43", "30;45"

@@ -9,7 +9,7 @@ other. The text takes the page's colour.
 """
 
 from .. import _native
-from .._solution import Solution
+from .._model.solution import Solution
 from .paths import choices
 from .svg import MOST_IN_NOTEBOOK, View, data_uri, escape, image, spelled_out
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._board import Cell
-from .._solution import Solution
+from .._model.board import Cell
+from .._model.solution import Solution
 
 
 class Choice(NamedTuple):

@@ -13,7 +13,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from .. import _native
-from .._board import Cell
+from .._model.board import Cell
 from . import paths
 
 # The most rows and columns that are drawn.

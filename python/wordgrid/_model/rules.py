@@ -5,8 +5,8 @@ import itertools
 from collections.abc import Callable, Mapping
 from typing import Any, SupportsFloat, TypeAlias
 
-from . import _native
-from ._arguments import TOO_MANY_POINTS, text, whole_number
+from .. import _native
+from .._arguments import TOO_MANY_POINTS, text, whole_number
 
 Points: TypeAlias = Mapping[int, int] | Callable[[int], int]
 # The least length, points, letter values, `q_is_qu`, and multipliers in hundredths.

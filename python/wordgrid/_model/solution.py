@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, TypeVar
 
-from . import _native
-from ._arguments import text, whole_number, word_list
-from ._board import Board, Cell, checked_cell, one_line
-from ._dictionary import Dictionary
-from ._rules import Rules
-from ._text import counted
+from .. import _native
+from .._arguments import text, whole_number, word_list
+from .._text import counted
+from .board import Board, Cell, checked_cell, one_line
+from .dictionary import Dictionary
+from .rules import Rules
 
 if TYPE_CHECKING:
-    from ._puzzle import Puzzle
+    from .._puzzles.puzzle import Puzzle
 
 Player = TypeVar("Player", bound=Hashable)
 # `(board, dictionary, rules, reuse)`, and then `swaps` if there are any.
@@ -198,7 +198,7 @@ class Solution:
         >>> solve_board("cat/dog", ["cat", "emu"]).to_puzzle(bonus=["toga"], title="Pets")
         <Puzzle 'Pets' of 2x3 tiles: 1 word, 1 bonus word>
         """
-        from ._puzzle import Puzzle
+        from .._puzzles.puzzle import Puzzle
 
         rules, reuse, swaps = self._options
         if reuse or swaps:
@@ -213,7 +213,7 @@ class Solution:
         It shows what blanks, swaps and either/or tiles became. Of a huge board, it shows the part
         around the word.
         """
-        from ._draw import paths, svg
+        from .._draw import paths, svg
 
         if word is None:
             return svg.picture(self._core.board)
@@ -243,7 +243,7 @@ class Solution:
         return f"{words}, {points}" + (f", longest: {self.longest}" if self.longest else "")
 
     def _repr_html_(self) -> str:
-        from ._draw import html
+        from .._draw import html
 
         return html.solution(self)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import wordgrid as wg
-from wordgrid._hunt import Hunt
+from wordgrid._optimise.hunt import Hunt
 
 
 def test_generate_and_best_agree_with_the_library(run, english):
@@ -58,7 +58,7 @@ def test_a_proof_that_is_stopped_says_how_to_resume(run, monkeypatch, flag, advi
     command = f"prove --words words.txt --shape 2x2 {flag}"
     status, out, err = run(f"{command} --timeout 0")
     assert (status, out, err.count("\n"), advice in err) == (2, "", 1, True)
-    monkeypatch.setattr("wordgrid._prove.Proof.check_count", interrupt)
+    monkeypatch.setattr("wordgrid._optimise.prove.Proof.check_count", interrupt)
     status, out, err = run(command)
     assert (status, out, err.count("\n"), advice in err) == (130, "", 1, True)
 

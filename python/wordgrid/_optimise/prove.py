@@ -4,20 +4,22 @@ import os
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import _hunt, _native
-from ._arguments import TOO_MANY_POINTS, FilePath, seed_number, thread_count, whole_number
-from ._board import Board
-from ._dictionary import Dictionary, DictionaryLike, as_dictionary
-from ._generate import Template, template
-from ._progress import Progress, reporter
-from ._rules import Rules, as_rules
-from ._solution import Solution
-from ._solving import solve_each
+from .. import _native
+from .._arguments import TOO_MANY_POINTS, FilePath, seed_number, thread_count, whole_number
+from .._model.board import Board
+from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary
+from .._model.rules import Rules, as_rules
+from .._model.solution import Solution
+from .._model.solving import solve_each
+from .._progress import Progress, reporter
+from .generate import Template, template
+from .hunt import Task as HuntTask
+from .hunt import check_objective, deadline_after
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ._io.checkpoint import Fillings
+    from .._io.checkpoint import Fillings
 
 # To find the best, a proof starts from what so many short runs of annealing reach.
 FIRST_RUNS = 8
@@ -54,10 +56,10 @@ def prove_boards(
     >>> [solution.score for solution in found]
     [5, 5, 5]
     """
-    from ._workers import Workers
+    from .workers import Workers
 
-    _hunt.check_objective(objective)
-    deadline = _hunt.deadline_after(timeout)
+    check_objective(objective)
+    deadline = deadline_after(timeout)
     if at_least is not None:
         at_least = min(whole_number(at_least, "at_least"), TOO_MANY_POINTS)
     try:
@@ -130,7 +132,7 @@ class Task(NamedTuple):
 
     def first_mark(self) -> int:
         """Return a value that some board reaches."""
-        hunt = _hunt.Task(self.template, self.dictionary, self.rules, self.objective, 1).prepare()
+        hunt = HuntTask(self.template, self.dictionary, self.rules, self.objective, 1).prepare()
         steps = 1 + 10 * hunt.free_cell_count**3
         rankings = (hunt.run(seed, steps, None)[0] for seed in range(FIRST_RUNS))
         return max((value for ranking in rankings for value, _, _ in ranking), default=0)
@@ -159,7 +161,7 @@ class Proof:
     """How far one proof has come."""
 
     def __init__(self, task: Task, at_least: int | None, path: FilePath | None) -> None:
-        from ._io.checkpoint import Checkpoint
+        from .._io.checkpoint import Checkpoint
 
         self.checkpoint = None if path is None else Checkpoint(path, task.digest(at_least))
         stored_group = self.checkpoint.group if self.checkpoint else None

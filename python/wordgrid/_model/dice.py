@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, Self
 
-from . import _native
-from ._arguments import Seed, seed_number, unpickling, whole_number, word_list
-from ._board import Board
-from ._boards import Boards, frame_of
-from ._rules import standard_name
+from .. import _native
+from .._arguments import Seed, seed_number, unpickling, whole_number, word_list
+from .board import Board
+from .boards import Boards, frame_of
+from .rules import standard_name
 
 STATE_VERSION = 1
 

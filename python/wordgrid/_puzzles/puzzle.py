@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
-from . import _native
-from ._arguments import text, word_iterable, word_list
-from ._board import Board, BoardLike, Cell
-from ._dictionary import Dictionary
-from ._rules import Rules, as_rules
-from ._solution import Record, Solution, Verdict
-from ._solving import solve_board, word_exists
-from ._text import SEPARATORS, counted, letters_of
+from .. import _native
+from .._arguments import text, word_iterable, word_list
+from .._model.board import Board, BoardLike, Cell
+from .._model.dictionary import Dictionary
+from .._model.rules import Rules, as_rules
+from .._model.solution import Record, Solution, Verdict
+from .._model.solving import solve_board, word_exists
+from .._text import SEPARATORS, counted, letters_of
 
 Kind: TypeAlias = Literal["words", "word-search", "strands"]
 # A word as it is shown, and its path.
@@ -189,12 +189,12 @@ class Puzzle:
         there are of each length. `answers=True` gives the key, which lists `words` and draws them
         on the grid of a word search or a Strands puzzle.
         """
-        from ._draw import sheet
+        from . import sheet
 
         return sheet.svg(self, answers)
 
     def _repr_html_(self) -> str:
-        from ._draw import sheet
+        from . import sheet
 
         return sheet.html(self)
 
@@ -218,7 +218,7 @@ class Puzzle:
 
     def to_json(self) -> str:
         """Return JSON for a web page or for storage, with every word's points and path."""
-        from ._io import puzzle_json
+        from . import puzzle_json
 
         return puzzle_json.dumps(self)
 
@@ -232,7 +232,7 @@ class Puzzle:
         >>> Puzzle.from_json(puzzle.to_json()) == puzzle
         True
         """
-        from ._io import puzzle_json
+        from . import puzzle_json
 
         puzzle = object.__new__(cls)
         puzzle_json.loads(puzzle, text)
@@ -279,12 +279,12 @@ class Puzzle:
         return hash(self._key())
 
     def __getstate__(self) -> dict[str, Any]:
-        from ._io import puzzle_json
+        from . import puzzle_json
 
         return puzzle_json.to_fields(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        from ._io import puzzle_json
+        from . import puzzle_json
 
         puzzle_json.from_fields(self, state)
 

@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from .._draw.lettering import is_right_to_left, number, text, width, wrapped
+from .._draw.svg import escape, image, spelled_out, without_forbidden
 from .._text import counted
 from . import sheet_grid
-from .lettering import is_right_to_left, number, text, width, wrapped
-from .svg import escape, image, spelled_out, without_forbidden
 
 if TYPE_CHECKING:
-    from .._puzzle import Puzzle
+    from .puzzle import Puzzle
 
 # 184 x 246 mm is inside half-inch margins on both A4 and Letter.
 PAGE_WIDTH, PAGE_HEIGHT, UNITS_PER_MM = 736, 984, 4

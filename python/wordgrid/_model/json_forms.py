@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from .._board import Board, Cell, Shape
 from .._errors import BoardError
-from .._rules import Rules
+from .board import Board, Cell, Shape
+from .rules import Rules
 
 SWITCHES = ("diagonals", "wrap", "straight")
 KINDS = {

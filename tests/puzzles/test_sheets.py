@@ -7,7 +7,8 @@ import pytest
 from common import texts
 
 import wordgrid as wg
-from wordgrid._draw import lettering, sheet_grid
+from wordgrid._draw import lettering
+from wordgrid._puzzles import sheet_grid
 
 
 def outlines(svg, paint):

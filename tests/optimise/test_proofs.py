@@ -9,14 +9,15 @@ import subprocess
 import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
+from common import STORED
 
 import wordgrid as wg
-from wordgrid import _prove
+from wordgrid._optimise import prove as proving
+from wordgrid._optimise.workers import Workers
 
-SAMPLE = Path(__file__).parent / "stored" / "proof-v1.txt"
+SAMPLE = STORED / "proof-v1.txt"
 # The question of the sample.
 WORDS = ["tea", "eat", "ate", "seat", "teas", "east", "sate", "set", "tease", "sea"]
 QUESTION = {"shape": "t??/??.", "at_least": 9}
@@ -151,8 +152,8 @@ def test_a_large_proof_takes_only_the_threads_that_memory_holds(monkeypatch):
     def workers(task, core, threads, *_):
         raise LookupError(threads)
 
-    monkeypatch.setattr("wordgrid._workers.Workers.__init__", lambda _, *rest: workers(*rest))
-    monkeypatch.setattr(_prove, "THREAD_BYTES", 2**60)
+    monkeypatch.setattr(Workers, "__init__", lambda _, *rest: workers(*rest))
+    monkeypatch.setattr(proving, "THREAD_BYTES", 2**60)
     for shape, threads, expected in ((3, 4), None, 1), ((3, 4), 2, 2), ((3, 3), None, None):
         with pytest.raises(LookupError, match=str(expected)):
             wg.prove_boards(WORDS, shape=shape, at_least=99, threads=threads)
@@ -268,7 +269,7 @@ def test_a_checkpoint_must_be_a_file(tmp_path):
 @pytest.mark.parametrize("at_least", [9, None])
 def test_resuming_after_a_timeout(tmp_path, monkeypatch, at_least):
     def run_out_of_time(*_):
-        monkeypatch.setattr("wordgrid._workers.Workers._seconds_left", lambda _: 0)
+        monkeypatch.setattr("wordgrid._optimise.workers.Workers._seconds_left", lambda _: 0)
 
     path, question = tmp_path / "proof", QUESTION | {"at_least": at_least}
     with pytest.raises(TimeoutError, match=r"done [12] of 16 units.*proof records them"):

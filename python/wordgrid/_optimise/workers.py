@@ -17,8 +17,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from . import _native
-from ._arguments import thread_count
+from .. import _native
+from .._arguments import thread_count
 
 # An executor does not say how many workers it has, so at least this many runs are queued.
 QUEUED_RUNS = 64

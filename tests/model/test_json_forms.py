@@ -5,8 +5,8 @@ import json
 import pytest
 
 import wordgrid as wg
-from wordgrid._io import json_forms as forms
-from wordgrid._rules import NAMED
+from wordgrid._model import json_forms as forms
+from wordgrid._model.rules import NAMED
 
 BOARD = wg.Board(
     [["a|e", "re-"], ["-ing", "."]],

@@ -5,12 +5,12 @@ import time
 import warnings
 from collections.abc import Iterable, Iterator
 
-from . import _native
-from ._arguments import whole_number
-from ._board import Board, BoardLike, Cell, core_board
-from ._dictionary import Dictionary, DictionaryLike, as_dictionary
-from ._rules import Rules, as_rules, named_rules
-from ._solution import Solution
+from .. import _native
+from .._arguments import whole_number
+from .board import Board, BoardLike, Cell, core_board
+from .dictionary import Dictionary, DictionaryLike, as_dictionary
+from .rules import Rules, as_rules, named_rules
+from .solution import Solution
 
 _PLAIN = Rules()._core
 

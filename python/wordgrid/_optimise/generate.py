@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from . import _native
-from ._arguments import Seed, seed_number, whole_number, word_list
-from ._board import Board, BoardLike, Shape, checked_shape, core_board
-from ._dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
-from ._errors import BoardError, GenerationError
-from ._rules import Rules, as_rules
-from ._solution import Solution
-from ._solving import solve_board
+from .. import _native
+from .._arguments import Seed, seed_number, whole_number, word_list
+from .._errors import BoardError, GenerationError
+from .._model.board import Board, BoardLike, Shape, checked_shape, core_board
+from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
+from .._model.rules import Rules, as_rules
+from .._model.solution import Solution
+from .._model.solving import solve_board
 
 Bounds: TypeAlias = tuple[int | None, int | None]
 Template: TypeAlias = "Shape | BoardLike"

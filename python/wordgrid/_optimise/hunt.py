@@ -9,15 +9,15 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import _native
-from ._arguments import TOO_MANY_POINTS, Seed, seed_number, whole_number
-from ._board import Board
-from ._dictionary import Dictionary, DictionaryLike, as_dictionary
-from ._generate import Template, template
-from ._progress import Progress, reporter
-from ._rules import Rules, as_rules
-from ._solution import Solution
-from ._solving import solve_each
+from .. import _native
+from .._arguments import TOO_MANY_POINTS, Seed, seed_number, whole_number
+from .._model.board import Board
+from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary
+from .._model.rules import Rules, as_rules
+from .._model.solution import Solution
+from .._model.solving import solve_each
+from .._progress import Progress, reporter
+from .generate import Template, template
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -146,7 +146,7 @@ class Hunt:
 
     def search(self, threads: int | None, progress: Progress, executor: "Executor | None") -> None:
         """Do the runs until one of the limits is reached."""
-        from ._workers import Workers
+        from .workers import Workers
 
         done = 0
         workers = Workers[Outcome](self.task, self.local, threads, executor, self.deadline)

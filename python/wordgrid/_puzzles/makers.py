@@ -4,15 +4,15 @@ import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from . import _native
-from ._arguments import Seed, seed_number, text, word_iterable, word_list
-from ._board import Board
-from ._dictionary import DictionaryLike, as_dictionary, avoided_words
-from ._errors import GenerationError
-from ._generate import Template, template
-from ._puzzle import Puzzle
-from ._solving import solve_board
-from ._text import letters_of
+from .. import _native
+from .._arguments import Seed, seed_number, text, word_iterable, word_list
+from .._errors import GenerationError
+from .._model.board import Board
+from .._model.dictionary import DictionaryLike, as_dictionary, avoided_words
+from .._model.solving import solve_board
+from .._optimise.generate import Template, template
+from .._text import letters_of
+from .puzzle import Puzzle
 
 # Each as (down, right).
 DIRECTIONS = {

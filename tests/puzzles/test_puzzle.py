@@ -2,17 +2,15 @@
 
 import json
 import pickle
-from pathlib import Path
 
 import naive
 import pytest
-from common import HOPELESS, ROOMS, grids
+from common import HOPELESS, ROOMS, STORED, grids
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import wordgrid as wg
 
-STORED = Path(__file__).parent / "stored"
 BOARD = wg.Board("c[th]a/?[é|o].", wrap=True, bonuses={(0, 1): "TW"}, values={(0, 0): 9})
 RULES = wg.Rules(min_length=3, letter_values={"t": 2, "e": 1}, multipliers={4: 1.5})
 FRENCH = wg.Dictionary(["Thé", "cor", "chien"], language="fr")
@@ -194,7 +192,7 @@ def test_a_wrong_path_is_refused_with_no_search():
 
 def test_the_readers_search_has_a_time_limit(monkeypatch):
     text = wg.Puzzle("a" * 10_000, ["a" * 200]).to_json()
-    monkeypatch.setattr("wordgrid._io.puzzle_json.MAX_SECONDS", 0)
+    monkeypatch.setattr("wordgrid._puzzles.puzzle_json.MAX_SECONDS", 0)
     with pytest.raises(ValueError, match="seconds to check"):
         wg.Puzzle.from_json(text)
 

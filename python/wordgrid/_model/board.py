@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, Self, TypeAlias, cast
 
-from . import _native
-from ._arguments import TOO_MANY_POINTS, FilePath, is_frame, unpickling, whole_number
-from ._errors import BoardError
+from .. import _native
+from .._arguments import TOO_MANY_POINTS, FilePath, is_frame, unpickling, whole_number
+from .._errors import BoardError
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
@@ -90,7 +90,8 @@ class Board:
         The JSON is an array of rows, a puzzle, or what `wordgrid solve --json` prints. The last
         two have options, which the board keeps unless they are given here.
         """
-        from ._io import files, json_forms
+        from .._io import files
+        from . import json_forms
 
         with files.reading(path, BoardError) as file:
             tiles = json_forms.board_from_text(files.read_text(file, encoding), shape)
@@ -143,12 +144,12 @@ class Board:
 
     def to_svg(self) -> str:
         """Return a picture of the board. Of a huge one, it shows a corner."""
-        from ._draw import svg
+        from .._draw import svg
 
         return svg.picture(self._core)
 
     def _repr_html_(self) -> str:
-        from ._draw import html
+        from .._draw import html
 
         return html.board(self._core)
 

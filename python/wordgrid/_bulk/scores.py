@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from . import _native
-from ._arguments import thread_count
-from ._batch import decode_columns, run_batch
-from ._board import BoardLike, Shape, checked_shape
-from ._dictionary import DictionaryLike, as_dictionary
-from ._progress import Progress
-from ._rules import Rules, as_rules
-from ._text import counted
+from .. import _native
+from .._arguments import thread_count
+from .._model.board import BoardLike, Shape, checked_shape
+from .._model.dictionary import DictionaryLike, as_dictionary
+from .._model.rules import Rules, as_rules
+from .._progress import Progress
+from .._text import counted
+from .batch import decode_columns, run_batch
 
 if TYPE_CHECKING:
     import numpy as np

@@ -4,10 +4,10 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
-from . import _native
-from ._arguments import unpickling, word_list
-from ._board import Board, Shape, checked_shape
-from ._errors import BoardError
+from .. import _native
+from .._arguments import unpickling, word_list
+from .._errors import BoardError
+from .board import Board, Shape, checked_shape
 
 if TYPE_CHECKING:
     import numpy as np

@@ -4,9 +4,9 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from .._board import Board, Cell
-from . import paths
-from .lettering import number, text, width
+from .._draw import paths
+from .._draw.lettering import number, text, width
+from .._model.board import Board, Cell
 
 # The grid is drawn with cells of this side, and the sheet scales it.
 CELL = 100

@@ -3,11 +3,11 @@
 import json
 from typing import Any, TypeVar, get_args
 
-from .._board import Cell
-from .._puzzle import Answer, Kind, Puzzle
-from .._solution import Record
-from . import json_forms
-from .json_forms import checked
+from .._model import json_forms
+from .._model.board import Cell
+from .._model.json_forms import checked
+from .._model.solution import Record
+from .puzzle import Answer, Kind, Puzzle
 
 Text = TypeVar("Text", bound=str | bytes)
 

@@ -7,10 +7,10 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import Self, TypeAlias
 
-from . import _native
-from ._arguments import FilePath, text, whole_number, word_iterable
-from ._errors import WordListError
-from ._text import counted, letters_of
+from .. import _native
+from .._arguments import FilePath, text, whole_number, word_iterable
+from .._errors import WordListError
+from .._text import counted, letters_of
 
 GZIP = 16 + zlib.MAX_WBITS
 ENGLISH_SIZES = ("small", "medium", "large")
@@ -88,7 +88,7 @@ class Dictionary:
         One `UserWarning` counts the entries that give no word. Raises `WordListError`, which names
         the file and the cause.
         """
-        from ._io import files, word_list
+        from .._io import files, word_list
 
         name = os.fspath(path)
         builder = _native.Builder(language)
@@ -130,7 +130,7 @@ class Dictionary:
 
     def save(self, path: FilePath) -> None:
         """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
-        from ._io import files
+        from .._io import files
 
         files.write_atomically(path, self._core.to_bytes())
 
@@ -202,7 +202,7 @@ def _loses_nouns(texts: Iterable[str], language: str | None, proper_nouns: bool)
 @functools.cache
 def _built_in(name: str) -> Dictionary:
     # Importing what `from_file` needs would take longer than loading the list.
-    path = os.path.join(os.path.dirname(__file__), "data", f"{name}.wgd.gz")
+    path = os.path.join(os.path.dirname(__file__), os.pardir, "data", f"{name}.wgd.gz")
     with open(path, "rb") as file:
         return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sized
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._arguments import only_column
-from ._board import Board, BoardLike, Shape, core_board
-from ._boards import Boards
-from ._errors import BoardError
-from ._progress import Progress, reporter
-from ._solving import warn_of_no_values
+from .. import _native
+from .._arguments import only_column
+from .._errors import BoardError
+from .._model.board import Board, BoardLike, Shape, core_board
+from .._model.boards import Boards
+from .._model.solving import warn_of_no_values
+from .._progress import Progress, reporter
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -1,0 +1,1 @@
+"""Searching for boards: to order, the best, and with a proof."""

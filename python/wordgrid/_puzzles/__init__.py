@@ -1,0 +1,1 @@
+"""Puzzles to hand out: making them, storing them and setting them."""
