@@ -25,9 +25,7 @@ pub(crate) fn too_many_cells() -> Error {
 #[derive(Default)]
 pub struct BoardBuilder {
     writer: TileWriter,
-    /// The number of tiles in each finished row.
-    widths: Vec<u32>,
-    row_start: usize,
+    widths: Widths,
 }
 
 impl BoardBuilder {
@@ -49,63 +47,85 @@ impl BoardBuilder {
 
     /// Ends the current row.
     pub fn end_row(&mut self) -> Result<()> {
-        if self.widths.len() == MAX_CELLS {
-            return Err(too_many_cells());
-        }
-        memory::grow(&mut self.widths, 1)?;
-        self.widths.push((self.len() - self.row_start) as u32);
-        self.row_start = self.len();
-        Ok(())
+        self.widths.push(self.len() - self.widths.total)
     }
 
     /// An error about the current row.
     pub(crate) fn error(&self, cause: &str) -> Error {
-        Error::At(Place::Row(self.widths.len() + 1), Error::Board(cause.into()).into())
+        Error::At(Place::Row(self.widths.rows.len() + 1), Error::Board(cause.into()).into())
     }
 
     pub(crate) fn len(&self) -> usize {
         self.writer.tiles.codes.len()
     }
 
+    /// The board that the finished rows make, in the shape that `shape_of` finds for them.
+    pub(crate) fn into_board(self, shape_of: impl Fn(&Widths) -> Result<Shape>) -> Result<Board> {
+        Ok(Board::new(self.writer.tiles, shape_of(&self.widths)?))
+    }
+
+    /// The board that the rows make, checked against `shape`.
+    pub fn finish(self, shape: Option<Shape>) -> Result<Board> {
+        shape.map(check_shape).transpose()?;
+        self.into_board(|widths| widths.shape(shape))
+    }
+}
+
+/// The number of tiles in each row.
+#[derive(Default)]
+pub(crate) struct Widths {
+    rows: Vec<u32>,
+    total: usize,
+}
+
+impl Widths {
+    pub fn push(&mut self, width: usize) -> Result<()> {
+        self.total += width;
+        if self.rows.len() == MAX_CELLS || self.total > u32::MAX as usize {
+            return Err(too_many_cells());
+        }
+        memory::push(&mut self.rows, width as u32)
+    }
+
     /// The width that most rows have. Of equally common ones, the first.
-    pub(crate) fn usual_width(&self) -> usize {
-        if self.widths.is_sorted_by(|a, b| a == b) {
-            return self.widths.first().map_or(0, |&width| width as usize);
+    fn usual_width(&self) -> usize {
+        if self.rows.is_sorted_by(|a, b| a == b) {
+            return self.rows.first().map_or(0, |&width| width as usize);
         }
         let mut counts = HashMap::new();
-        for run in self.widths.chunk_by(|a, b| a == b) {
+        for run in self.rows.chunk_by(|a, b| a == b) {
             *counts.entry(run[0]).or_insert(0) += run.len();
         }
-        let usual = self.widths.iter().rev().max_by_key(|&width| counts[width]);
+        let usual = self.rows.iter().rev().max_by_key(|&width| counts[width]);
         usual.map_or(0, |&width| width as usize)
     }
 
     /// The number of rows whose width is not the usual one.
-    pub(crate) fn ragged_rows(&self) -> usize {
+    pub fn ragged_rows(&self) -> usize {
         let usual = self.usual_width();
-        self.widths.iter().filter(|&&width| width as usize != usual).count()
+        self.rows.iter().filter(|&&width| width as usize != usual).count()
     }
 
     /// The shape that the rows make. A single row or column may be reshaped to `wanted`.
-    pub(crate) fn shape(&self, wanted: Option<Shape>) -> Result<Shape> {
-        if self.len() == 0 {
+    pub fn shape(&self, wanted: Option<Shape>) -> Result<Shape> {
+        if self.total == 0 {
             return Err(Error::Board("the board is empty".into()));
         }
-        let (rows, columns) = (self.widths.len(), self.usual_width());
-        if let Some(row) = self.widths.iter().position(|&width| width as usize != columns) {
-            let usual = self.widths.iter().take_while(|&&width| width as usize != columns).count();
+        let (rows, columns) = (self.rows.len(), self.usual_width());
+        if let Some(row) = self.rows.iter().position(|&width| width as usize != columns) {
+            let usual = self.rows.iter().take_while(|&&width| width as usize != columns).count();
             return Err(Error::Board(format!(
                 "row {} has {}, but row {} has {columns}; write a hole as \".\" and a tile of \
                  several letters in brackets, as [th]",
                 row + 1,
-                tiles(self.widths[row] as usize),
+                tiles(self.rows[row] as usize),
                 usual + 1,
             )));
         }
         match wanted {
             None => Ok((rows, columns)),
             Some(wanted) if wanted == (rows, columns) => Ok(wanted),
-            Some((r, c)) if rows.min(columns) == 1 && r.min(c) > 1 && r * c == self.len() => {
+            Some((r, c)) if rows.min(columns) == 1 && r.min(c) > 1 && r * c == self.total => {
                 Ok((r, c))
             }
             Some((r, c)) => Err(Error::Board(format!(
@@ -115,8 +135,8 @@ impl BoardBuilder {
     }
 
     /// The shape for tiles that were given with no rows: `wanted`, or else a square.
-    pub(crate) fn flat_shape(&self, wanted: Option<Shape>) -> Result<Shape> {
-        let (size, side) = (self.len(), self.len().isqrt());
+    pub fn flat_shape(&self, wanted: Option<Shape>) -> Result<Shape> {
+        let (size, side) = (self.total, self.total.isqrt());
         match wanted {
             _ if size == 0 => self.shape(None),
             Some((rows, columns)) if rows * columns != size => Err(Error::Board(format!(
@@ -127,17 +147,6 @@ impl BoardBuilder {
             None if side * side == size => Ok((side, side)),
             None => Err(Error::NotSquare(size)),
         }
-    }
-
-    pub(crate) fn into_board(self, shape: Shape) -> Board {
-        Board::new(self.writer.tiles, shape)
-    }
-
-    /// The board that the rows make, checked against `shape`.
-    pub fn finish(self, shape: Option<Shape>) -> Result<Board> {
-        shape.map(check_shape).transpose()?;
-        let shape = self.shape(shape)?;
-        Ok(self.into_board(shape))
     }
 }
 

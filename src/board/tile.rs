@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::error::quoted;
-use crate::letters;
+use crate::{letters, memory};
 
 /// The most letters that a tile may add to a word.
 pub(crate) const MAX_TILE_LETTERS: usize = 16;
@@ -185,6 +185,10 @@ impl Tiles {
     /// Tiles of one character each.
     pub fn of_chars(codes: Vec<u32>) -> Self {
         Self { codes, texts: Vec::new() }
+    }
+
+    pub fn copy(&self) -> crate::Result<Self> {
+        Ok(Self { codes: memory::list(self.codes.iter().copied())?, texts: self.texts.clone() })
     }
 
     #[inline]

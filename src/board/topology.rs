@@ -87,12 +87,52 @@ impl Topology {
     /// The cells to which `path`, which must have a cell, can go on, used or not.
     pub(crate) fn onward(&self, path: &[Cell]) -> ArrayVec<Cell, 8> {
         match *path {
-            [.., before, last] if self.straight => {
-                let (from, to) = (self.position(before), self.position(last));
-                self.reached(last, &[(to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32)])
-            }
+            [.., before, last] if self.straight => self.reached(last, &[self.step(before, last)]),
             _ => self.neighbours(path[path.len() - 1]),
         }
+    }
+
+    /// The step from a cell to its neighbour. If a joined edge gives two ways, it is the direct one.
+    pub fn step(&self, from: Cell, to: Cell) -> Step {
+        let along = |from: u32, to: u32| match to as i32 - from as i32 {
+            apart @ -1..=1 => apart,
+            over_the_edge => -over_the_edge.signum(),
+        };
+        let (from, to) = (self.position(from), self.position(to));
+        (along(from.0, to.0), along(from.1, to.1))
+    }
+
+    /// Whether the step from a cell to its neighbour changes both its row and its column.
+    #[inline]
+    pub(crate) fn is_diagonal(&self, from: Cell, to: Cell) -> bool {
+        if self.wrap || self.columns == 2 {
+            return !matches!(self.step(from, to), (0, _) | (_, 0));
+        }
+        // Elsewhere the cells' numbers tell, which spares two divisions.
+        ![1, self.columns].contains(&from.abs_diff(to))
+    }
+
+    /// The step that crosses a diagonal one. Any other step gives its own two cells.
+    pub(crate) fn crossing(&self, from: Cell, to: Cell) -> (Cell, Cell) {
+        let (from, to) = (self.position(from), self.position(to));
+        (from.0 * self.columns + to.1, to.0 * self.columns + from.1)
+    }
+
+    /// The line of `length` cells that has `cell` at place `at`, if it stays within the edges.
+    #[inline]
+    pub(crate) fn line(
+        &self,
+        (cell, at): (Cell, usize),
+        (down, right): Step,
+        length: usize,
+    ) -> Option<impl Iterator<Item = usize> + Clone + use<>> {
+        let (row, column) = self.position(cell);
+        let end = |place: usize| {
+            let along = |from, step| i64::from(from) + i64::from(step) * (place as i64 - at as i64);
+            self.cell((along(row, down), along(column, right)))
+        };
+        let (first, stride) = (end(0)? as i32, down * self.columns as i32 + right);
+        end(length - 1).map(|_| (0..length as i32).map(move |n| (first + n * stride) as usize))
     }
 
     /// The sets of steps that one path may mix: all of them, or on a straight board each alone.

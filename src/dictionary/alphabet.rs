@@ -22,7 +22,7 @@ pub struct Alphabet {
     /// How many symbols follow an escape.
     tail: u32,
     /// The mask of the singles that a blank may stand for.
-    alphabetic: u32,
+    fill_blanks: u32,
     is_plain: bool,
 }
 
@@ -49,15 +49,15 @@ impl Alphabet {
     fn ranked(chars: Vec<char>) -> Self {
         let (singles, tail) = layout(chars.len() as u32);
         let mut ranks = vec![u32::MAX; chars.iter().max().map_or(0, |&c| c as usize + 1)];
-        let mut alphabetic = 0;
+        let mut fill_blanks = 0;
         for (rank, &c) in (0..).zip(&chars) {
             ranks[c as usize] = rank;
-            if rank < singles && c.is_alphabetic() {
-                alphabetic |= 1 << rank;
+            if rank < singles && letters::fills_blank(c) {
+                fill_blanks |= 1 << rank;
             }
         }
         let is_plain = tail == 0 && chars.iter().all(|&c| letters::stands_alone(c));
-        Self { chars, ranks, singles, tail, alphabetic, is_plain }
+        Self { chars, ranks, singles, tail, fill_blanks, is_plain }
     }
 
     /// Whether every character is one symbol, and a whole letter.
@@ -83,9 +83,9 @@ impl Alphabet {
         (rank < self.singles).then_some(rank as u8)
     }
 
-    /// The mask of the single symbols whose characters are alphabetic.
-    pub fn alphabetic_singles(&self) -> u32 {
-        self.alphabetic
+    /// The mask of the single symbols that a blank may stand for.
+    pub fn blank_singles(&self) -> u32 {
+        self.fill_blanks
     }
 
     /// The mask of the escape symbols.

@@ -68,10 +68,8 @@ struct Level {
 impl Level {
     #[inline]
     fn push(&mut self, mask: u32, length: u8) -> Result<()> {
-        memory::grow(&mut self.masks, 1)?;
-        self.masks.push(mask);
-        self.lengths.push(length);
-        Ok(())
+        memory::push(&mut self.masks, mask)?;
+        memory::push(&mut self.lengths, length)
     }
 }
 
@@ -143,8 +141,8 @@ impl Builder {
 
     fn count_bytes(&mut self, entry: &str) -> Result<()> {
         memory::grow(&mut self.entries, 1)?;
-        // Folding can make a text three times as long, and its spelling follows it.
-        memory::grow_text(&mut self.text, 4 * entry.len())?;
+        // The spelling follows the folded text.
+        memory::grow_text(&mut self.text, (letters::MAX_GROWTH + 1) * entry.len())?;
         self.bytes_added += entry.len();
         if self.bytes_added > MAX_LIST_BYTES { Err(too_large()) } else { Ok(()) }
     }
@@ -168,13 +166,12 @@ impl Builder {
 
     /// Leaves out the entries with a capital, unless most entries are all in capitals.
     pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<()> {
-        memory::ensure(2 * size_of_val(&self.entries[..]))?;
         let (mut common, mut in_capitals) = (Vec::new(), 0);
         for entry in &self.entries {
             let spelling = entry.spelling(&self.text);
             deadline.poll(spelling.len())?;
             if capitals(spelling) == 0 {
-                common.push(*entry);
+                memory::push(&mut common, *entry)?;
             } else if !spelling.chars().any(char::is_lowercase) {
                 in_capitals += 1;
             }
@@ -195,17 +192,15 @@ impl Builder {
 
         // Joining the levels gives the trie in breadth-first order.
         let size: usize = levels.iter().map(|level| level.masks.len()).sum();
-        let spelled: usize = levels.iter().map(|level| level.spellings.text.len()).sum();
-        memory::ensure(13 * size + 4 * spelled)?;
-        let (mut masks, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
+        let (mut masks, mut lengths) = (memory::with_capacity(size)?, memory::with_capacity(size)?);
         let mut spellings = Spellings::default();
         for level in levels {
             deadline.poll(level.masks.len())?;
-            spellings.append(&level.spellings, masks.len() as NodeId);
+            spellings.append(&level.spellings, masks.len() as NodeId)?;
             masks.extend(level.masks);
             lengths.extend(level.lengths);
         }
-        let trie = Trie::from_masks(masks.into_iter()).ok_or_else(too_large)?;
+        let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
         Ok(Dictionary { language, alphabet, trie, lengths, spellings, order: Default::default() })
     }
 
@@ -227,14 +222,16 @@ impl Builder {
 
     /// The distinct words in the order of their symbols, each with its best spelling.
     fn sorted_words(&self, alphabet: &Alphabet, deadline: &Deadline) -> Result<Words> {
-        // The words may be copied once to be sorted, and once more to drop their repeats.
-        memory::ensure(self.text.len() + 3 * size_of::<Encoded>() * self.entries.len())?;
-        let mut symbols = Vec::with_capacity(self.text.len());
-        let mut words: Vec<Encoded> = Vec::with_capacity(self.entries.len());
+        let mut symbols = memory::with_capacity(self.text.len())?;
+        let mut words: Vec<Encoded> = memory::with_capacity(self.entries.len())?;
         let mut ascending = true;
         for (index, entry) in (0..).zip(&self.entries) {
             deadline.poll(entry.folded_bytes.into())?;
             let start = symbols.len();
+            memory::grow(
+                &mut symbols,
+                (1 + alphabet.tail() as usize) * usize::from(entry.folded_bytes),
+            )?;
             alphabet.encode(entry.folded(&self.text), &mut symbols);
             let before = words.last().map_or(0, |word| word.start as usize);
             ascending = ascending && symbols[before..start] < symbols[start..];
@@ -251,7 +248,7 @@ impl Builder {
             let spelling = self.entries[word.entry as usize].spelling(&self.text);
             (capitals(spelling), spelling)
         };
-        let mut distinct: Vec<Encoded> = Vec::with_capacity(words.len());
+        let mut distinct: Vec<Encoded> = memory::with_capacity(words.len())?;
         for word in words {
             deadline.poll(8)?;
             match distinct.last_mut().filter(|kept| symbols_of(kept) == symbols_of(&word)) {
@@ -282,7 +279,7 @@ impl Builder {
             }
             let level = &mut levels[word.len()];
             if entry.spelling_bytes > 0 {
-                level.spellings.push(level.masks.len() as NodeId, entry.spelling(&self.text));
+                level.spellings.push(level.masks.len() as NodeId, entry.spelling(&self.text))?;
             }
             level.push(IS_WORD, entry.letters)?;
             previous = word;

@@ -63,8 +63,7 @@ impl Dictionary {
         if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum is wrong"));
         }
-        memory::ensure(2 * bytes.len())?;
-        let dictionary = reader.dictionary().filter(|read| version == version_for(read.language));
+        let dictionary = reader.dictionary()?.filter(|read| version == version_for(read.language));
         dictionary.ok_or(damaged("its parts do not fit together"))
     }
 }
@@ -89,28 +88,36 @@ impl<'a> Reader<'a> {
         self.numbers(1)?.next()
     }
 
-    fn dictionary(mut self) -> Option<Dictionary> {
-        let code = str::from_utf8(self.bytes(4)?).ok()?.trim_end_matches('\0');
-        let language = Language::from_code(Some(code).filter(|code| !code.is_empty())).ok()?;
-        let (chars, nodes) = (self.number()?, self.number()?);
-        let (spellings, text_bytes) = (self.number()?, self.number()?);
+    fn text(&mut self, bytes: u32) -> Option<&'a str> {
+        str::from_utf8(self.bytes(bytes)?).ok()
+    }
 
-        let chars: Option<_> = self.numbers(chars)?.map(char::from_u32).collect();
-        let alphabet = Alphabet::from_ranked(chars?)?;
-        let trie = Trie::from_masks(self.numbers(nodes)?)?;
-        let (words, ends) =
-            (self.numbers(spellings)?.collect(), self.numbers(spellings)?.collect());
-        let lengths = self.bytes(nodes)?.to_vec();
-        let text = str::from_utf8(self.bytes(text_bytes)?).ok()?.to_owned();
-        let spellings = Spellings { words, ends, text };
-        let is_valid = self.0.is_empty() && spellings.is_well_formed();
-        is_valid.then_some(Dictionary {
-            language,
-            alphabet,
-            trie,
-            lengths,
-            spellings,
-            order: Default::default(),
-        })
+    /// Gives `None` if the parts do not fit together.
+    fn dictionary(mut self) -> Result<Option<Dictionary>> {
+        let mut parts = || {
+            let code = self.text(4)?.trim_end_matches('\0');
+            let language = Language::from_code(Some(code).filter(|code| !code.is_empty())).ok()?;
+            let (chars, nodes) = (self.number()?, self.number()?);
+            let (spellings, text_bytes) = (self.number()?, self.number()?);
+            let chars: Option<_> = self.numbers(chars)?.map(char::from_u32).collect();
+            let lists = [self.numbers(nodes)?, self.numbers(spellings)?, self.numbers(spellings)?];
+            let alphabet = Alphabet::from_ranked(chars?)?;
+            Some((language, alphabet, lists, self.bytes(nodes)?, self.text(text_bytes)?))
+        };
+        let Some((language, alphabet, [masks, words, ends], lengths, text)) = parts() else {
+            return Ok(None);
+        };
+        let mut spellings = Spellings {
+            words: memory::list(words)?,
+            ends: memory::list(ends)?,
+            text: String::new(),
+        };
+        memory::grow_text(&mut spellings.text, text.len())?;
+        spellings.text.push_str(text);
+        let lengths = memory::list(lengths.iter().copied())?;
+        let trie =
+            Trie::from_masks(masks)?.filter(|_| self.0.is_empty() && spellings.is_well_formed());
+        let order = Default::default();
+        Ok(trie.map(|trie| Dictionary { language, alphabet, trie, lengths, spellings, order }))
     }
 }

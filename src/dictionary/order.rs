@@ -45,26 +45,24 @@ impl Dictionary {
             deadline.poll(8 * words.len())?;
             let keys = words
                 .iter()
-                .zip(0..)
-                .map(|(&word, index)| u64::from(ranks[word as usize]) << 32 | index);
-            let mut keys: Vec<u64> = keys.collect();
+                .enumerate()
+                .map(|(index, &word)| u64::from(ranks[word as usize]) << 32 | index as u64);
+            let mut keys = memory::list(keys)?;
             keys.sort_unstable();
-            return Ok(keys.iter().map(|&key| key as u32).collect());
+            return memory::list(keys.iter().map(|&key| key as u32));
         }
-        memory::ensure(64 * words.len())?;
         let spelled = words
             .iter()
             .zip(0..)
             .map(|(&word, index)| deadline.poll(64).map(|()| (self.folded(word), index)));
-        let mut spelled: Vec<_> = spelled.collect::<Result<_>>()?;
+        let mut spelled = memory::collect(spelled)?;
         spelled.sort_unstable();
-        Ok(spelled.into_iter().map(|(_, index)| index).collect())
+        memory::list(spelled.into_iter().map(|(_, index)| index))
     }
 
     fn rank_all(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        // A caller's table of spellings may follow, which is four times as large.
-        memory::ensure(20 * self.trie.nodes().len())?;
-        let (mut ranks, mut cursor) = (vec![0; self.trie.nodes().len()], Cursor::new(self, ""));
+        let (mut ranks, mut cursor) =
+            (memory::filled(0, self.trie.nodes().len())?, Cursor::new(self, ""));
         for (rank, word) in std::iter::from_fn(|| cursor.next_word(self)).enumerate() {
             deadline.poll(32)?;
             ranks[word as usize] = rank as u32;

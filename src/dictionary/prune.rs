@@ -8,10 +8,7 @@ impl Dictionary {
     /// A copy without `words`. The alphabet stays, even if a character is no longer used.
     pub(crate) fn without(&self, words: &[NodeId], deadline: &Deadline) -> Result<Self> {
         let size = self.trie.nodes().len();
-        memory::ensure(
-            17 * size + 16 * self.spellings.words.len() + 2 * self.spellings.text.len(),
-        )?;
-        let mut masks: Vec<u32> = self.trie.nodes().iter().map(|node| node.mask).collect();
+        let mut masks = memory::list(self.trie.nodes().iter().map(|node| node.mask))?;
         for &word in words {
             deadline.poll(64)?;
             masks[word as usize] &= !IS_WORD;
@@ -26,18 +23,18 @@ impl Dictionary {
         }
 
         // The nodes that are left are still in breadth-first order.
-        let (mut kept, mut lengths) = (Vec::with_capacity(size), Vec::with_capacity(size));
+        let (mut kept, mut lengths) = (memory::with_capacity(size)?, memory::with_capacity(size)?);
         let mut spellings = Spellings::default();
         for (id, mask) in (ROOT..).zip(masks).filter(|&(id, mask)| id == ROOT || mask != 0) {
             deadline.poll(4)?;
             let is_word = mask & IS_WORD != 0;
             if is_word && let Some(spelling) = self.own_spelling(id) {
-                spellings.push(kept.len() as NodeId, spelling);
+                spellings.push(kept.len() as NodeId, spelling)?;
             }
             kept.push(mask);
             lengths.push(if is_word { self.lengths[id as usize] } else { 0 });
         }
-        let trie = Trie::from_masks(kept.into_iter()).expect("a pruned trie is a trie");
+        let trie = Trie::from_masks(kept.into_iter())?.expect("a pruned trie is a trie");
         let (language, alphabet) = (self.language, self.alphabet.clone());
         Ok(Self { language, alphabet, trie, lengths, spellings, order: Default::default() })
     }

@@ -1,7 +1,7 @@
 //! A sort that Ctrl-C can interrupt. The standard sort takes seconds on millions of words.
 
 use super::alphabet::SYMBOLS;
-use crate::{Deadline, Result};
+use crate::{Deadline, Result, memory};
 
 /// The standard sort handles this many items in a few milliseconds.
 const SMALL: usize = 1 << 15;
@@ -26,7 +26,7 @@ pub fn sort_by_symbols<'a, T: Copy>(
         for item in piece.iter() {
             deadline.poll(4)?;
             let next = symbols(item).get(depth);
-            buckets[next.map_or(0, |&symbol| usize::from(symbol) + 1)].push(*item);
+            memory::push(&mut buckets[next.map_or(0, |&symbol| usize::from(symbol) + 1)], *item)?;
         }
         for (index, bucket) in buckets.into_iter().enumerate() {
             let range = start..start + bucket.len();

@@ -1,6 +1,7 @@
 //! The spellings that differ from their folded text, such as `Rome` and `été`.
 
 use super::NodeId;
+use crate::{Result, memory};
 
 /// Spellings by word, in the order of their nodes.
 #[derive(Debug, Default)]
@@ -13,18 +14,23 @@ pub struct Spellings {
 
 impl Spellings {
     /// Adds the spelling of a word that comes after all those added so far.
-    pub fn push(&mut self, word: NodeId, spelling: &str) {
+    pub fn push(&mut self, word: NodeId, spelling: &str) -> Result<()> {
+        memory::grow_text(&mut self.text, spelling.len())?;
         self.text.push_str(spelling);
-        self.words.push(word);
-        self.ends.push(self.text.len() as u32);
+        memory::push(&mut self.words, word)?;
+        memory::push(&mut self.ends, self.text.len() as u32)
     }
 
     /// Adds the spellings of `later`, whose words are numbered from `first_word`.
-    pub fn append(&mut self, later: &Self, first_word: NodeId) {
+    pub fn append(&mut self, later: &Self, first_word: NodeId) -> Result<()> {
+        memory::grow(&mut self.words, later.words.len())?;
+        memory::grow(&mut self.ends, later.ends.len())?;
+        memory::grow_text(&mut self.text, later.text.len())?;
         let start = self.text.len() as u32;
         self.words.extend(later.words.iter().map(|word| first_word + word));
         self.ends.extend(later.ends.iter().map(|end| start + end));
         self.text.push_str(&later.text);
+        Ok(())
     }
 
     /// The spelling of `word`, unless that is its folded text.

@@ -1,6 +1,7 @@
 //! A trie of symbols in one flat array, in breadth-first order.
 
 use super::alphabet::{Alphabet, SYMBOLS};
+use crate::{Result, memory};
 
 /// The index of a node. A word is known by the node at which it ends.
 pub type NodeId = u32;
@@ -71,10 +72,16 @@ pub struct Trie {
 impl Trie {
     /// Links nodes that have these masks. Gives `None` unless they make one tree whose leaves
     /// are words. Links are derived here, never stored, so no file can hold a wrong one.
-    pub fn from_masks(masks: impl ExactSizeIterator<Item = u32>) -> Option<Self> {
-        let len = i32::try_from(masks.len()).ok()? as usize;
-        let mut nodes: Vec<Node> = Vec::with_capacity(len);
-        nodes.extend(masks.map(|mask| Node { mask, first_child: (mask & !IS_WORD).count_ones() }));
+    pub fn from_masks(masks: impl ExactSizeIterator<Item = u32>) -> Result<Option<Self>> {
+        let nodes = masks.map(|mask| Node { mask, first_child: (mask & !IS_WORD).count_ones() });
+        let nodes = memory::list(nodes)?;
+        let last_parents = memory::filled(ROOT, nodes.len() / BLOCK + 1)?;
+        Ok(Self::link(nodes, last_parents))
+    }
+
+    /// Each node comes with the number of its children in place of the first.
+    fn link(mut nodes: Vec<Node>, mut last_parents: Vec<NodeId>) -> Option<Self> {
+        let len = i32::try_from(nodes.len()).ok()? as usize;
         let (root, others) = nodes.split_first()?;
         let (word_count, dead_ends) = others.iter().fold((0, 0), |(words, dead), node| {
             (words + u32::from(node.is_word()), dead + u32::from(node.mask == 0))
@@ -83,7 +90,6 @@ impl Trie {
             return None;
         }
 
-        let mut last_parents = vec![ROOT; len / BLOCK + 1];
         let mut next = 1;
         for (id, node) in nodes.iter_mut().enumerate() {
             if next <= id {
@@ -92,7 +98,7 @@ impl Trie {
             *last_parents.get_mut(next / BLOCK)? = id as NodeId;
             next += std::mem::replace(&mut node.first_child, next as NodeId) as usize;
         }
-        (next == len && nodes.len() == len).then(|| {
+        (next == len).then(|| {
             let below = |&first: &NodeId| Some(nodes.get(first as usize)?.first_child);
             let levels = std::iter::successors(Some(ROOT), below).collect();
             Self { nodes, last_parents, levels, word_count: word_count as usize }

@@ -1,10 +1,45 @@
 //! One way to read a tile.
 
-use crate::board::Affix;
+use crate::board::{Affix, Cell};
+use crate::letters;
 
 /// The number of a face. A cell's first face has the cell's number, and the further faces of
 /// either/or tiles are numbered after the last cell.
-pub type FaceId = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FaceId(u32);
+
+impl FaceId {
+    const SWAPPED: u32 = 1 << 31;
+
+    /// The face with this number.
+    #[inline]
+    pub(crate) fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// The first face of the tile on `cell`.
+    #[inline]
+    pub(crate) fn first_on(cell: Cell) -> Self {
+        Self(cell)
+    }
+
+    /// Stands in a path for whatever letter the tile on `cell` is swapped for.
+    #[inline]
+    pub(crate) fn swapped_on(cell: Cell) -> Self {
+        Self(cell | Self::SWAPPED)
+    }
+
+    #[inline]
+    pub(crate) fn is_swapped(self) -> bool {
+        self.0 & Self::SWAPPED != 0
+    }
+
+    /// The number, which for a swapped tile is that of its cell.
+    #[inline]
+    pub(crate) fn number(self) -> u32 {
+        self.0 & !Self::SWAPPED
+    }
+}
 
 /// What a face adds to a word, folded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +48,7 @@ pub enum Text<'a> {
     Char(char),
     /// Several characters.
     Run(&'a str),
-    /// Any one alphabetic character.
+    /// Any one character that [`letters::fills_blank`].
     AnyLetter,
 }
 
@@ -52,7 +87,7 @@ impl Face<'_> {
         let first = *word.get(start)?;
         let end = match self.text {
             Text::Char(c) => (c == first).then_some(start + 1),
-            Text::AnyLetter => first.is_alphabetic().then_some(start + 1),
+            Text::AnyLetter => letters::fills_blank(first).then_some(start + 1),
             Text::Run(text) => {
                 text.chars().try_fold(start, |at, c| (word.get(at) == Some(&c)).then_some(at + 1))
             }

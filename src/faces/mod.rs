@@ -1,5 +1,5 @@
-//! What each tile means. This is the one step from a board, a language and rules to *faces*, and
-//! every search, scorer and generator reads only its result.
+//! What each tile means. This is the one step from a board, a language and rules to *faces*.
+//! Whatever matches tiles against words, or scores them, reads its result.
 
 mod face;
 mod scores;
@@ -34,6 +34,7 @@ pub struct Faces {
     /// By face, with its bonus. Empty if the rules have no letter values.
     scores: Vec<PathScore>,
     bonuses: Vec<(Cell, Bonus)>,
+    boosts: Vec<Cell>,
     scoring: Scoring,
     lacks_values: bool,
 }
@@ -75,6 +76,7 @@ impl Faces {
         self.further.clear();
         self.scores.clear();
         self.bonuses.clear();
+        self.boosts.clear();
         self.lacks_values = false;
         self.codes.clear();
         memory::grow(&mut self.codes, self.topology.size())?;
@@ -108,9 +110,12 @@ impl Faces {
         memory::grow_text(&mut self.text, MAX_FACE_BYTES)?;
         match tile {
             Tile::Hole => {}
-            Tile::Blank => {
-                self.special.push(Special { cell, id: cell, text: 0..0, affix: Affix::None })
-            }
+            Tile::Blank => self.special.push(Special {
+                cell,
+                id: FaceId::first_on(cell),
+                text: 0..0,
+                affix: Affix::None,
+            }),
             Tile::Char(c) => self.add_face(cell, c.encode_utf8(&mut [0; 4]), Affix::None, rules)?,
             Tile::Text(_) => tile
                 .alternatives()
@@ -128,7 +133,7 @@ impl Faces {
     }
 
     fn add_face(&mut self, cell: Cell, text: &str, affix: Affix, rules: &Rules) -> Result<()> {
-        let (start, mut id) = (self.text.len(), cell);
+        let (start, mut id) = (self.text.len(), FaceId::first_on(cell));
         self.language.fold_into(text, &mut self.text);
         match &self.text[start..] {
             // A lone accent folds to nothing in some languages.
@@ -137,7 +142,7 @@ impl Faces {
             _ => {}
         }
         if self.special.last().is_some_and(|last| last.cell == cell) {
-            id = self.count() as FaceId;
+            id = FaceId::new(self.count() as u32);
             memory::grow(&mut self.further, 1)?;
             self.further.push(self.special.len() as u32);
         }
@@ -168,7 +173,7 @@ impl Faces {
     pub fn on(&self, cell: Cell) -> impl Iterator<Item = Face<'_>> {
         let code = self.codes[cell as usize];
         let plain = char::from_u32(code).map(|c| Face {
-            id: cell,
+            id: FaceId::first_on(cell),
             text: Text::Char(c),
             affix: Affix::None,
         });
@@ -193,7 +198,7 @@ impl Faces {
     ) {
         let code = self.codes[cell as usize];
         if code == u32::from(word[start]) {
-            visit(cell, start + 1);
+            visit(FaceId::first_on(cell), start + 1);
         } else if code > HOLE {
             self.on(cell)
                 .filter_map(|face| Some((face.id, face.read(word, start)?)))
@@ -201,23 +206,23 @@ impl Faces {
         }
     }
 
-    /// Whether the tile on `cell` may be swapped. A hole or a blank may not.
+    /// Whether the tile on `cell` may be swapped for `c`. A hole or a blank may not.
     #[inline]
-    pub(crate) fn can_swap(&self, cell: Cell) -> bool {
-        self.codes[cell as usize] < HOLE || self.on(cell).any(|face| face.text != Text::AnyLetter)
+    pub(crate) fn can_swap(&self, cell: Cell, c: char) -> bool {
+        let has_text = || self.on(cell).any(|face| face.text != Text::AnyLetter);
+        (self.codes[cell as usize] < HOLE || has_text()) && letters::fills_blank(c)
     }
 
     /// The cell that has a face.
     #[inline]
     pub(crate) fn cell_of(&self, face: FaceId) -> Cell {
-        let further = (face as usize).checked_sub(self.codes.len());
-        further.map_or(face, |index| self.special[self.further[index] as usize].cell)
+        let further = (face.number() as usize).checked_sub(self.codes.len());
+        further.map_or(face.number(), |index| self.special[self.further[index] as usize].cell)
     }
 
     /// The cells of a path of faces.
-    pub(crate) fn cells(&self, mut path: Vec<FaceId>) -> Vec<Cell> {
-        path.iter_mut().for_each(|face| *face = self.cell_of(*face));
-        path
+    pub(crate) fn cells(&self, path: &[FaceId]) -> Result<Vec<Cell>> {
+        memory::list(path.iter().map(|&face| self.cell_of(face)))
     }
 
     /// By cell: the code point of a tile that is just one character, or a number past all code

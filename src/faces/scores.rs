@@ -11,7 +11,7 @@ pub(crate) enum Scoring {
     /// The rules have no letter values.
     #[default]
     Length,
-    /// Every face is worth just its characters, so without swaps all paths for a word score the same.
+    /// Every face is worth just its characters, so all paths for a word score the same.
     Letters,
     /// Some paths for a word may score more than others.
     Path,
@@ -24,7 +24,8 @@ impl Faces {
         values: &LetterValues,
         deadline: &Deadline,
     ) -> Result<()> {
-        let mut scores = std::mem::take(&mut self.scores);
+        let (mut scores, mut boosts) =
+            (std::mem::take(&mut self.scores), std::mem::take(&mut self.boosts));
         memory::grow(&mut scores, self.count())?;
         scores.resize(self.count(), PathScore::ZERO);
         self.bonuses.extend(board.bonuses());
@@ -35,6 +36,8 @@ impl Faces {
             deadline.poll(4)?;
             let bonus = bonuses.next_if(|&&(at, _)| at == cell).map(|&(_, bonus)| bonus);
             let own_value = own_values.next_if(|&&(at, _)| at == cell).map(|&(_, value)| value);
+            // Even under a tile that is worth 0, a letter bonus counts once that tile is swapped.
+            let mut is_boost = bonus.is_some();
             for face in self.on(cell) {
                 // The value of the face, and what the same text is worth on ordinary tiles.
                 let (value, ordinary) = match face.text {
@@ -44,18 +47,29 @@ impl Faces {
                 };
                 let score = PathScore::of(own_value.unwrap_or(value)).with_bonus(bonus);
                 is_uniform &= ordinary.map(PathScore::of) == Some(score);
+                is_boost |= score.sum > ordinary.unwrap_or(0);
                 has_letters |= ordinary.is_some() && own_value.is_none();
                 has_values |= score.sum > 0;
-                scores[face.id as usize] = score;
+                scores[face.id.number() as usize] = score;
+            }
+            if is_boost {
+                memory::push(&mut boosts, cell)?;
             }
         }
-        self.scoring = if is_uniform { Scoring::Letters } else { Scoring::Path };
-        (self.scores, self.lacks_values) = (scores, has_letters && !has_values);
+        self.scoring =
+            if is_uniform && boosts.is_empty() { Scoring::Letters } else { Scoring::Path };
+        (self.scores, self.boosts, self.lacks_values) =
+            (scores, boosts, has_letters && !has_values);
         Ok(())
     }
 
     pub(crate) fn scoring(&self) -> Scoring {
         self.scoring
+    }
+
+    /// The cells with a bonus, or with a tile that is worth more than its letters, in order.
+    pub(crate) fn boosts(&self) -> &[Cell] {
+        &self.boosts
     }
 
     /// Whether the rules have letter values, and the board has letters, but none with a value.
@@ -66,7 +80,7 @@ impl Faces {
     /// The score of a face, with its bonus. Without letter values it is zero.
     #[inline]
     pub(crate) fn score(&self, face: FaceId) -> PathScore {
-        self.scores.get(face as usize).copied().unwrap_or(PathScore::ZERO)
+        self.scores.get(face.number() as usize).copied().unwrap_or(PathScore::ZERO)
     }
 
     /// The score that another tile, worth `value`, would have on `cell`.
@@ -84,8 +98,9 @@ impl Faces {
 
     /// Tables that score a set of faces in which each further face comes with its cell's first.
     pub(crate) fn subset_scores(&self) -> Option<SubsetScores> {
-        let replaced =
-            |face: usize| (face >= self.codes.len()).then(|| self.cell_of(face as FaceId) as usize);
+        let replaced = |face: usize| {
+            (face >= self.codes.len()).then(|| self.cell_of(FaceId::new(face as u32)) as usize)
+        };
         SubsetScores::new(&self.scores, replaced)
     }
 }

@@ -11,6 +11,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use language::Language;
 
+/// Folding makes a text at most so many times as long.
+pub(crate) const MAX_GROWTH: usize = 3;
+
 /// A cache of what each character folds to, by language. It uses atomics because a process that
 /// forks while a lock is held would leave its child deadlocked.
 static FOLDED: [[AtomicU16; 1 << 16]; Language::ALL.len()] =
@@ -80,6 +83,12 @@ pub(crate) fn stands_alone(c: char) -> bool {
         | '\u{4e00}'..='\u{9fff}' // ideographs
         | '\u{ac00}'..='\u{d7a3}' // Hangul syllables
     )
+}
+
+/// Whether a blank or a swapped tile can stand for `c`. A mark or an apostrophe needs a real tile.
+#[inline]
+pub(crate) fn fills_blank(c: char) -> bool {
+    c.is_alphabetic()
 }
 
 /// The one character of `text`, if it has exactly one.

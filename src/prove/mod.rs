@@ -130,7 +130,7 @@ impl Proof {
         if letters.len() != self.start.free.len() || !letters.iter().all(is_known) {
             return Err(Error::Invalid("the letters do not fit the template".into()));
         }
-        let mut candidate = self.start.clone();
+        let mut candidate = self.start.copy()?;
         candidate.fill(letters);
         candidate.to_board(deadline)
     }
@@ -152,7 +152,7 @@ impl Proof {
     /// The boards of `part` that meet `goal`, but for rotations and mirrors. Once they are more
     /// than [`MAX_RESULTS`], no more of that value are added.
     pub fn run(&self, part: &Part, goal: Goal, deadline: &Deadline) -> Result<Vec<Filling>> {
-        let (mut harvest, mut candidate) = (Harvest::new(goal), self.start.clone());
+        let (mut harvest, mut candidate) = (Harvest::new(goal), self.start.copy()?);
         let keeps_unit = |map: &&Vec<usize>| image_of(part.unit, map) == part.unit;
         let symmetries: Vec<_> = self.tiles.symmetries.iter().filter(keeps_unit).collect();
         let scale = Scale::new(&self.values, harvest.mark);

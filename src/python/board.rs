@@ -7,8 +7,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
-use crate::board::{BoardBuilder, MAX_CELLS, Shape, check_shape};
-use crate::read::{TypedIn, looks_like_file_name};
+use crate::board::{BoardBuilder, MAX_CELLS, Shape, Step, check_shape};
 use crate::{Board, Deadline, Error, memory};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
@@ -124,12 +123,6 @@ impl PyBoard {
         Ok(check_shape(shape)?)
     }
 
-    /// Whether a command's argument is probably meant as a file's name.
-    #[staticmethod]
-    fn looks_like_file_name(argument: &Bound<PyString>) -> bool {
-        looks_like_file_name(&argument.to_string_lossy(), TypedIn::CommandLine)
-    }
-
     #[classattr]
     const MAX_CELLS: usize = MAX_CELLS;
 
@@ -183,6 +176,13 @@ impl PyBoard {
             PyResult::Ok(PyString::new(py, self.0.tile(cell).text(&mut [0; 4])))
         });
         Ok(PyTuple::new(py, memory::collect(tiles)?)?.unbind())
+    }
+
+    /// The `(down, right)` of each step of a legal path.
+    fn steps(&self, path: Vec<(i64, i64)>) -> Vec<Step> {
+        let topology = self.0.topology();
+        let cells: Vec<_> = path.into_iter().filter_map(|at| topology.cell(at)).collect();
+        cells.windows(2).map(|pair| topology.step(pair[0], pair[1])).collect()
     }
 
     fn text(&self, py: Python) -> PyResult<String> {

@@ -6,35 +6,50 @@ use pyo3::prelude::*;
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::{StopFlag, detached};
+use super::rules::PyRules;
 use super::solution::game;
-use crate::Reuse;
-use crate::make::{BoardSpec, Hunt, Objective, Podium, Template};
+use crate::make::{BoardSpec, Hunt, Objective, Podium, ScoredBoard, Template};
+use crate::{Reuse, memory};
 
-/// A template comes as `(board, dictionary, rules)`.
+/// The parts of a [`Template`], each by its name.
+#[derive(FromPyObject)]
+struct TemplateFields<'py> {
+    board: Bound<'py, PyBoard>,
+    dictionary: Bound<'py, PyDictionary>,
+    rules: Bound<'py, PyRules>,
+}
+
 impl FromPyObject<'_, '_> for Template {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        let (board, words, rules): (PyRef<PyBoard>, PyRef<_>, PyRef<_>) = object.extract()?;
-        let (board, game) = (&board.0, game(&words, &rules, Reuse::Forbidden));
+        let TemplateFields { board, dictionary, rules } = object.extract()?;
+        let (board, game) = (&board.get().0, game(dictionary.get(), rules.get(), Reuse::Forbidden));
         detached(object.py(), |deadline| Self::new(board, game, deadline))
     }
 }
 
-/// `(word_count, score, include, exclude, every_tile_used)`.
-type SpecFields = ((u64, u64), (u64, u64), Vec<String>, Vec<String>, bool);
+/// The fields of a [`BoardSpec`]. Each range is `(low, high)`.
+#[derive(FromPyObject)]
+pub struct SpecFields<'py> {
+    word_count: (u64, u64),
+    score: (u64, u64),
+    include: Vec<String>,
+    exclude: Vec<String>,
+    avoid: Bound<'py, PyDictionary>,
+    every_tile_used: bool,
+}
 
 #[pyfunction]
 pub fn fill_template(
     py: Python,
     template: Template,
     spec: SpecFields,
-    avoid: &PyDictionary,
     seed: u64,
 ) -> PyResult<(PyBoard, PyDictionary)> {
-    let ((min_words, max_words), (min_score, max_score), include, exclude, every_tile_used) = spec;
-    let (word_count, score) = (min_words..=max_words, min_score..=max_score);
-    let avoid = avoid.0.clone();
+    let SpecFields { word_count, score, include, exclude, avoid, every_tile_used } = spec;
+    let [word_count, score] = [word_count, score].map(|(low, high)| low..=high);
+    let avoid = avoid.get().0.clone();
     let spec = BoardSpec { word_count, score, include, exclude, avoid, every_tile_used };
     let (board, game) = detached(py, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
@@ -76,7 +91,7 @@ impl PyHunt {
     ) -> PyResult<(Vec<PyScoredBoard>, usize)> {
         let (podium, evaluations) =
             self.flag.detached(py, |deadline| self.hunt.run(seed, steps, target, deadline))?;
-        Ok((PyPodium(podium).ranking(), evaluations))
+        Ok((PyPodium(podium).ranking()?, evaluations))
     }
 
     fn stop(&self) {
@@ -97,11 +112,15 @@ impl PyPodium {
         Self(Podium::new(places))
     }
 
-    fn add(&mut self, value: u64, key: &[u8], board: &PyBoard) {
-        self.0.add((value, key.into(), board.0.clone()));
+    fn add(&mut self, value: u64, key: &[u8], board: &PyBoard) -> PyResult<()> {
+        self.0.add((value, memory::list(key.iter().copied())?.into(), board.0.clone()));
+        Ok(())
     }
 
-    fn ranking(&self) -> Vec<PyScoredBoard> {
-        self.0.ranking().map(|(value, key, board)| (value, key, PyBoard(board))).collect()
+    fn ranking(&self) -> PyResult<Vec<PyScoredBoard>> {
+        let convert = |(value, key, board): ScoredBoard| {
+            Ok((value, memory::list(key.iter().copied())?, PyBoard(board)))
+        };
+        self.0.ranking().map(convert).collect()
     }
 }

@@ -54,6 +54,11 @@ impl PyTimeLimit {
         LIMITS.with_borrow_mut(Vec::pop);
     }
 
+    /// The seconds that are left, or `None` if there is no limit.
+    fn seconds_left(&self) -> Option<f64> {
+        self.0.map(|end| end.saturating_duration_since(Instant::now()).as_secs_f64())
+    }
+
     /// Raises `TimeoutError` if time is up. It is for long loops in Python.
     #[staticmethod]
     fn check() -> PyResult<()> {

@@ -9,19 +9,24 @@ use crate::board::Step;
 use crate::make::{self, Answers, Avoid, Layout};
 use crate::{Deadline, Language, Result};
 
-/// Each answer as typed and as its letters alone, the language, and the words to avoid.
-type Order<'py> = (Vec<(String, String)>, Option<String>, PyRef<'py, PyDictionary>);
+#[derive(FromPyObject)]
+pub struct Order<'py> {
+    /// Each as typed, and as its letters alone.
+    answers: Vec<(String, String)>,
+    language: Option<String>,
+    avoid: Bound<'py, PyDictionary>,
+}
 
 /// The board, and each answer with its path.
 type Made = (PyBoard, Vec<(String, Vec<(u32, u32)>)>);
 
 fn make(
     py: Python,
-    (given, language, avoid): Order,
+    Order { answers: given, language, avoid }: Order,
     maker: impl FnOnce(&mut Answers, &Deadline) -> Result<Layout> + Send,
 ) -> PyResult<Made> {
     let (language, avoid) =
-        (Language::from_code(language.as_deref())?, Avoid::new(avoid.0.clone()));
+        (Language::from_code(language.as_deref())?, Avoid::new(avoid.get().0.clone()));
     detached(py, |deadline| {
         let mut answers = Answers::new(&given, language, avoid, deadline)?;
         let (board, paths) = maker(&mut answers, deadline)?;

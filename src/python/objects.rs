@@ -9,10 +9,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::interrupt::yield_periodically;
-use crate::Dictionary;
 use crate::board::{Cell, Topology};
 use crate::dictionary::NodeId;
 use crate::parallel::once;
+use crate::{Dictionary, memory};
 
 /// The spellings of one dictionary that have been asked for, by node, which keeps the common short
 /// words close together. It stays empty until the dictionary has ranked its words for many lists.
@@ -34,13 +34,13 @@ impl Spellings {
             yield_periodically(py, step, 8).map(|()| PyString::new(py, &dictionary.spelling(word)))
         };
         if !dictionary.is_ranked() {
-            return PyList::new(py, words.enumerate().map(spell).collect::<PyResult<Vec<_>>>()?);
+            return PyList::new(py, memory::collect(words.enumerate().map(spell))?);
         }
         let slots = once(&self.0, || {
-            PyResult::Ok(dictionary.trie().nodes().iter().map(|_| OnceLock::new()).collect())
+            memory::list(dictionary.trie().nodes().iter().map(|_| OnceLock::new()))
         })?;
         // The table and the strings are mostly out of the cache. In two loops, their misses overlap.
-        let mut texts = Vec::with_capacity(words.len());
+        let mut texts = memory::with_capacity(words.len())?;
         for (step, word) in words.enumerate() {
             let slot = &slots[word as usize];
             if slot.get().is_none() {

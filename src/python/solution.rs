@@ -162,7 +162,8 @@ impl PySolution {
 
 impl PySolution {
     fn in_rows<'py>(&self, py: Python<'py>, counts: &[u32]) -> PyResult<Bound<'py, PyList>> {
-        memory::ensure(40 * counts.len())?;
+        // Python's lists take a pointer for each count, and its larger numbers 32 bytes each.
+        memory::ensure((8 + 32) * counts.len())?;
         PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
     }
 

@@ -5,11 +5,12 @@
 
 use super::symbols::{ANY_SYMBOL, NO_SYMBOL, Symbols};
 use super::{Needs, Problem, Sink, node_pairs};
-use crate::Result;
 use crate::board::{Cell, Topology};
 use crate::dictionary::trie::{IS_WORD, ROOT, bits};
+use crate::rules::SubsetScores;
 use crate::simd::{Fetched, Lanes, Queue, Storage, Task};
 use crate::trace::Reuse;
+use crate::{FaceId, Result};
 
 /// The cells of one mask are a *bank*.
 const BANK: usize = 32;
@@ -65,22 +66,33 @@ pub struct SmallBoard<'a> {
     problem: &'a Problem<'a>,
     symbols: &'a Symbols,
     with_cells: bool,
+    /// For a sink that needs totals.
+    scores: Option<SubsetScores>,
     /// A path's set has a bit for each face below this number.
     face_bits: usize,
 }
 
 impl<'a> SmallBoard<'a> {
-    /// Gives `None` for too many cells, or if the board or `sink` needs more of a path than this
+    /// Gives `None` for too many cells, or if the board or the sink needs more of a path than this
     /// search keeps. It has no direction, its cells only as a set, and with reuse not even that.
-    pub fn new(problem: &'a Problem, symbols: &'a Symbols, sink: &dyn Sink) -> Option<Self> {
-        let with_cells = sink.needs() != Needs::Word;
-        let suits_sink =
-            !with_cells || (problem.reuse == Reuse::Forbidden && sink.takes_cell_sets());
-        let topology = symbols.topology();
-        let face_bits =
-            if sink.needs() == Needs::BestPath { problem.faces.count() } else { topology.size() };
-        let is_small = face_bits <= MAX_BANKS * BANK && !topology.straight;
-        (is_small && suits_sink).then_some(Self { problem, symbols, with_cells, face_bits })
+    pub fn new(problem: &'a Problem, symbols: &'a Symbols, needs: Needs) -> Option<Self> {
+        let (topology, faces, with_cells) =
+            (symbols.topology(), problem.faces, needs != Needs::Word);
+        let (face_bits, scores) = match needs {
+            _ if topology.straight || (with_cells && problem.moves.reuse == Reuse::Allowed) => {
+                return None;
+            }
+            Needs::Word | Needs::AllCells => (topology.size(), None),
+            Needs::BestTotal => (faces.count(), Some(faces.subset_scores()?)),
+            Needs::BestPath => return None,
+        };
+        (face_bits <= MAX_BANKS * BANK).then_some(Self {
+            problem,
+            symbols,
+            with_cells,
+            scores,
+            face_bits,
+        })
     }
 
     /// Reports the words to `sink`. Gives `false` if it gave up, as the paths are too many.
@@ -304,8 +316,11 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         let (lanes, paths, forks) = (self.lanes, &mut self.paths, &mut self.forks[bank]);
         let (sibling_shifts, neighbours) =
             (&self.banks[bank].sibling_shifts, &self.neighbours.masks[bank]);
-        let marks =
-            lanes.splat(if self.board.problem.reuse == Reuse::Allowed { 0 } else { u32::MAX });
+        let marks = lanes.splat(if self.board.problem.moves.reuse == Reuse::Allowed {
+            0
+        } else {
+            u32::MAX
+        });
         let (count, first) = (forks.len(), paths.len());
         if count > paths.room() {
             return false;
@@ -356,11 +371,11 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
             for cell in bits(cells) {
                 let mut used: [u32; BANKS] =
                     std::array::from_fn(|bank| detours.column(2 + bank)[row]);
-                used[bank] |= u32::from(problem.reuse == Reuse::Forbidden) << cell;
+                used[bank] |= u32::from(problem.moves.reuse == Reuse::Forbidden) << cell;
                 let open: [u32; BANKS] =
                     std::array::from_fn(|bank| neighbours[bank][cell as usize] & !used[bank]);
-                let add = |node, face: u32, goes_on: bool| {
-                    let mut used = used;
+                let add = |node, face: FaceId, goes_on: bool| {
+                    let (mut used, face) = (used, face.number());
                     if (symbols.topology().size()..*face_bits).contains(&(face as usize)) {
                         used[face as usize / BANK % BANKS] |= 1 << (face as usize % BANK);
                     }
@@ -380,7 +395,14 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         for bank in (0..BANKS).filter(|_| self.board.with_cells) {
             cells.0[bank] = self.words.column(1 + bank);
         }
-        sink.add_words(self.words.column(0), cells);
+        let words = self.words.column(0);
+        match &self.board.scores {
+            Some(scores) => {
+                sink.add_totals(words, &Vec::from_iter(cells.iter().map(|set| scores.total(set))))
+            }
+            None if self.board.with_cells => sink.add_cell_sets(words, cells),
+            None => sink.add_words(words),
+        }
         self.words.truncate(0);
     }
 }

@@ -7,7 +7,7 @@ use crate::board::{Affix, Cell, Topology};
 use crate::dictionary::trie::{ROOT, Trie, bits};
 use crate::dictionary::{Alphabet, NodeId};
 use crate::faces::MAX_FACE_BYTES;
-use crate::{Face, FaceId, Result, memory};
+use crate::{Face, FaceId, Result, letters, memory};
 
 /// The first symbol of a blank, or of a tile with several faces.
 pub const ANY_SYMBOL: u8 = 31;
@@ -44,7 +44,8 @@ impl Symbols {
     pub fn read(&mut self, problem: &Problem) -> Result<()> {
         let (faces, alphabet) = (problem.faces, problem.dictionary.alphabet());
         self.topology = faces.topology();
-        memory::ensure(self.topology.size())?;
+        self.first_symbols.clear();
+        memory::grow(&mut self.first_symbols, self.topology.size())?;
         self.first_symbols.resize(self.topology.size(), NO_SYMBOL);
         self.special.clear();
         self.runs.clear();
@@ -111,7 +112,7 @@ impl Symbols {
             return trie
                 .follow(from, &[symbol])
                 .into_iter()
-                .for_each(|node| visit(node, cell, true));
+                .for_each(|node| visit(node, FaceId::first_on(cell), true));
         }
         for special in later.iter().take_while(|face| face.cell == cell) {
             let mut visit = |node| visit(node, special.face, special.affix.allows(true, false));
@@ -122,11 +123,10 @@ impl Symbols {
                 continue;
             }
             let node = trie.node(from);
-            bits(node.mask & alphabet.alphabetic_singles())
-                .for_each(|symbol| visit(node.child(symbol)));
+            bits(node.mask & alphabet.blank_singles()).for_each(|symbol| visit(node.child(symbol)));
             if node.mask & alphabet.escapes() != 0 {
                 let rare = trie.rare_children(from, alphabet).into_iter();
-                rare.filter(|(c, _)| c.is_alphabetic()).for_each(|(_, child)| visit(child));
+                rare.filter(|(c, _)| letters::fills_blank(*c)).for_each(|(_, child)| visit(child));
             }
         }
     }

@@ -1,32 +1,46 @@
-//! The last resort, for boards with far more paths than words: trace each word on its own.
+//! Tracing each word on its own: for swaps, and for other boards with far more paths than words.
+
+use std::sync::OnceLock;
 
 use super::{Needs, Problem, Sink};
 use crate::Result;
-use crate::dictionary::Cursor;
 use crate::dictionary::trie::ROOT;
-use crate::trace::{Graph, Tracer};
+use crate::dictionary::{Cursor, NodeId};
+use crate::trace::Trace;
 
 /// Reports the words on the board to `sink`, which may have some of them already.
 pub fn search(problem: &Problem, sink: &mut dyn Sink) -> Result<()> {
-    let Problem { dictionary, faces, reuse, rules, deadline, .. } = *problem;
-    let graph = Graph::new(faces, deadline)?;
-    let mut tracer = Tracer::new(&graph, reuse, deadline);
+    let Problem { dictionary, faces, moves, rules, deadline, .. } = *problem;
+    let graph = OnceLock::new();
+    let mut tracer = moves.tracer(faces, rules, &graph, deadline)?;
     let mut cursor = Cursor::new(dictionary, "");
     while let Some(id) = cursor.next_prefix(dictionary) {
-        if id == ROOT || sink.is_done_with(id) {
-            continue;
-        }
+        deadline.poll(8)?;
         let (node, text) = (dictionary.trie().node(id), cursor.folded());
-        if node.is_word() && dictionary.length(id) >= rules.min_length() && tracer.exists(text)? {
-            let cells = match sink.needs() {
-                Needs::Word => Vec::new(),
-                Needs::BestPath => tracer.best_path(text, faces)?.unwrap_or_default(),
-                Needs::AllCells => tracer.cover(text)?,
-            };
-            sink.add_path(id, &cells);
-        } else if node.symbols().count_ones() > 1 && !tracer.can_begin(text)? {
+        let counts = node.is_word() && dictionary.length(id) >= rules.min_length();
+        let is_found = counts && (sink.is_done_with(id) || report(&mut *tracer, id, text, sink)?);
+        // Asking pays only where the answer may spare several words.
+        let forks = id != ROOT && node.symbols().count_ones() > 1;
+        if forks && !is_found && !tracer.may_go_on(text)? {
             cursor.skip_longer();
         }
     }
     Ok(())
+}
+
+/// Tells `sink` what it needs about one word, and whether that is on the board.
+fn report(tracer: &mut dyn Trace, word: NodeId, text: &str, sink: &mut dyn Sink) -> Result<bool> {
+    let reported = match sink.needs() {
+        Needs::Word => tracer.exists(text)?.then(|| sink.add_words(&[word])),
+        Needs::BestTotal => {
+            tracer.best_total(text)?.map(|total| sink.add_totals(&[word], &[total]))
+        }
+        Needs::BestPath => tracer.best_path(text)?.map(|path| sink.add_path(word, &path)),
+        Needs::AllCells if tracer.exists(text)? => {
+            sink.add_cells(word, &tracer.cover(text)?);
+            Some(())
+        }
+        Needs::AllCells => None,
+    };
+    Ok(reported.is_some())
 }

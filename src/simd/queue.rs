@@ -15,8 +15,7 @@ impl Storage {
     #[inline(always)]
     pub fn lend(&mut self, size: usize) -> Result<&mut [u32]> {
         if self.0.len() < size + MAX_WIDTH {
-            memory::ensure(4 * size)?;
-            self.0 = vec![0; size + MAX_WIDTH];
+            self.0 = memory::filled(0, size + MAX_WIDTH)?;
         }
         let misaligned = self.0.as_ptr().align_offset(64).min(MAX_WIDTH);
         Ok(&mut self.0[misaligned..])

@@ -109,8 +109,8 @@ impl Batch {
     fn add_workers(&mut self, wanted: usize) -> Result<()> {
         let nodes = if self.counts_words { self.game.dictionary.trie().nodes().len() } else { 0 };
         while self.workers.len() < wanted {
-            memory::ensure(8 * nodes)?;
-            self.workers.push(Worker { boards_with: vec![0; nodes], ..Worker::default() });
+            self.workers
+                .push(Worker { boards_with: memory::filled(0, nodes)?, ..Worker::default() });
         }
         Ok(())
     }

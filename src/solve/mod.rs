@@ -12,8 +12,8 @@ use fixedbitset::FixedBitSet;
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
 use crate::search::{Engine, Problem, Searcher};
-use crate::trace::MAX_CHARS_WITH_SWAPS;
-use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules};
+use crate::trace::{MAX_CHARS_WITH_SWAPS, Moves};
+use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules, memory};
 pub use batch::Batch;
 pub use sinks::Totals;
 use sinks::{BestScores, Cover, Found};
@@ -28,8 +28,7 @@ const MAX_CELLS_SCORED_BY_PATHS: usize = 1 << 12;
 pub struct Game {
     dictionary: Arc<Dictionary>,
     rules: Arc<Rules>,
-    reuse: Reuse,
-    swaps: usize,
+    moves: Moves,
     first_engine: Engine,
     /// `None` is [`Kernel::chosen`].
     kernel: Option<Kernel>,
@@ -40,6 +39,8 @@ pub struct Game {
 pub(crate) struct Workspace {
     faces: Faces,
     found: Found,
+    /// For each word of `found`, if the rules have letter values.
+    path_totals: Vec<u64>,
     searcher: Searcher,
     /// The engine that finished the last search.
     engine: Engine,
@@ -67,15 +68,21 @@ impl Game {
         reuse: Reuse,
     ) -> Self {
         let (dictionary, rules) = (dictionary.into(), rules.into());
-        Self { dictionary, rules, reuse, swaps: 0, first_engine: Engine::Small, kernel: None }
+        Self {
+            dictionary,
+            rules,
+            moves: Moves { reuse, swaps: 0 },
+            first_engine: Engine::Small,
+            kernel: None,
+        }
     }
 
     /// The same game, where up to `swaps` tiles of a word may each be replaced by any letter.
     pub fn with_swaps(self, swaps: usize) -> Result<Self> {
-        if swaps > 0 && self.reuse == Reuse::Allowed {
+        if swaps > 0 && self.moves.reuse == Reuse::Allowed {
             return Err(Error::Invalid("swaps cannot be combined with reuse".into()));
         }
-        Ok(Self { swaps: swaps.min(MAX_CHARS_WITH_SWAPS), ..self })
+        Ok(Self { moves: Moves { swaps: swaps.min(MAX_CHARS_WITH_SWAPS), ..self.moves }, ..self })
     }
 
     /// The same game, with the faster engines and kernels ruled out. For tests and benchmarks.
@@ -118,51 +125,51 @@ impl Game {
         workspace: &mut Workspace,
         deadline: &Deadline,
     ) -> Result<Totals> {
-        let Workspace { faces, found, searcher, engine } = workspace;
+        let Workspace { faces, found, path_totals, searcher, engine } = workspace;
         let problem = &self.problem(board, faces, found, deadline)?;
         let (faces, values) = (problem.faces, self.rules.values(self.dictionary.language()));
-        if values.is_some() {
-            found.keep_notes();
-        }
+        path_totals.clear();
         let scores_paths = match faces.scoring() {
             Scoring::Length => false,
-            // A letter bonus adds nothing to a tile that is worth 0, until that tile is swapped.
-            Scoring::Letters if self.swaps > 0 => true,
             Scoring::Letters => faces.topology().size() <= MAX_CELLS_SCORED_BY_PATHS,
             Scoring::Path => true,
         };
         if scores_paths {
-            *engine =
-                searcher.search(problem, self.first_engine, &mut BestScores::new(found, faces))?;
+            *engine = searcher.search(
+                problem,
+                self.first_engine,
+                &mut BestScores::new(found, path_totals)?,
+            )?;
         } else {
             *engine = searcher.search(problem, self.first_engine, found)?;
             if let Some(values) = values {
-                for word in found.words().to_vec() {
+                for &word in found.words() {
                     deadline.poll(64)?;
-                    *found.note_mut(word) = values.of_chars(&self.dictionary.folded(word));
+                    memory::push(path_totals, values.of_chars(&self.dictionary.folded(word)))?;
                 }
             }
         }
-        found.totals(&self.dictionary, &self.rules)
+        found.totals(&self.dictionary, &self.rules, path_totals)
     }
 
     /// The totals of `board`, and how many of its cells no word goes through, holes included.
-    pub(crate) fn totals_and_idle_cells(
+    pub fn totals_and_idle_cells(
         &self,
         board: &Board,
-        workspace: &mut Workspace,
         deadline: &Deadline,
     ) -> Result<(Totals, usize)> {
-        let Workspace { faces, found, searcher, .. } = workspace;
-        let problem = &self.problem(board, faces, found, deadline)?;
-        let cells = FixedBitSet::with_capacity(board.topology().size());
-        let mut cover = Cover { found, counts: |word| self.counts(word), cells };
-        searcher.search(problem, self.first_engine, &mut cover)?;
-        let idle = cover.cells.count_zeroes(..);
-        match faces.scoring() {
-            Scoring::Length => Ok((found.totals(&self.dictionary, &self.rules)?, idle)),
-            _ => Ok((self.totals(board, workspace, deadline)?, idle)),
-        }
+        Workspace::with(|workspace| {
+            let Workspace { faces, found, searcher, .. } = workspace;
+            let problem = &self.problem(board, faces, found, deadline)?;
+            let cells = FixedBitSet::with_capacity(board.topology().size());
+            let mut cover = Cover { found, counts: |word| self.counts(word), cells };
+            searcher.search(problem, self.first_engine, &mut cover)?;
+            let idle = cover.cells.count_zeroes(..);
+            match faces.scoring() {
+                Scoring::Length => Ok((found.totals(&self.dictionary, &self.rules, &[])?, idle)),
+                _ => Ok((self.totals(board, workspace, deadline)?, idle)),
+            }
+        })
     }
 
     /// Reads `board` into `faces` and empties `found`, ready for a search.
@@ -179,8 +186,7 @@ impl Game {
         self.rules.check(board)?;
         faces.read(board, dictionary.language(), &self.rules, deadline)?;
         found.reset(dictionary.trie().nodes().len(), kernel)?;
-        let (reuse, swaps, rules) = (self.reuse, self.swaps, &*self.rules);
-        Ok(Problem { dictionary, faces, reuse, swaps, rules, kernel, deadline })
+        Ok(Problem { dictionary, faces, moves: self.moves, rules: &self.rules, kernel, deadline })
     }
 
     fn counts(&self, word: NodeId) -> bool {

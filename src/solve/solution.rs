@@ -10,7 +10,7 @@ use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::parallel::once;
 use crate::search::{Engine, Problem, Searcher};
-use crate::trace::{self, Graph, SWAPPED, SwapTracer, Tracer, swap_tracer};
+use crate::trace::{self, Graph, Moves, Trace, Tracer};
 use crate::{Board, Deadline, FaceId, Faces, Result, letters, memory};
 
 /// A referee's answer: the first of these that applies.
@@ -74,11 +74,13 @@ impl Solution {
         workspace: &Workspace,
     ) -> Self {
         let (mut found, engine) = (workspace.found.words().to_vec(), workspace.engine);
+        let mut path_totals = workspace.path_totals.clone();
         if found.len() > totals.word_count as usize {
+            let mut counts = found.iter().map(|&word| game.counts(word));
+            path_totals.retain(|_| counts.next() == Some(true));
             found.retain(|&word| game.counts(word));
         }
         let lacks_values = workspace.faces.lacks_values();
-        let path_totals = found.iter().map_while(|&word| workspace.found.note(word)).collect();
         Self {
             game,
             board,
@@ -175,9 +177,7 @@ impl Solution {
             return Ok(words.iter().map(|&index| all.cells(index as usize).into()).collect());
         }
         let faces = self.faces(deadline)?;
-        let cells =
-            |path: Vec<FaceId>| path.iter().map(|face| faces.cell_of(face & !SWAPPED)).collect();
-        Ok(self.trace(words, deadline)?.into_iter().map(cells).collect())
+        self.trace(words, deadline)?.iter().map(|path| faces.cells(path).map(Cow::Owned)).collect()
     }
 
     /// How each tile of a word's path is read.
@@ -189,7 +189,7 @@ impl Solution {
         let (faces, folded) = (self.faces(deadline)?, self.folded(word));
         let mut chars = folded.chars();
         let read = |id: FaceId| {
-            let face = faces.on(faces.cell_of(id & !SWAPPED)).find(|face| face.id == id);
+            let face = faces.on(faces.cell_of(id)).find(|face| face.id == id);
             let length = face.map_or(1, |face| face.text.chars().count());
             TileRead { text: chars.by_ref().take(length).collect(), is_swapped: face.is_none() }
         };
@@ -199,27 +199,21 @@ impl Solution {
     /// The paths of all words from one search, unless that gives up.
     fn all_paths(&self, deadline: &Deadline) -> Result<Option<&Paths>> {
         let search = |problem: &Problem, searcher: &mut Searcher, wanted: &mut Found| {
-            let mut sink = BestPaths::new(wanted, problem.faces);
-            Ok(searcher.try_vectors(problem, Engine::Large, &mut sink)?.map(|_| sink.finish()))
+            let mut sink = BestPaths::new(wanted, problem.faces)?;
+            searcher
+                .try_vectors(problem, Engine::Large, &mut sink)?
+                .map(|_| sink.finish())
+                .transpose()
         };
         once(&self.lazy().paths, || self.search_again(deadline, search)).map(Option::as_ref)
     }
 
     /// Traces a best path for each of `words` on its own.
     fn trace(&self, words: &[WordIndex], deadline: &Deadline) -> Result<Vec<Vec<FaceId>>> {
-        if self.game.swaps > 0 {
-            let mut tracer = self.swap_tracer(deadline)?;
-            let trace = |&word: &WordIndex| {
-                let length = self.game.dictionary.length(self.found[word as usize]);
-                tracer.set_word(&self.folded(word))?;
-                tracer.best_path(&|total| self.game.rules.points(length, total))
-            };
-            return words.iter().map(trace).collect();
-        }
-        let (faces, mut tracer) = (self.faces(deadline)?, self.tracer(deadline)?);
+        let mut tracer = self.tracer(deadline)?;
         words
             .iter()
-            .map(|&word| Ok(tracer.best_path(&self.folded(word), faces)?.unwrap_or_default()))
+            .map(|&word| Ok(tracer.best_path(&self.folded(word))?.unwrap_or_default()))
             .collect()
     }
 
@@ -228,40 +222,29 @@ impl Solution {
         let size = self.board.topology().size();
         if size <= TileCounts::MAX_CELLS {
             let counts = self.search_again(deadline, |problem, searcher, wanted| {
-                let mut sink = TileCounts::new(wanted, size);
+                let mut sink = TileCounts::new(wanted, size)?;
                 Ok(searcher.try_vectors(problem, self.engine, &mut sink)?.map(|_| sink.finish()))
             })?;
             if let Some(counts) = counts {
                 return Ok(counts);
             }
         }
-        memory::ensure(4 * size)?;
-        let mut counts = vec![0; size];
-        let mut count_with = |cover: &mut dyn FnMut(&str) -> Result<Vec<Cell>>| {
-            (0..self.found.len() as WordIndex).try_for_each(|word| {
-                cover(&self.folded(word))?.into_iter().for_each(|cell| counts[cell as usize] += 1);
-                Ok::<_, crate::Error>(())
-            })
-        };
-        if self.game.swaps > 0 {
-            let mut tracer = self.swap_tracer(deadline)?;
-            count_with(&mut |word| tracer.set_word(word).and_then(|()| tracer.cover()))?;
-        } else {
-            let mut tracer = self.tracer(deadline)?;
-            count_with(&mut |word| tracer.cover(word))?;
-        }
-        Ok(counts)
+        let mut tracer = self.tracer(deadline)?;
+        self.count_cells(|word| tracer.cover(word))
     }
 
     /// For each cell, how many words have some path without swaps that starts on it.
     pub fn start_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        let size = self.board.topology().size();
-        memory::ensure(4 * size)?;
-        let (mut counts, mut tracer) = (vec![0; size], self.tracer(deadline)?);
+        let faces = self.faces(deadline)?;
+        let graph = once(&self.lazy().graph, || Graph::new(faces, deadline))?;
+        let mut tracer = Tracer::new(faces, graph, self.game.moves.reuse, deadline)?;
+        self.count_cells(|word| tracer.starts(word))
+    }
+
+    fn count_cells(&self, mut cells_of: impl FnMut(&str) -> Result<Vec<Cell>>) -> Result<Vec<u32>> {
+        let mut counts = memory::filled(0, self.board.topology().size())?;
         for word in 0..self.found.len() as WordIndex {
-            for cell in tracer.starts(&self.folded(word))? {
-                counts[cell as usize] += 1;
-            }
+            cells_of(&self.folded(word))?.into_iter().for_each(|cell| counts[cell as usize] += 1);
         }
         Ok(counts)
     }
@@ -287,13 +270,13 @@ impl Solution {
         once(&self.lazy().faces, || self.game.faces(&self.board, deadline))
     }
 
-    fn tracer<'a>(&'a self, deadline: &'a Deadline) -> Result<Tracer<'a>> {
-        let graph = once(&self.lazy().graph, || Graph::new(self.faces(deadline)?, deadline))?;
-        Ok(Tracer::new(graph, self.game.reuse, deadline))
-    }
-
-    fn swap_tracer<'a>(&'a self, deadline: &'a Deadline) -> Result<Box<dyn SwapTracer + 'a>> {
-        swap_tracer(self.faces(deadline)?, &self.game.rules, self.game.swaps, deadline)
+    fn tracer<'a>(&'a self, deadline: &'a Deadline) -> Result<Box<dyn Trace + 'a>> {
+        self.game.moves.tracer(
+            self.faces(deadline)?,
+            &self.game.rules,
+            &self.lazy().graph,
+            deadline,
+        )
     }
 
     /// Referees `text`, and the `(row, column)`s that a player says spell it.
@@ -304,7 +287,7 @@ impl Solution {
         deadline: &Deadline,
     ) -> Result<Verdict> {
         let folded = self.game.dictionary.language().fold(letters::trim(text));
-        let Game { reuse, swaps, .. } = self.game;
+        let Moves { reuse, swaps } = self.game.moves;
         let is_legal = |path| trace::spells(self.faces(deadline)?, text, path, reuse, swaps);
         Ok(if letters::count(&folded) < self.game.rules.min_length() {
             Verdict::TooShort

@@ -53,9 +53,8 @@ impl Tracer<'_> {
             return Ok(None);
         }
         let lattice = self.lattice(order)?;
-        memory::ensure(32 * self.graph.count(self.word[order[0]]))?;
         let mut starts = match &lattice {
-            Some(lattice) => lattice[order[0]].clone(),
+            Some(lattice) => memory::list(lattice[order[0]].iter().copied())?,
             None => self.candidates(order[0])?,
         };
         for some in starts.chunks_mut(1 << 14) {
@@ -108,9 +107,10 @@ impl Tracer<'_> {
     /// Whether the few characters around one of the rarest cannot be traced even on their own, as
     /// when the word must pass through a dead end. A search of the whole word may get there last.
     fn has_impossible_part(&mut self) -> Result<bool> {
-        let mut rarest: Vec<usize> = (0..self.word.len()).collect();
-        rarest.sort_by_cached_key(|&position| self.graph.count(self.word[position]));
-        for &centre in rarest.iter().take(8) {
+        let mut rarest =
+            memory::list(self.word.iter().map(|&c| self.graph.count(c)).zip(0..self.word.len()))?;
+        rarest.sort_unstable();
+        for &(_, centre) in rarest.iter().take(8) {
             let outward =
                 (1..=3).flat_map(|by| [centre.checked_sub(by), Some(centre + by)]).flatten();
             let part: Vec<_> =
@@ -125,7 +125,7 @@ impl Tracer<'_> {
     /// One depth-first search, with the plan's first position on each of `starts` in turn.
     fn attempt(&mut self, mut starts: impl Iterator<Item = Slot>, plan: Plan) -> Result<Outcome> {
         let order = plan.order;
-        let mut path = vec![0; self.word.len()];
+        let mut path = memory::filled(0, self.word.len())?;
         let mut pending: Pending = Vec::new();
         let (mut placed, mut work) = (0, 0);
         let outcome = loop {
@@ -146,27 +146,33 @@ impl Tracer<'_> {
             placed += 1;
             self.set_used(slot, true);
             if placed == order.len() {
-                break Outcome::Found(path.clone());
+                break Outcome::Found(memory::list(path.iter().copied())?);
             }
             if plan.look_ahead && !self.has_room(&order[..placed], &path, &mut work)? {
                 continue;
             }
-            self.add_steps(&mut pending, placed, &path, plan);
+            self.add_steps(&mut pending, placed, &path, plan)?;
         };
         order[..placed].iter().for_each(|&position| self.set_used(path[position], false));
         Ok(outcome)
     }
 
     /// Adds the steps that can follow `depth` placed characters, with the one to try first on top.
-    fn add_steps(&self, pending: &mut Pending, depth: usize, path: &[Slot], plan: Plan) {
+    fn add_steps(
+        &self,
+        pending: &mut Pending,
+        depth: usize,
+        path: &[Slot],
+        plan: Plan,
+    ) -> Result<()> {
         let position = plan.order[depth];
         let direction = Direction::of(plan.order[0], position);
         let from = path[if direction == Direction::Forward { position - 1 } else { position + 1 }];
         let allowed =
             |slot: &Slot| plan.lattice.is_none_or(|all| all[position].binary_search(slot).is_ok());
         let (steps, before) = (self.steps(from, direction), pending.len());
-        let fitting = steps.rev().filter(|slot| self.fits(position, *slot) && allowed(slot));
-        pending.extend(fitting.map(|slot| (depth, slot)));
+        let mut fitting = steps.rev().filter(|slot| self.fits(position, *slot) && allowed(slot));
+        fitting.try_for_each(|slot| memory::push(pending, (depth, slot)))?;
         let new = &mut pending[before..];
         if plan.salt != 0 {
             new.sort_by_key(|&(_, slot)| {
@@ -176,6 +182,7 @@ impl Tracer<'_> {
         if plan.fewest_exits_first {
             new.sort_by_cached_key(|&(_, slot)| Reverse(self.exits(slot, direction)));
         }
+        Ok(())
     }
 
     /// How many free slots next to `slot` have some character of the word.

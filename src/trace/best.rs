@@ -65,10 +65,10 @@ impl Tracer<'_> {
 
         let mut most =
             best.iter().fold(PathScore::ZERO, |score, &slot| score.and(score_of(slot))).total();
-        memory::ensure(2 * size_of::<Step>() * lattice[0].len())?;
         let starts = lattice[0].iter().filter_map(|&slot| step(0, slot, PathScore::ZERO));
-        let mut pending: Vec<Step> = starts.filter(|start| start.bound > most).collect();
-        pending.sort_by_key(|step| step.bound);
+        let mut pending =
+            memory::collect(starts.filter(|start| start.bound > most).map(Result::Ok))?;
+        pending.sort_unstable_by_key(|step| (step.bound, step.slot));
         let mut path = Vec::new();
         while let Some(Step { position, slot, score, bound }) = pending.pop() {
             self.deadline.poll(32)?;

@@ -3,13 +3,13 @@
 //! Each character of a face has a *slot*. A path runs through a face's slots in order, and from
 //! its last slot to the first slot of a face on a neighbour. A hole has no slot.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
 use crate::board::{Affix, Cell, Step, Topology};
-use crate::{Deadline, Error, FaceId, Faces, Result, memory};
+use crate::{Deadline, Error, FaceId, Faces, Result, letters, memory};
 
 pub(super) type Slot = usize;
 
@@ -48,7 +48,7 @@ pub(crate) struct Graph {
     /// By cell, and then the number of slots.
     first_slot: Vec<u32>,
     /// The faces that are not their cell's first, by their first slot.
-    further_faces: HashMap<Slot, FaceId>,
+    further_faces: Vec<(Slot, FaceId)>,
     slots_showing: BTreeMap<char, Vec<u32>>,
     pub(super) blanks: Vec<u32>,
 }
@@ -56,15 +56,13 @@ pub(crate) struct Graph {
 impl Graph {
     pub fn new(faces: &Faces, deadline: &Deadline) -> Result<Self> {
         let (size, slots) = (faces.topology().size(), faces.char_count());
-        // Four numbers for each slot, and the lists by character may have twice the room they need.
-        memory::ensure(24 * slots + 32 * (faces.count() - size))?;
         let mut graph = Self {
             topology: faces.topology(),
-            chars: Vec::with_capacity(slots),
-            places: Vec::with_capacity(slots),
-            cell_of: Vec::with_capacity(slots),
-            first_slot: Vec::with_capacity(size + 1),
-            further_faces: HashMap::with_capacity(faces.count() - size),
+            chars: memory::with_capacity(slots)?,
+            places: memory::with_capacity(slots)?,
+            cell_of: memory::with_capacity(slots)?,
+            first_slot: memory::with_capacity(size + 1)?,
+            further_faces: memory::with_capacity(faces.count() - size)?,
             slots_showing: BTreeMap::new(),
             blanks: Vec::new(),
         };
@@ -73,8 +71,10 @@ impl Graph {
             deadline.poll(8)?;
             for face in faces.on(cell) {
                 let first = graph.slot_count();
-                graph.further_faces.extend((face.id != cell).then_some((first, face.id)));
-                face.text.chars().for_each(|c| graph.push(cell, c, face.affix));
+                graph
+                    .further_faces
+                    .extend((face.id != FaceId::first_on(cell)).then_some((first, face.id)));
+                face.text.chars().try_for_each(|c| graph.push(cell, c, face.affix))?;
                 let last = graph.slot_count() - 1;
                 (graph.places[first].is_first, graph.places[last].is_last) = (true, true);
             }
@@ -84,12 +84,13 @@ impl Graph {
         Ok(graph)
     }
 
-    fn push(&mut self, cell: Cell, c: Option<char>, affix: Affix) {
+    fn push(&mut self, cell: Cell, c: Option<char>, affix: Affix) -> Result<()> {
         let slots = c.map_or(&mut self.blanks, |c| self.slots_showing.entry(c).or_default());
-        slots.push(self.chars.len() as u32);
+        memory::push(slots, self.chars.len() as u32)?;
         self.chars.push(c);
         self.places.push(Place { is_first: false, is_last: false, affix });
         self.cell_of.push(cell);
+        Ok(())
     }
 
     pub(super) fn slot_count(&self) -> usize {
@@ -99,7 +100,7 @@ impl Graph {
     /// The slots that have `c` itself, and the blanks that can stand for it.
     pub(super) fn slots_for(&self, c: char) -> [&[u32]; 2] {
         let exact = self.slots_showing.get(&c).map_or(&[][..], Vec::as_slice);
-        [exact, if c.is_alphabetic() { &self.blanks } else { &[] }]
+        [exact, if letters::fills_blank(c) { &self.blanks } else { &[] }]
     }
 
     /// How many slots can stand for `c`.
@@ -109,7 +110,7 @@ impl Graph {
 
     #[inline]
     pub(super) fn shows(&self, slot: Slot, c: char) -> bool {
-        self.chars[slot].map_or_else(|| c.is_alphabetic(), |shown| shown == c)
+        self.chars[slot].map_or_else(|| letters::fills_blank(c), |shown| shown == c)
     }
 
     /// Whether `slot` may hold a character that begins the word, or ends it, or does not.
@@ -135,13 +136,18 @@ impl Graph {
 
     /// The face whose first slot this is.
     pub(super) fn face_starting_at(&self, slot: Slot) -> Option<FaceId> {
-        let further = || self.further_faces.get(&slot).copied();
-        self.places[slot].is_first.then(|| further().unwrap_or(self.cell_of[slot]))
+        let further = || {
+            let index = self.further_faces.binary_search_by_key(&slot, |&(first, _)| first).ok()?;
+            Some(self.further_faces[index].1)
+        };
+        self.places[slot]
+            .is_first
+            .then(|| further().unwrap_or(FaceId::first_on(self.cell_of[slot])))
     }
 
     /// The faces of a path of slots.
-    pub(super) fn faces(&self, slots: &[Slot]) -> Vec<FaceId> {
-        slots.iter().filter_map(|&slot| self.face_starting_at(slot)).collect()
+    pub(super) fn faces(&self, slots: &[Slot]) -> Result<Vec<FaceId>> {
+        memory::collect(slots.iter().filter_map(|&slot| self.face_starting_at(slot)).map(Ok))
     }
 
     /// The slots that can come right after `slot`, or right before it, by the steps of `heading`.

@@ -4,6 +4,7 @@
 //! (`bitboard.rs` on plain boards, `sweep.rs` on any). Without reuse it is NP-hard: the same
 //! programme strikes out places, and `backtrack.rs` searches those that are left.
 
+mod any;
 mod backtrack;
 mod best;
 mod bitboard;
@@ -17,15 +18,14 @@ use fixedbitset::FixedBitSet;
 use crate::board::{Cell, Step};
 use crate::faces::Scoring;
 use crate::{Deadline, Error, FaceId, Faces, Result, letters, memory};
+pub use any::Moves;
+pub(crate) use any::Trace;
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::{Direction, Slot};
 pub use paths::{AllPaths, spells};
-pub(crate) use swaps::{MAX_CHARS_WITH_SWAPS, SWAPPED, SwapTracer, swap_tracer};
+pub(crate) use swaps::MAX_CHARS_WITH_SWAPS;
 use sweep::Lattice;
-
-/// About what the tracer allocates for each character of a word, in all its lists.
-const BYTES_PER_CHAR: usize = 80;
 
 /// Finding the best order for a longer word could not be interrupted in time.
 const MAX_CHARS_ORDERED: usize = 1 << 20;
@@ -45,7 +45,7 @@ pub fn word_exists(faces: &Faces, word: &str, reuse: Reuse, deadline: &Deadline)
     let word = &fold(faces, word)?;
     match exists_with_reuse(faces, word, deadline)? {
         Some(exists) if reuse == Reuse::Allowed || !exists => Ok(exists),
-        _ => Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).exists(word),
+        _ => Tracer::new(faces, &Graph::new(faces, deadline)?, reuse, deadline)?.exists(word),
     }
 }
 
@@ -60,13 +60,15 @@ pub fn find_path(
     if exists_with_reuse(faces, word, deadline)? == Some(false) {
         return Ok(None);
     }
-    let path = Tracer::new(&Graph::new(faces, deadline)?, reuse, deadline).path(word)?;
-    Ok(path.map(|path| faces.cells(path)))
+    let path = Tracer::new(faces, &Graph::new(faces, deadline)?, reuse, deadline)?.path(word)?;
+    path.map(|path| faces.cells(&path)).transpose()
 }
 
 fn fold(faces: &Faces, word: &str) -> Result<String> {
-    memory::ensure(4 * word.len())?;
-    Ok(faces.language().fold(letters::trim(word)))
+    let mut folded = String::new();
+    memory::grow_text(&mut folded, letters::MAX_GROWTH * word.len())?;
+    faces.language().fold_into(letters::trim(word), &mut folded);
+    Ok(folded)
 }
 
 /// The quick answer, for the boards and words that bitboards take.
@@ -74,8 +76,9 @@ fn exists_with_reuse(faces: &Faces, word: &str, deadline: &Deadline) -> Result<O
     faces.plain().map_or(Ok(None), |plain| bitboard::exists_with_reuse(plain, word, deadline))
 }
 
-/// Traces folded words on one board, one after another.
+/// The tracer for a game without swaps.
 pub(crate) struct Tracer<'a> {
+    faces: &'a Faces,
     graph: &'a Graph,
     reuse: Reuse,
     deadline: &'a Deadline<'a>,
@@ -91,10 +94,18 @@ pub(crate) struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(graph: &'a Graph, reuse: Reuse, deadline: &'a Deadline<'a>) -> Self {
+    /// The graph must have been made from `faces`.
+    pub fn new(
+        faces: &'a Faces,
+        graph: &'a Graph,
+        reuse: Reuse,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self> {
+        memory::ensure(2 * graph.slot_count() / 8)?;
         let used = FixedBitSet::with_capacity(graph.slot_count());
         let marked = used.clone();
-        Self {
+        Ok(Self {
+            faces,
             graph,
             reuse,
             deadline,
@@ -103,34 +114,7 @@ impl<'a> Tracer<'a> {
             is_prefix: false,
             used,
             marked,
-        }
-    }
-
-    /// Whether some path spells `word`.
-    pub fn exists(&mut self, word: &str) -> Result<bool> {
-        let Some(order) = self.start(word)? else { return Ok(false) };
-        for heading in self.graph.topology.headings() {
-            self.heading = heading;
-            let exists = match (self.try_quickly(&order)?, self.reuse) {
-                (Outcome::Found(_), _) => true,
-                (Outcome::Impossible, _) => false,
-                (Outcome::GaveUp, Reuse::Allowed) => self.ends(&order)?.is_some(),
-                (Outcome::GaveUp, Reuse::Forbidden) => self.try_hard(&order)?.is_some(),
-            };
-            if exists {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Whether some path with reuse spells a text that starts with `prefix`.
-    pub fn can_begin(&mut self, prefix: &str) -> Result<bool> {
-        let reuse = self.reuse;
-        (self.is_prefix, self.reuse) = (true, Reuse::Allowed);
-        let exists = self.exists(prefix);
-        (self.is_prefix, self.reuse) = (false, reuse);
-        exists
+        })
     }
 
     /// Some path that spells `word`.
@@ -139,58 +123,16 @@ impl<'a> Tracer<'a> {
         for heading in self.graph.topology.headings() {
             self.heading = heading;
             if let Some(slots) = self.slots(&order)? {
-                return Ok(Some(self.graph.faces(&slots)));
+                return self.graph.faces(&slots).map(Some);
             }
         }
         Ok(None)
     }
 
-    /// A best-scoring path for `word`. The graph must have been made from `faces`.
-    pub fn best_path(&mut self, word: &str, faces: &Faces) -> Result<Option<Vec<FaceId>>> {
-        if faces.scoring() != Scoring::Path {
-            return self.path(word);
-        }
-        let (Some(order), mut paths) = (self.start(word)?, Vec::new()) else { return Ok(None) };
-        for heading in self.graph.topology.headings() {
-            self.heading = heading;
-            if let Some(slots) = self.slots(&order)? {
-                let lattice = self.whole_lattice(&order)?;
-                paths.push(self.graph.faces(&self.improve(slots, &lattice, faces)?));
-            }
-        }
-        Ok(paths.into_iter().max_by_key(|path| faces.path_total(path)))
-    }
-
-    /// Every cell that some path for `word` goes through.
-    pub fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {
-        let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
-        let mut covered = FixedBitSet::with_capacity(self.graph.topology.size());
-        for heading in self.graph.topology.headings() {
-            self.heading = heading;
-            let lattice = self.whole_lattice(&order)?;
-            for (position, layer) in lattice.iter().enumerate() {
-                let order = self.order(Some(position));
-                for &slot in layer {
-                    self.deadline.poll(4)?;
-                    let path = match self.reuse {
-                        _ if covered.contains(self.graph.cell_of[slot] as usize) => None,
-                        Reuse::Allowed => Some(vec![slot]),
-                        Reuse::Forbidden => self.search(&order, &[slot], Some(&lattice))?,
-                    };
-                    covered.extend(
-                        path.into_iter().flatten().map(|slot| self.graph.cell_of[slot] as usize),
-                    );
-                }
-            }
-        }
-        self.deadline.poll(covered.len() / 64)?;
-        Ok(covered.ones().map(|cell| cell as Cell).collect())
-    }
-
     /// Every cell that some path for `word` starts on.
     pub fn starts(&mut self, word: &str) -> Result<Vec<Cell>> {
         let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
-        let (from_first, mut starts) = (self.order(Some(0)), Vec::new());
+        let (from_first, mut starts) = (self.order(Some(0))?, Vec::new());
         for heading in self.graph.topology.headings() {
             self.heading = heading;
             let lattice = self.whole_lattice(&order)?;
@@ -210,7 +152,7 @@ impl<'a> Tracer<'a> {
 
     /// The cells of the current word's lattice, unless it is too large to keep.
     fn lattice_of_cells(&mut self) -> Result<Option<Vec<Vec<Cell>>>> {
-        let lattice = self.lattice(&self.order(None))?;
+        let lattice = self.lattice(&self.order(None)?)?;
         let cells =
             |layer: Vec<Slot>| layer.into_iter().map(|slot| self.graph.cell_of[slot]).collect();
         Ok(lattice.map(|lattice| lattice.into_iter().map(cells).collect()))
@@ -219,33 +161,35 @@ impl<'a> Tracer<'a> {
     /// Makes `word` the current one. Gives the order in which to place its characters, if it may fit.
     fn start(&mut self, word: &str) -> Result<Option<Vec<usize>>> {
         self.deadline.poll(16 * word.len())?;
-        memory::ensure(BYTES_PER_CHAR * word.len())?;
         self.word.clear();
+        memory::grow(&mut self.word, word.len())?;
         self.word.extend(word.chars());
         let may_fit = !word.is_empty()
             && (self.reuse == Reuse::Allowed || self.word.len() <= self.graph.slot_count());
-        Ok(may_fit.then(|| self.order(None)))
+        may_fit.then(|| self.order(None)).transpose()
     }
 
     /// The word's positions, growing outward from `anchor` (or else the rarest character) and
     /// always toward the rarest character left, since that is where a search fails soonest.
-    fn order(&self, anchor: Option<usize>) -> Vec<usize> {
+    fn order(&self, anchor: Option<usize>) -> Result<Vec<usize>> {
+        let mut order = memory::with_capacity(self.word.len())?;
         if self.word.len() > MAX_CHARS_ORDERED {
             let anchor = anchor.unwrap_or(0);
-            return (anchor..self.word.len()).chain((0..anchor).rev()).collect();
+            order.extend((anchor..self.word.len()).chain((0..anchor).rev()));
+            return Ok(order);
         }
         let rarity: Vec<usize> = self.word.iter().map(|&c| self.graph.count(c)).collect();
         let rarest = (0..rarity.len()).min_by_key(|&position| rarity[position]);
         let anchor = anchor.or(rarest).unwrap_or(0);
         let mut goals: Vec<usize> = (0..rarity.len()).collect();
         goals.sort_by_key(|&position| (rarity[position], position.abs_diff(anchor)));
-        let (mut order, mut low, mut high) = (Vec::with_capacity(goals.len()), anchor, anchor);
+        let (mut low, mut high) = (anchor, anchor);
         order.push(anchor);
         for goal in goals {
             order.extend((goal..low).rev().chain(high + 1..=goal));
             (low, high) = (low.min(goal), high.max(goal));
         }
-        order
+        Ok(order)
     }
 
     /// Whether the character at `position` of the word can stand on `slot`.
@@ -289,5 +233,77 @@ impl<'a> Tracer<'a> {
 
     fn whole_lattice(&mut self, order: &[usize]) -> Result<Lattice> {
         self.lattice(order)?.ok_or(Error::TooManyPlaces(self.word.len()))
+    }
+}
+
+impl Trace for Tracer<'_> {
+    fn exists(&mut self, word: &str) -> Result<bool> {
+        let Some(order) = self.start(word)? else { return Ok(false) };
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            let exists = match (self.try_quickly(&order)?, self.reuse) {
+                (Outcome::Found(_), _) => true,
+                (Outcome::Impossible, _) => false,
+                (Outcome::GaveUp, Reuse::Allowed) => self.ends(&order)?.is_some(),
+                (Outcome::GaveUp, Reuse::Forbidden) => self.try_hard(&order)?.is_some(),
+            };
+            if exists {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn may_go_on(&mut self, prefix: &str) -> Result<bool> {
+        let reuse = self.reuse;
+        (self.is_prefix, self.reuse) = (true, Reuse::Allowed);
+        let exists = self.exists(prefix);
+        (self.is_prefix, self.reuse) = (false, reuse);
+        exists
+    }
+
+    fn best_total(&mut self, word: &str) -> Result<Option<u64>> {
+        Ok(self.best_path(word)?.map(|path| self.faces.path_total(&path)))
+    }
+
+    fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>> {
+        let faces = self.faces;
+        if faces.scoring() != Scoring::Path {
+            return self.path(word);
+        }
+        let (Some(order), mut paths) = (self.start(word)?, Vec::new()) else { return Ok(None) };
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            if let Some(slots) = self.slots(&order)? {
+                let lattice = self.whole_lattice(&order)?;
+                paths.push(self.graph.faces(&self.improve(slots, &lattice, faces)?)?);
+            }
+        }
+        Ok(paths.into_iter().max_by_key(|path| faces.path_total(path)))
+    }
+
+    fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {
+        let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
+        let mut covered = FixedBitSet::with_capacity(self.graph.topology.size());
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            let lattice = self.whole_lattice(&order)?;
+            for (position, layer) in lattice.iter().enumerate() {
+                let order = self.order(Some(position))?;
+                for &slot in layer {
+                    self.deadline.poll(4)?;
+                    let path = match self.reuse {
+                        _ if covered.contains(self.graph.cell_of[slot] as usize) => None,
+                        Reuse::Allowed => Some(vec![slot]),
+                        Reuse::Forbidden => self.search(&order, &[slot], Some(&lattice))?,
+                    };
+                    covered.extend(
+                        path.into_iter().flatten().map(|slot| self.graph.cell_of[slot] as usize),
+                    );
+                }
+            }
+        }
+        self.deadline.poll(covered.len() / 64)?;
+        Ok(covered.ones().map(|cell| cell as Cell).collect())
     }
 }

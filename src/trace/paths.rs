@@ -24,10 +24,7 @@ fn advance(
     let mut after = Vec::new();
     for (start, swaps) in before {
         after.extend(faces.on(cell).filter_map(|face| Some((face.read(word, start)?, swaps))));
-        if swaps < max_swaps
-            && faces.can_swap(cell)
-            && word.get(start).is_some_and(|c| c.is_alphabetic())
-        {
+        if swaps < max_swaps && word.get(start).is_some_and(|&c| faces.can_swap(cell, c)) {
             after.push((start + 1, swaps + 1));
         }
     }
@@ -90,18 +87,23 @@ impl AllPaths {
     pub fn new(faces: Faces, word: &str, reuse: Reuse, deadline: &Deadline) -> Result<Self> {
         let (word, graph, size) =
             (fold(&faces, word)?, Graph::new(&faces, deadline)?, faces.topology().size());
-        let mut tracer = Tracer::new(&graph, reuse, deadline);
-        let first = faces.cells(tracer.path(&word)?.unwrap_or_default());
+        let mut tracer = Tracer::new(&faces, &graph, reuse, deadline)?;
+        let first = faces.cells(&tracer.path(&word)?.unwrap_or_default())?;
         let is_pruned = !first.is_empty() && !faces.topology().straight;
         let lattice = if is_pruned { tracer.lattice_of_cells()? } else { None };
-        memory::ensure(size_of::<Level>() * word.len())?;
+        let (mut chars, path, levels) = (
+            memory::with_capacity(word.len())?,
+            memory::with_capacity(word.len())?,
+            memory::with_capacity(word.len())?,
+        );
+        chars.extend(word.chars());
         let mut this = Self {
             faces,
-            word: word.chars().collect(),
+            word: chars,
             reuse,
             lattice,
-            path: Vec::new(),
-            levels: Vec::with_capacity(first.len()),
+            path,
+            levels,
             used: FixedBitSet::with_capacity(size),
             starts: 0..if first.is_empty() { 0 } else { size as Cell },
             first_start: first.first().copied(),

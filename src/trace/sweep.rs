@@ -75,8 +75,7 @@ impl Tracer<'_> {
     pub(super) fn ends(&mut self, order: &[usize]) -> Result<Option<(Layer, Slot)>> {
         let (near, far) = self.near_and_far(order);
         let at_near = self.sweep(self.candidates(order[0])?, (order[0], near), |_, _| ())?;
-        memory::ensure(size_of_val(&at_near[..]))?;
-        let at_far = self.sweep(at_near.clone(), (near, far), |_, _| ())?;
+        let at_far = self.sweep(memory::list(at_near.iter().copied())?, (near, far), |_, _| ())?;
         Ok(at_far.first().map(|&slot| (at_near, slot)))
     }
 
@@ -85,7 +84,7 @@ impl Tracer<'_> {
     pub(super) fn path_with_reuse(&mut self, order: &[usize]) -> Result<Option<Vec<Slot>>> {
         let Some((at_near, at_far)) = self.ends(order)? else { return Ok(None) };
         let (near, far) = self.near_and_far(order);
-        let mut path = vec![at_far; self.word.len()];
+        let mut path = memory::filled(at_far, self.word.len())?;
         let back = self.sweep(vec![at_far], (far, near), |_, _| ())?;
         path[near] = self.shared(&at_near, back)[0];
         let mut stretches = vec![(0_usize, path.len() - 1)];
@@ -111,7 +110,7 @@ impl Tracer<'_> {
     /// The lattice of the word, with each layer sorted, or `None` if it is too large to keep.
     pub(super) fn lattice(&mut self, order: &[usize]) -> Result<Option<Lattice>> {
         let (near, far) = self.near_and_far(order);
-        let mut layers: Vec<Option<Layer>> = vec![None; self.word.len()];
+        let mut layers: Vec<Option<Layer>> = memory::filled(None, self.word.len())?;
         layers[order[0]] = Some(self.candidates(order[0])?);
         let mut size = 0;
         for (from, to) in walk(order[0], near).chain(walk(near, far)).chain(walk(far, near)) {
@@ -130,6 +129,6 @@ impl Tracer<'_> {
             layer.sort_unstable();
             Ok(layer)
         });
-        sorted.collect::<Result<_>>().map(Some)
+        memory::collect(sorted).map(Some)
     }
 }

@@ -1,8 +1,8 @@
 //! Running out of memory as an error. Rust aborts the whole process when an allocation fails.
 //!
-//! Code calls [`ensure`] or [`grow`] before an allocation that grows with the input. Both also ask
-//! for some headroom, and a [`Deadline`](crate::Deadline) does so now and then, which covers the
-//! many small allocations in between.
+//! Every list that grows with the input is allocated here. Large ones also leave some headroom, and a
+//! [`Deadline`](crate::Deadline) checks for that now and then, which covers the many small
+//! allocations in between.
 
 use crate::{Error, Result};
 
@@ -12,7 +12,8 @@ const HEADROOM: usize = 40 << 20;
 /// Smaller allocations fit in the headroom, and asking would cost more than they do.
 const SMALL: usize = 2 << 20;
 
-/// Fails unless `bytes` more, and some headroom, can be allocated.
+/// Fails unless `bytes` more, and some headroom, can be allocated. It is for memory that a library
+/// allocates, which has no way to fail.
 #[inline]
 pub(crate) fn ensure(bytes: usize) -> Result<()> {
     if bytes < SMALL { Ok(()) } else { ensure_headroom(bytes) }
@@ -39,12 +40,48 @@ pub(crate) fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(())
 }
 
+/// An empty list with room for `size` items.
+#[inline]
+pub(crate) fn with_capacity<T>(size: usize) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    grow(&mut list, size)?;
+    Ok(list)
+}
+
+/// `vec![item; size]`. That leaves pages of zeros untouched, which no fallible call does.
+#[inline]
+pub(crate) fn filled<T: Clone>(item: T, size: usize) -> Result<Vec<T>> {
+    ensure(size.saturating_mul(size_of::<T>()))?;
+    Ok(vec![item; size])
+}
+
+/// A list of `items`, whose number is known.
+#[inline]
+pub(crate) fn list<T>(
+    items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
+) -> Result<Vec<T>> {
+    let items = items.into_iter();
+    let mut list = with_capacity(items.len())?;
+    list.extend(items);
+    Ok(list)
+}
+
+/// Adds `item` to `list`.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    grow(list, 1)?;
+    list.push(item);
+    Ok(())
+}
+
 /// Makes room in `text` for `more` bytes.
 #[inline]
 pub(crate) fn grow_text(text: &mut String, more: usize) -> Result<()> {
     if text.capacity() - text.len() < more {
-        ensure(text.capacity().max(more))?;
         text.try_reserve(more).map_err(|_| Error::OutOfMemory)?;
+        if text.capacity() >= SMALL {
+            ensure_headroom(0)?;
+        }
     }
     Ok(())
 }
@@ -55,8 +92,7 @@ pub(crate) fn collect<T, E: From<Error>>(
 ) -> std::result::Result<Vec<T>, E> {
     let mut list = Vec::new();
     for item in items {
-        grow(&mut list, 1)?;
-        list.push(item?);
+        push(&mut list, item?)?;
     }
     Ok(list)
 }

@@ -67,8 +67,14 @@ impl Case {
         let solution = game.clone().solve(board.clone(), &deadline).unwrap();
         let (first_paths, mut answered) = (paths(&solution), BTreeSet::new());
         for (engine, kernel) in engines() {
-            let solution =
-                game.clone().with_engine(engine, kernel).solve(board.clone(), &deadline).unwrap();
+            let game = game.clone().with_engine(engine, kernel);
+            let solution = game.clone().solve(board.clone(), &deadline).unwrap();
+            let idle = counts.iter().filter(|&&count| count == 0).count();
+            assert_eq!(
+                game.totals_and_idle_cells(&board, &deadline),
+                Ok((solution.totals(), idle)),
+                "{engine:?}"
+            );
             answered.insert((engine, solution.engine()));
             assert_eq!(paths(&solution), first_paths, "{engine:?} {kernel:?}");
             assert_eq!(solution.tile_counts(&deadline).unwrap(), counts, "{engine:?} {kernel:?}");
@@ -205,11 +211,19 @@ fn each_engine_answers_the_boards_that_it_is_for() {
     assert_eq!(small.check(), answers([Small, Large, WordByWord]));
     let with_bonus = Case { bonuses: Some(vec![((0, 0), "TW")]), ..small };
     assert_eq!(with_bonus.check(), answers([Small, Large, WordByWord]));
-    assert_eq!(Case { swaps: 2, ..with_bonus.clone() }.check(), answers([Swaps; 3]));
+    assert_eq!(Case { swaps: 2, ..with_bonus.clone() }.check(), answers([WordByWord; 3]));
     assert_eq!(Case { reuse: true, ..with_bonus }.check(), answers([Large, Large, WordByWord]));
     assert_eq!(plain_case(&["abcdefgh"; 8], &["abc"]).check(), answers([Small, Large, WordByWord]));
     assert_eq!(plain_case(&["abcde"; 13], &["abc"]).check(), answers([Large, Large, WordByWord]));
     assert_eq!(plain_case(&["aaaa"; 3], &["aaaaaaaab"]).check(), answers([WordByWord; 3]));
+}
+
+#[test]
+fn a_path_prefers_straight_steps_on_any_board() {
+    let path_of = |case: Case| paths(&case.game().solve(case.board(), &Deadline::never()).unwrap());
+    assert_eq!(path_of(plain_case(&["xa", "bb"], &["ab"])), [[1, 3]]);
+    let wrapped = Case { wrap: true, ..plain_case(&["xbxx", "axxb", "xxxx"], &["ab"]) };
+    assert_eq!(path_of(wrapped), [[4, 7]]);
 }
 
 #[test]

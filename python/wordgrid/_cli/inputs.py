@@ -59,8 +59,14 @@ def game(arguments: list[str], options: Namespace) -> tuple[Board, Rules]:
     return Board(tiles, **board_options(options)), rules(options, saved_rules)
 
 
+def _looks_like_file_name(argument: str) -> bool:
+    """Tell a name such as `board.txt`, which would pass for a 3x3 board with a hole."""
+    known = r"\S*\w\.(txt|csv|tsv|json|text|board|gz)"
+    return bool(re.fullmatch(rf"(?i){known}|[^\s/]{{2,}}\.[a-z]{{2,3}}", argument))
+
+
 def _rows(arguments: list[str], shape: tuple[int, int] | None) -> Board:
-    if argument := next(filter(_native.Board.looks_like_file_name, arguments), None):
+    if argument := next(filter(_looks_like_file_name, arguments), None):
         raise ValueError(
             f"{argument} is not a row: a board's file stands alone, and a word list needs --words"
         )
@@ -96,7 +102,7 @@ def _saved_rules(text: str) -> Rules | None:
 def _typed_tiles(argument: str, shape: tuple[int, int] | None) -> Board:
     folder = os.path.dirname(argument)
     is_in_folder = re.search(r"\w", folder) and os.path.isdir(folder)
-    if _native.Board.looks_like_file_name(argument) or is_in_folder:
+    if _looks_like_file_name(argument) or is_in_folder:
         hint = "no such file (if these are tiles, put spaces between the rows)"
         raise FileNotFoundError(errno.ENOENT, hint, argument)
     try:

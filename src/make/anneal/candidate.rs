@@ -7,7 +7,6 @@ use crate::make::{Random, Template};
 use crate::{Board, Deadline, Error, Result, memory};
 
 /// A template with tiles on its free cells.
-#[derive(Clone)]
 pub(crate) struct Candidate {
     pub board: Board,
     pub free: Vec<Cell>,
@@ -57,6 +56,16 @@ impl Candidate {
     ) -> Result<Self> {
         let weights = letters.iter().map(|letter| (letter.clone(), 1)).collect();
         Self::new(template, &Placed::new(), &weights, deadline)
+    }
+
+    /// A copy to change.
+    pub fn copy(&self) -> Result<Self> {
+        let board = self.board.with_tiles(self.board.tiles.copy()?);
+        Ok(Self {
+            board,
+            free: memory::list(self.free.iter().copied())?,
+            palette: self.palette.clone(),
+        })
     }
 
     /// Puts the letters with these numbers on the free cells.
@@ -118,9 +127,7 @@ impl Candidate {
         let images = topology
             .symmetries()
             .map(|image| (0..topology.size() as Cell).map(move |cell| codes[image(cell) as usize]));
-        // The key is copied a few times on its way to the podium.
-        memory::ensure(4 * size_of_val(&codes[..]))?;
-        let mut key = Vec::with_capacity(size_of_val(&codes[..]));
+        let mut key = memory::with_capacity(size_of_val(&codes[..]))?;
         for code in images.min_by(|a, b| a.clone().cmp(b.clone())).into_iter().flatten() {
             deadline.poll(4)?;
             key.extend(code.to_be_bytes());

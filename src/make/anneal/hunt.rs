@@ -10,7 +10,7 @@ use super::{Podium, palette};
 use super::{anneal, log_scale};
 use crate::make::{Random, Template};
 use crate::solve::{Totals, Workspace};
-use crate::{Deadline, Error, Game, Result, memory};
+use crate::{Deadline, Error, Game, Result};
 
 /// What a hunt maximises.
 pub type Objective = fn(&Totals) -> u64;
@@ -46,8 +46,7 @@ impl Hunt {
         deadline: &Deadline,
     ) -> Result<(Podium, usize)> {
         let (mut podium, mut evaluations) = (Podium::new(self.top), 0);
-        memory::ensure(8 * self.start.board.topology().size())?;
-        let (mut candidate, mut random) = (self.start.clone(), Random::new(seed));
+        let (mut candidate, mut random) = (self.start.copy()?, Random::new(seed));
         let outcome = Workspace::with(|workspace| {
             // Step 0 is the random board that annealing starts from.
             anneal(&mut candidate, 1..steps, &mut random, deadline, |candidate| {
@@ -57,7 +56,7 @@ impl Hunt {
                 if podium.has_place_for(value) {
                     podium.add((
                         value,
-                        candidate.symmetry_key(deadline)?,
+                        candidate.symmetry_key(deadline)?.into(),
                         candidate.to_board(deadline)?.into(),
                     ));
                 }

@@ -6,14 +6,17 @@ use std::sync::Arc;
 
 use crate::Board;
 
-/// `(value, key, board)`. A board shares its key with its rotations and mirrors, and no others.
-pub type ScoredBoard = (u64, Vec<u8>, Arc<Board>);
+/// What a board shares with its rotations and mirrors, and with no other.
+type Key = Arc<Vec<u8>>;
+
+/// `(value, key, board)`.
+pub type ScoredBoard = (u64, Key, Arc<Board>);
 
 /// Keeps the boards with the highest values, one for each key.
 pub struct Podium {
     places: usize,
-    ranking: BTreeMap<(Reverse<u64>, Vec<u8>), Arc<Board>>,
-    values: HashMap<Vec<u8>, u64>,
+    ranking: BTreeMap<(Reverse<u64>, Key), Arc<Board>>,
+    values: HashMap<Key, u64>,
 }
 
 impl Podium {

@@ -219,13 +219,11 @@ impl<'a> Checker<'a> {
     /// `included` has the paths of the included words.
     fn penalties(&self, board: &Board, included: &Paths) -> Result<Penalties> {
         let holes = board.topology().size() - self.template.tile_count;
-        let (totals, idle_cells) = Workspace::with(|workspace| {
-            if self.spec.every_tile_used {
-                self.game.totals_and_idle_cells(board, workspace, self.deadline)
-            } else {
-                Ok((self.game.totals(board, workspace, self.deadline)?, holes))
-            }
-        })?;
+        let (totals, idle_cells) = if self.spec.every_tile_used {
+            self.game.totals_and_idle_cells(board, self.deadline)?
+        } else {
+            (Workspace::with(|workspace| self.game.totals(board, workspace, self.deadline))?, holes)
+        };
         let excluded_words = match self.excluded.dictionary().len() {
             0 => 0,
             _ => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::board::{Cell, Tile, TileWriter};
+use crate::board::{Affix, Cell, Tile, TileWriter};
 use crate::dictionary::MAX_WORD_LETTERS;
 use crate::error::quoted;
 use crate::make::avoid::Avoid;
@@ -83,19 +83,23 @@ impl Answers {
         if topology.wrap || !template.bonuses().is_empty() || !template.values().is_empty() {
             return Err(Error::Invalid("the shape cannot wrap, or have bonuses or values".into()));
         }
-        let read = |tile: Tile| match tile {
-            Tile::Hole => Ok(HOLE),
-            Tile::Blank => Ok(FREE),
+        let faces = self.game.faces(template, &Deadline::never())?;
+        let read = |cell| match faces
+            .on(cell)
+            .map(|face| (face.text.fixed(), face.affix))
+            .collect::<Vec<_>>()[..]
+        {
+            [] => Ok(HOLE),
+            [(None, _)] => Ok(FREE),
+            [(Some(ref text), Affix::None)] if letters::count(text) == 1 => {
+                Ok(number_of(text, self.language, &mut self.tiles, &mut self.numbers))
+            }
             _ => {
-                let text = self.language.fold(tile.text(&mut [0; 4]));
-                if letters::count(&text) != 1 {
-                    let text = quoted(&text);
-                    return Err(Error::Invalid(format!("the shape's {text} is not one letter")));
-                }
-                Ok(number_of(&text, self.language, &mut self.tiles, &mut self.numbers))
+                let text = quoted(template.tile(cell).text(&mut [0; 4]));
+                Err(Error::Invalid(format!("the shape's {text} is not one letter")))
             }
         };
-        template.tiles().map(read).collect()
+        (0..topology.size() as Cell).map(read).collect()
     }
 
     /// The board that `grid` makes in the shape of `template`. Free cells are holes.

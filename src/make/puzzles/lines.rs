@@ -108,25 +108,10 @@ impl<'a> Lines<'a> {
             .flat_map(move |r| near(column, columns).map(move |c| (r * columns + c) as usize))
     }
 
-    /// The line of `length` cells that has `cell` at place `at`, if it stays on the grid.
-    fn line(
-        &self,
-        (cell, at): (Cell, usize),
-        (down, right): Step,
-        length: usize,
-    ) -> Option<impl Iterator<Item = usize> + Clone + use<>> {
-        let (row, column) = self.topology.position(cell);
-        let end = |place: usize| {
-            let along = |from, step| i64::from(from) + i64::from(step) * (place as i64 - at as i64);
-            self.topology.cell((along(row, down), along(column, right)))
-        };
-        let (first, stride) = (end(0)? as i32, down * self.topology.columns as i32 + right);
-        end(length - 1).map(|_| (0..length as i32).map(move |n| (first + n * stride) as usize))
-    }
-
     /// Whether `grid` spells `word` in any direction, with its letter number `at` on `cell`.
     pub fn reads(&self, grid: &[Letter], word: &[Letter], at: usize, cell: Cell) -> bool {
-        let mut lines = self.topology.steps().iter().map(|&s| self.line((cell, at), s, word.len()));
+        let mut lines =
+            self.topology.steps().iter().map(|&s| self.topology.line((cell, at), s, word.len()));
         lines.any(|line| line.is_some_and(|line| line.map(|cell| &grid[cell]).eq(word)))
     }
 
@@ -138,7 +123,8 @@ impl<'a> Lines<'a> {
     pub fn has_room_for(&self, word: &[Letter], deadline: &Deadline) -> Result<bool> {
         for &start in &self.starts {
             deadline.poll(32)?;
-            let mut lines = self.steps.iter().filter_map(|&s| self.line((start, 0), s, word.len()));
+            let mut lines =
+                self.steps.iter().filter_map(|&s| self.topology.line((start, 0), s, word.len()));
             if lines.any(|line| self.suits_template(line, word)) {
                 return Ok(true);
             }
@@ -161,7 +147,7 @@ impl<'a> Lines<'a> {
         for &start in early.iter().chain(late) {
             deadline.poll(8 * word.len())?;
             for (direction, &step) in self.steps.iter().enumerate() {
-                let Some(line) = self.line((start, 0), step, word.len()) else { continue };
+                let Some(line) = self.topology.line((start, 0), step, word.len()) else { continue };
                 let mut cells = line.clone().zip(word);
                 let is_open = cells.all(|(cell, &own)| [FREE, own].contains(&self.grid[cell]));
                 if is_open || (open_lines == 0 && self.suits_template(line.clone(), word)) {
@@ -179,7 +165,7 @@ impl<'a> Lines<'a> {
             }
         }
         let (_, start, direction) = best;
-        let line = self.line((start, 0), self.steps[direction], word.len());
+        let line = self.topology.line((start, 0), self.steps[direction], word.len());
         let path: Vec<_> = line.into_iter().flatten().map(|cell| cell as Cell).collect();
         let mut lifted = Vec::new();
         for (&cell, &letter) in path.iter().zip(word) {

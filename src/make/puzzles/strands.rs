@@ -178,12 +178,10 @@ impl Maker<'_> {
 
     /// The free cells that a step from `cell` reaches without crossing another step.
     fn exits(&self, cell: Cell) -> ArrayVec<Cell, 8> {
-        let (columns, mut exits) = (self.topology.columns, self.topology.neighbours(cell));
+        let mut exits = self.topology.neighbours(cell);
         let is_link = |from: Cell, to| self.links[from as usize] == Some(to);
         exits.retain(|&mut to| {
-            // The other two corners of a diagonal step's square; for any other step, its own ends.
-            let corner = |a: Cell, b: Cell| a - a % columns + b % columns;
-            let (one, other) = (corner(cell, to), corner(to, cell));
+            let (one, other) = self.topology.crossing(cell, to);
             self.grid[to as usize] == FREE && !is_link(one, other) && !is_link(other, one)
         });
         exits

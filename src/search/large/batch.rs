@@ -13,9 +13,9 @@ use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT};
 use crate::search::symbols::Symbols;
-use crate::search::{CellSets, Needs, Problem, Sink, node_pairs};
+use crate::search::{Needs, Problem, Sink, node_pairs};
 use crate::simd::{Fetched, Lanes, MAX_WIDTH, Queue, Storage, Task};
-use crate::{Result, Reuse};
+use crate::{FaceId, Result, Reuse};
 
 /// The most paths in one round.
 const ROUND: usize = 512;
@@ -43,6 +43,13 @@ pub struct Batch<'a> {
     pub cells: &'a [Cell],
     pub storage: &'a mut Storage,
     pub sink: &'a mut dyn Sink,
+}
+
+/// Scratch for one path.
+#[derive(Default)]
+struct Trail {
+    cells: Vec<Cell>,
+    faces: Vec<FaceId>,
 }
 
 /// The state of one search. In the queues' columns, `used` is the window, `path` a row of `paths`,
@@ -83,12 +90,13 @@ impl Task for Batch<'_> {
         let Self { problem, symbols, sites, unfound, cells, storage, sink } = self;
         let storage =
             &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3))?;
-        let first_trailed = unfound.trie().first_at_depth(match (sink.needs(), problem.reuse) {
-            (Needs::Word, Reuse::Allowed) => usize::MAX,
-            (Needs::Word, _) if !symbols.topology().wrap => window::TILES_REMEMBERED + 1,
-            // Over a joined edge, the window can miss even a near cell.
-            _ => 0,
-        });
+        let first_trailed =
+            unfound.trie().first_at_depth(match (sink.needs(), problem.moves.reuse) {
+                (Needs::Word, Reuse::Allowed) => usize::MAX,
+                (Needs::Word, _) if !symbols.topology().wrap => window::TILES_REMEMBERED + 1,
+                // Over a joined edge, the window can miss even a near cell.
+                _ => 0,
+            });
         let mut search = Search {
             lanes,
             problem,
@@ -109,7 +117,7 @@ impl Task for Batch<'_> {
         }
 
         let mut fits = cells.iter().all(|&cell| search.enter(cell, ROOT, NO_PATH, search.centre()));
-        let (mut inspected, mut trail) = (0, Vec::new());
+        let (mut inspected, mut trail) = (0, Trail::default());
         while fits && (inspected < search.paths.len() || search.forks.len() > 0) {
             let end =
                 search.paths.len().min(inspected + search.forks.room() / MAX_WIDTH * MAX_WIDTH);
@@ -127,7 +135,7 @@ impl<L: Lanes> Search<'_, L> {
     /// The mark for a path's last cell. With reuse there is none.
     #[inline(always)]
     fn centre(&self) -> u32 {
-        u32::from(self.problem.reuse == Reuse::Forbidden) << window::CENTRE
+        u32::from(self.problem.moves.reuse == Reuse::Forbidden) << window::CENTRE
     }
 
     /// Looks at the nodes of some paths, and sorts them into words and forks. `rows` must end with
@@ -263,9 +271,10 @@ impl<L: Lanes> Search<'_, L> {
     fn enter(&mut self, cell: Cell, from: NodeId, before: u32, used: u32) -> bool {
         let (site, mut fits) = (self.sites.site_of(cell), true);
         let ([upper, lower], mut paths) = (self.sites.all()[site as usize], self.paths.local());
-        let add = |node, face, goes_on| {
+        let add = |node, face: FaceId, goes_on| {
             let used = if goes_on { used } else { u32::MAX };
-            fits &= paths.push([node, site, before, used, upper & !IS_DETOUR, lower, face]);
+            fits &=
+                paths.push([node, site, before, used, upper & !IS_DETOUR, lower, face.number()]);
         };
         self.symbols.step(self.unfound.trie(), self.problem.dictionary.alphabet(), from, cell, add);
         fits
@@ -273,33 +282,47 @@ impl<L: Lanes> Search<'_, L> {
 
     /// Reports the words of the last round, but for paths that came back to a forgotten cell.
     #[inline(always)]
-    fn report(&mut self, sink: &mut dyn Sink, trail: &mut Vec<Cell>) {
-        if sink.needs() == Needs::Word {
-            sink.add_words(&self.unfound.words(self.words.column(0)), CellSets::default());
+    fn report(&mut self, sink: &mut dyn Sink, trail: &mut Trail) {
+        let (needs, problem) = (sink.needs(), self.problem);
+        if needs == Needs::Word {
+            sink.add_words(&self.unfound.words(self.words.column(0)));
         }
         let [nodes, sites, befores, faces] =
             [NODE, SITE, BEFORE, FACE].map(|column| self.paths.column(column));
-        let (allows_loops, needs_cells) =
-            (self.problem.reuse == Reuse::Allowed, sink.needs() != Needs::Word);
-        let needs_faces = sink.needs() == Needs::BestPath
-            && self.problem.faces.count() > self.symbols.topology().size();
+        let has_further_faces = problem.faces.count() > self.symbols.topology().size();
+        let face_at = |(site, row): (u32, u32)| {
+            if has_further_faces && self.sites.all()[site as usize][0] & IS_DETOUR != 0 {
+                FaceId::new(faces[row as usize])
+            } else {
+                FaceId::first_on(self.sites.cell_within_rim(site))
+            }
+        };
         for &row in self.trailed.column(0) {
             let word = self.unfound.word(nodes[row as usize]);
             let rows = std::iter::successors(Some(row), |&row| befores.get(row as usize).copied());
             let backward = rows.clone().map_while(|row| sites.get(row as usize).copied());
-            if !sink.is_done_with(word) && (allows_loops || !has_repeat(backward.clone())) {
-                trail.clear();
-                if needs_cells {
-                    trail.extend(backward.zip(rows).map(|(site, row)| {
-                        if needs_faces && self.sites.all()[site as usize][0] & IS_DETOUR != 0 {
-                            faces[row as usize]
-                        } else {
-                            self.sites.cell_within_rim(site)
-                        }
-                    }));
-                    trail.reverse();
+            if sink.is_done_with(word)
+                || (problem.moves.reuse == Reuse::Forbidden && has_repeat(backward.clone()))
+            {
+                continue;
+            }
+            trail.cells.clear();
+            trail.faces.clear();
+            match needs {
+                Needs::Word => sink.add_words(&[word]),
+                Needs::BestTotal => {
+                    trail.faces.extend(backward.zip(rows).map(face_at));
+                    sink.add_totals(&[word], &[problem.faces.path_total(&trail.faces)]);
                 }
-                sink.add_path(word, trail);
+                Needs::BestPath => {
+                    trail.faces.extend(backward.zip(rows).map(face_at));
+                    trail.faces.reverse();
+                    sink.add_path(word, &trail.faces);
+                }
+                Needs::AllCells => {
+                    trail.cells.extend(backward.map(|site| self.sites.cell_within_rim(site)));
+                    sink.add_cells(word, &trail.cells);
+                }
             }
         }
         self.words.truncate(0);

@@ -43,9 +43,8 @@ impl Sites {
     pub fn new(symbols: &Symbols, deadline: &Deadline) -> Result<Self> {
         let mut this = Self { topology: symbols.topology(), sites: Vec::new() };
         let (rows, width) = (this.topology.rows as usize, this.width() as usize);
-        memory::ensure(9 * (rows + 2) * width)?;
         // Across a joined edge, the rim shows the cells on the other side.
-        let mut padded = vec![NO_SYMBOL; (rows + 2) * width];
+        let mut padded = memory::filled(NO_SYMBOL, (rows + 2) * width)?;
         for (row, cells) in (1..).zip(symbols.first_symbols().chunks(width - 2)) {
             padded[row * width + 1..][..cells.len()].copy_from_slice(cells);
         }
@@ -62,7 +61,7 @@ impl Sites {
         let own = |symbol| {
             OWN_SYMBOL.iter().map(|(piece, up)| (u32::from(symbol) & piece) << up).sum::<u32>()
         };
-        this.sites.reserve(padded.len());
+        memory::grow(&mut this.sites, padded.len())?;
         for row in 1..=rows {
             deadline.poll(2 * width)?;
             this.sites.resize((row + 1) * width, [IS_DETOUR, 0]);

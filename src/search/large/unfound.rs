@@ -44,9 +44,8 @@ impl<'a> Unfound<'a> {
     /// Drops the words that `sink` is done with, and the branches that lead to no other.
     pub fn prune(&mut self, sink: &dyn Sink, deadline: &Deadline) -> Result<()> {
         let nodes = self.trie().nodes();
-        memory::ensure(16 * nodes.len())?;
         // One more, for the `first_child` of the last nodes, which have none.
-        let mut masks = vec![0; nodes.len() + 1];
+        let mut masks = memory::filled(0, nodes.len() + 1)?;
         for (id, node) in nodes.iter().enumerate().rev() {
             deadline.poll(2)?;
             let is_wanted = node.is_word() && !sink.is_done_with(self.word(id as NodeId));
@@ -62,13 +61,13 @@ impl<'a> Unfound<'a> {
             masks[id] = mask;
         }
         // Dropping nodes keeps the others in breadth-first order.
-        let (mut origins, mut kept) = (vec![ROOT; nodes.len()], 1);
+        let (mut origins, mut kept) = (memory::filled(ROOT, nodes.len())?, 1);
         for id in 1..nodes.len() {
             (origins[kept], masks[kept]) = (self.word(id as NodeId), masks[id]);
             kept += usize::from(masks[id] != 0);
         }
         origins.truncate(kept);
-        if let Some(trie) = Trie::from_masks(masks.into_iter().take(kept)) {
+        if let Some(trie) = Trie::from_masks(masks.into_iter().take(kept))? {
             self.pruned = Some((trie, origins));
         }
         Ok(())

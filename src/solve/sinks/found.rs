@@ -1,11 +1,10 @@
 //! The simplest sink: the distinct words of one board.
 
 use super::tally::CountByDepth;
-use crate::board::Cell;
 use crate::dictionary::trie::ROOT;
 use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
-use crate::search::{CellSets, Needs, Sink};
+use crate::search::{Needs, Sink};
 use crate::simd::{Kernel, MAX_WIDTH};
 use crate::{Error, Result, memory};
 
@@ -32,32 +31,42 @@ pub struct Found {
     stamp: u16,
     /// Scratch for [`Self::extend`].
     is_new: Vec<u32>,
-    /// By node: a number that another sink keeps for each word. All 0 unless `has_notes`.
-    notes: Vec<u64>,
-    has_notes: bool,
+    /// By node: the place in `words` of each of the first `indexed` words.
+    indices: Vec<u32>,
+    indexed: usize,
 }
 
 impl Found {
     /// Empties the set, for the words of a trie of `nodes` nodes.
     pub fn reset(&mut self, nodes: usize, kernel: Kernel) -> Result<()> {
-        if std::mem::take(&mut self.has_notes) {
-            self.words[..self.len].iter().for_each(|&word| self.notes[word as usize] = 0);
-        }
         if self.stamps.len() < nodes || self.stamp == u16::MAX {
-            // The notes may follow.
-            memory::ensure(10 * nodes)?;
-            (self.stamps, self.stamp) = (vec![0; nodes], 0);
+            (self.stamps, self.stamp) = (memory::filled(0, nodes)?, 0);
         }
-        (self.kernel, self.len, self.stamp) = (kernel, 0, self.stamp + 1);
+        (self.kernel, self.len, self.indexed, self.stamp) = (kernel, 0, 0, self.stamp + 1);
         Ok(())
     }
 
-    /// Gives each word a note, which starts at 0.
-    pub fn keep_notes(&mut self) {
-        if self.notes.len() < self.stamps.len() {
-            self.notes = vec![0; self.stamps.len()];
+    /// Makes [`Self::index`] work, so that another sink can keep a list of its own beside the words.
+    pub fn keep_indices(&mut self) -> Result<()> {
+        if self.indices.len() < self.stamps.len() {
+            self.indices = memory::filled(0, self.stamps.len())?;
         }
-        self.has_notes = true;
+        self.index_new_words();
+        Ok(())
+    }
+
+    /// Gives their indices to the words that came since the last call.
+    #[inline]
+    pub fn index_new_words(&mut self) {
+        for index in std::mem::replace(&mut self.indexed, self.len)..self.len {
+            self.indices[self.words[index] as usize] = index as u32;
+        }
+    }
+
+    /// The place of `word` among [`Self::words`]. For a word that is not in the set it is anything.
+    #[inline]
+    pub fn index(&self, word: NodeId) -> usize {
+        self.indices[word as usize] as usize
     }
 
     /// The words, in no particular order, and with those that are too short to count.
@@ -72,18 +81,6 @@ impl Found {
         }
     }
 
-    /// The note of a word in the set. That of any other word must stay 0.
-    #[inline]
-    pub fn note_mut(&mut self, word: NodeId) -> &mut u64 {
-        &mut self.notes[word as usize]
-    }
-
-    /// The note of `word`, if notes are kept.
-    #[inline]
-    pub fn note(&self, word: NodeId) -> Option<u64> {
-        self.has_notes.then(|| self.notes[word as usize])
-    }
-
     #[inline]
     pub fn contains(&self, word: NodeId) -> bool {
         self.stamps[word as usize] == self.stamp
@@ -95,6 +92,12 @@ impl Found {
     /// all the words, and a vector loop then keeps those whose stamp changed.
     pub fn extend(&mut self, words: &[NodeId]) {
         self.make_room(words.len() + MAX_WIDTH);
+        if let &[word] = words {
+            self.words[self.len] = word;
+            self.len += usize::from(!self.contains(word));
+            self.stamps[word as usize] = self.stamp;
+            return;
+        }
         if self.is_new.len() < words.len() {
             self.is_new.resize(2 * words.len(), 0);
         }
@@ -115,14 +118,19 @@ impl Found {
         self.len += self.kernel.filter(words, is_new, &mut self.words[self.len..]);
     }
 
-    /// The totals of the words that count. Any notes must be the totals of their paths.
-    pub fn totals(&mut self, dictionary: &Dictionary, rules: &Rules) -> Result<Totals> {
+    /// The totals of the words that count. With letter values, each word has one of `path_totals`.
+    pub fn totals(
+        &mut self,
+        dictionary: &Dictionary,
+        rules: &Rules,
+        path_totals: &[u64],
+    ) -> Result<Totals> {
         let (mut score, mut word_count, min_length) = (0_u128, 0, rules.min_length());
         let mut count = |points: u64, words: u32| {
             score += u128::from(points) * u128::from(words);
             word_count += words;
         };
-        let longest = if dictionary.lengths_are_depths() && !self.has_notes {
+        let longest = if dictionary.lengths_are_depths() && path_totals.is_empty() {
             self.make_room(MAX_WIDTH);
             self.words[self.len..][..MAX_WIDTH].fill(ROOT);
             let (words, _) = self.words[..self.len.next_multiple_of(MAX_WIDTH)].as_chunks();
@@ -136,10 +144,10 @@ impl Found {
         } else {
             // The largest key is that of the longest word, and of those the lowest node.
             let mut key = 0;
-            for &word in self.words() {
+            for (index, &word) in self.words().iter().enumerate() {
                 let length = dictionary.length(word);
                 count(
-                    rules.points(length, self.note(word).unwrap_or(0)),
+                    rules.points(length, path_totals.get(index).copied().unwrap_or(0)),
                     u32::from(length >= min_length),
                 );
                 key = key.max((length as u64) << 32 | u64::from(!word));
@@ -160,15 +168,7 @@ impl Sink for Found {
         self.contains(word)
     }
 
-    fn add_words(&mut self, words: &[NodeId], _: CellSets) {
+    fn add_words(&mut self, words: &[NodeId]) {
         self.extend(words);
-    }
-
-    #[inline]
-    fn add_path(&mut self, word: NodeId, _: &[Cell]) {
-        self.make_room(1);
-        self.words[self.len] = word;
-        self.len += usize::from(!self.contains(word));
-        self.stamps[word as usize] = self.stamp;
     }
 }

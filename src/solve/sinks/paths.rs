@@ -7,8 +7,8 @@ use super::Found;
 use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
-use crate::search::{CellSets, Needs, Sink};
-use crate::{FaceId, Faces};
+use crate::search::{Needs, Sink};
+use crate::{FaceId, Faces, Result, memory};
 
 /// A path for each of some words, by their index.
 #[derive(Debug)]
@@ -31,7 +31,6 @@ impl Paths {
 /// Chooses a path for each word of `wanted`, whatever the order in which the kernel meets them:
 /// the best-scoring, of those the one with the fewest diagonal steps, and of those the first.
 pub struct BestPaths<'a> {
-    /// Each word's note is its index.
     wanted: &'a Found,
     faces: &'a Faces,
     paths: Paths,
@@ -40,38 +39,28 @@ pub struct BestPaths<'a> {
 }
 
 impl<'a> BestPaths<'a> {
-    pub fn new(wanted: &'a mut Found, faces: &'a Faces) -> Self {
+    pub fn new(wanted: &'a mut Found, faces: &'a Faces) -> Result<Self> {
         let count = wanted.words().len();
-        wanted.keep_notes();
-        for index in 0..count {
-            *wanted.note_mut(wanted.words()[index]) = index as u64;
-        }
+        wanted.keep_indices()?;
         let paths = Paths {
-            ranges: vec![0..0; count],
-            faces: Vec::with_capacity(6 * count),
+            ranges: memory::filled(0..0, count)?,
+            faces: memory::with_capacity(6 * count)?,
             cells: Vec::new(),
         };
-        Self { wanted, faces, paths, settled: 0 }
+        Ok(Self { wanted, faces, paths, settled: 0 })
     }
 
-    pub fn finish(self) -> Paths {
-        Paths { cells: self.faces.cells(self.paths.faces.clone()), ..self.paths }
+    pub fn finish(self) -> Result<Paths> {
+        Ok(Paths { cells: self.faces.cells(&self.paths.faces)?, ..self.paths })
     }
 
-    fn index(&self, word: NodeId) -> usize {
-        self.wanted.note(word).unwrap_or(0) as usize
-    }
-
-    /// The lowest key is the best. To spare a division, diagonal steps are told by the cells'
-    /// numbers alone, which misjudges some over a joined edge or on a board of two columns.
+    /// The lowest key is the best.
     fn key<'p>(&self, path: &'p [FaceId]) -> (Reverse<u64>, usize, &'p [FaceId]) {
         let total =
             if self.faces.scoring() == Scoring::Path { self.faces.path_total(path) } else { 0 };
-        let columns = self.faces.topology().columns;
-        let diagonal = path.windows(2).filter(|step| {
-            ![1, columns]
-                .contains(&self.faces.cell_of(step[0]).abs_diff(self.faces.cell_of(step[1])))
-        });
+        let (topology, cell) = (self.faces.topology(), |face| self.faces.cell_of(face));
+        let diagonal =
+            path.windows(2).filter(|step| topology.is_diagonal(cell(step[0]), cell(step[1])));
         (Reverse(total), diagonal.count(), path)
     }
 }
@@ -81,22 +70,14 @@ impl Sink for BestPaths<'_> {
         Needs::BestPath
     }
 
-    fn takes_cell_sets(&self) -> bool {
-        false
-    }
-
     fn is_done_with(&self, word: NodeId) -> bool {
         !self.wanted.contains(word)
             || (self.settled > 0
-                && (1..=self.settled).contains(&self.paths.ranges[self.index(word)].end))
-    }
-
-    fn add_words(&mut self, _: &[NodeId], _: CellSets) {
-        unreachable!("this sink takes only whole paths")
+                && (1..=self.settled).contains(&self.paths.ranges[self.wanted.index(word)].end))
     }
 
     fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
-        let index = self.index(word);
+        let index = self.wanted.index(word);
         let known = self.paths.faces(index);
         if known.is_empty() || self.key(path) < self.key(known) {
             let Paths { ranges, faces, .. } = &mut self.paths;

@@ -1,52 +1,36 @@
 //! The best score of each word.
 
 use super::Found;
+use crate::Result;
 use crate::dictionary::NodeId;
-use crate::rules::SubsetScores;
-use crate::search::{CellSets, Needs, Sink};
-use crate::{FaceId, Faces};
+use crate::search::{Needs, Sink};
 
-/// Keeps the total of each word's best path as its note.
+/// Keeps, for each word of `found`, the total of its best path.
 pub struct BestScores<'a> {
     found: &'a mut Found,
-    faces: &'a Faces,
-    subsets: Option<SubsetScores>,
+    totals: &'a mut Vec<u64>,
 }
 
 impl<'a> BestScores<'a> {
-    pub fn new(found: &'a mut Found, faces: &'a Faces) -> Self {
-        Self { found, faces, subsets: faces.subset_scores() }
+    /// Both must be empty.
+    pub fn new(found: &'a mut Found, totals: &'a mut Vec<u64>) -> Result<Self> {
+        found.keep_indices()?;
+        Ok(Self { found, totals })
     }
-}
-
-fn raise(best: &mut u64, total: u64) {
-    *best = total.max(*best);
 }
 
 impl Sink for BestScores<'_> {
     fn needs(&self) -> Needs {
-        Needs::BestPath
+        Needs::BestTotal
     }
 
-    fn takes_cell_sets(&self) -> bool {
-        self.subsets.is_some()
-    }
-
-    fn add_words(&mut self, words: &[NodeId], cells: CellSets) {
-        let subsets =
-            self.subsets.as_ref().expect("this sink takes sets only if it can score them");
+    fn add_totals(&mut self, words: &[NodeId], totals: &[u64]) {
         self.found.extend(words);
-        for (&word, cells) in words.iter().zip(cells.iter()) {
-            raise(self.found.note_mut(word), subsets.total(cells));
+        self.found.index_new_words();
+        self.totals.resize(self.found.words().len(), 0);
+        for (&word, &total) in words.iter().zip(totals) {
+            let best = &mut self.totals[self.found.index(word)];
+            *best = total.max(*best);
         }
-    }
-
-    fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
-        self.add_best_total(word, self.faces.path_total(path));
-    }
-
-    fn add_best_total(&mut self, word: NodeId, total: u64) {
-        self.found.add_path(word, &[]);
-        raise(self.found.note_mut(word), total);
     }
 }

@@ -5,11 +5,12 @@
 
 use arrayvec::ArrayVec;
 
+use super::MAX_CHARS_WITH_SWAPS;
 use super::sets::Sweeps;
-use super::{MAX_CHARS_WITH_SWAPS, SWAPPED, SwapTracer};
 use crate::board::{Cell, CellSet, Topology};
 use crate::rules::{LetterValues, PathScore};
-use crate::{Deadline, Error, FaceId, Faces, Result, Rules};
+use crate::trace::Trace;
+use crate::{Deadline, Error, FaceId, Faces, Result, Rules, letters};
 
 /// With more boosts than this, their bound is too weak to pay for itself.
 const MAX_BOOSTS: usize = 32;
@@ -43,8 +44,9 @@ struct Walk<Bound> {
     best_path: Vec<Step>,
 }
 
-pub struct Search<'a, Set> {
+pub struct SwapTracer<'a, Set> {
     faces: &'a Faces,
+    rules: &'a Rules,
     topology: Topology,
     values: Option<&'a LetterValues>,
     swaps: usize,
@@ -54,11 +56,13 @@ pub struct Search<'a, Set> {
     neighbours: Vec<Set>,
     /// Each with its position.
     boosts: Vec<(Cell, (u32, u32))>,
-    /// Cells that are known to be no boosts.
+    /// The cells that are no boosts.
     ordinary: Set,
     /// The cells of the first boosts.
     goals: Vec<Cell>,
     word: Vec<char>,
+    /// If not, no path spells `word`.
+    may_end: bool,
     /// By position: the values of the letters from there on.
     rest: Vec<u64>,
     /// By boost, position and swaps: the most that the boost adds at that position or a later one,
@@ -66,7 +70,7 @@ pub struct Search<'a, Set> {
     gains: Vec<PathScore>,
 }
 
-impl<'a, Set: CellSet + 'static> Search<'a, Set> {
+impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
     pub fn new(
         faces: &'a Faces,
         rules: &'a Rules,
@@ -75,32 +79,22 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     ) -> Result<Self> {
         let (topology, values) = (faces.topology(), rules.values(faces.language()));
         let (swaps, cells) = (swaps.min(topology.size()), 0..topology.size() as Cell);
-        let (sweeps, mut boosts) = (Sweeps::new(faces, swaps, deadline)?, Vec::new());
+        let sweeps = Sweeps::new(faces, swaps, deadline)?;
         let neighbours = cells
-            .clone()
             .take_while(|_| topology.size() <= 64 && !topology.straight)
             .map(|cell| sweeps.around(cell))
             .collect();
-        let mut ordinary = Set::empty(topology.size());
-        for cell in cells {
-            let Some(values) = values.filter(|_| boosts.len() <= MAX_BOOSTS) else { break };
-            deadline.poll(16)?;
-            let usual = |text: crate::Text| {
-                text.chars().flatten().map(|c| values.of_char(c)).fold(0, u64::saturating_add)
-            };
-            let is_valuable =
-                faces.on(cell).any(|face| faces.score(face.id).sum > usual(face.text));
-            if is_valuable || faces.score_on(cell, 1) != PathScore::of(1) {
-                boosts.push((cell, topology.position(cell)));
-            } else {
-                ordinary.insert(cell);
-            }
-        }
+        let boosts = faces.boosts().iter().copied();
+        let ordinary =
+            Set::full(topology.size()).without(&Set::of(topology.size(), boosts.clone()));
+        let boosts: Vec<_> =
+            boosts.take(MAX_BOOSTS + 1).map(|cell| (cell, topology.position(cell))).collect();
         let goals = boosts.iter().map(|&(cell, _)| cell);
         let goals = goals.take(if topology.size() <= 64 { MAX_GOALS } else { 0 }).collect();
         let (word, rest, gains) = Default::default();
         Ok(Self {
             faces,
+            rules,
             topology,
             values,
             swaps,
@@ -111,6 +105,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
             ordinary,
             goals,
             word,
+            may_end: false,
             rest,
             gains,
         })
@@ -129,20 +124,44 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
         } else {
             self.faces.score_on(cell, value)
         };
-        let mut is_worth_swapping = self.faces.can_swap(cell) && self.word[start].is_alphabetic();
+        let mut is_worth_swapping = self.faces.can_swap(cell, self.word[start]);
         self.faces.read_on(cell, &self.word, start, |face, end| {
             let score = self.faces.score(face);
             is_worth_swapping &= end > start + 1 || score.sum < swapped.sum;
             visit(face, end, score);
         });
         if is_worth_swapping {
-            visit(SWAPPED | cell, start + 1, swapped);
+            visit(FaceId::swapped_on(cell), start + 1, swapped);
         }
     }
 
-    /// Makes the tables for the current word, and tells whether it may have a path.
-    fn prepare(&mut self) -> Result<bool> {
-        if self.word.is_empty() || self.word.len() > self.faces.char_count() {
+    /// Makes `text` the current one, and tells whether it got to the end. It keeps the sweep over
+    /// what `text` shares with the last one, and stops where no path goes on.
+    fn read(&mut self, text: &str) -> Result<bool> {
+        let shared = text.chars().zip(&self.word).take_while(|(new, old)| new == *old).count();
+        self.may_end |= shared < self.word.len();
+        self.word.truncate(shared);
+        for c in text.chars().skip(self.word.len()) {
+            if !self.sweeps.can_go_on(self.word.len()) {
+                return Ok(false);
+            } else if self.word.len() >= MAX_CHARS_WITH_SWAPS {
+                return Err(Error::Invalid(format!(
+                    "with swaps, a word may have up to {MAX_CHARS_WITH_SWAPS} characters, counting \
+                     each mark"
+                )));
+            }
+            self.word.push(c);
+            self.may_end = self.sweeps.extend(&self.word, self.deadline)?;
+        }
+        Ok(true)
+    }
+
+    /// Makes the tables for `word`, and tells whether it may have a path.
+    fn prepare(&mut self, word: &str) -> Result<bool> {
+        if !self.read(word)?
+            || !self.may_end
+            || !(1..=self.faces.char_count()).contains(&self.word.len())
+        {
             return Ok(false);
         }
         self.sweeps.sweep_back(&self.word, &self.goals, self.deadline)?;
@@ -171,7 +190,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     /// Raises `gains`, which are by swaps, to what the boost on `cell` adds at position `start`.
     fn add_gains(&self, cell: Cell, start: usize, gains: &mut [PathScore]) {
         self.tiles(cell, start, |face, end, score| {
-            let own = usize::from(face & SWAPPED != 0);
+            let own = usize::from(face.is_swapped());
             let fewest =
                 (own..=self.swaps).find(|&swaps| self.sweeps.leads_on(cell, end, swaps - own));
             let sum = score.sum.saturating_sub(self.rest[start] - self.rest[end]);
@@ -221,8 +240,14 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     ) -> Result<Option<(u64, Vec<Step>)>> {
         let (path, waiting, best_path) = (ArrayVec::new(), Vec::with_capacity(64), Vec::new());
         let mut walk = Walk { bound, path, waiting, best: None, best_path };
-        let start =
-            Step { cell: 0, face: 0, end: 0, swaps_left: swaps, score: PathScore::ZERO, passed: 0 };
+        let start = Step {
+            cell: 0,
+            face: FaceId::first_on(0),
+            end: 0,
+            swaps_left: swaps,
+            score: PathScore::ZERO,
+            passed: 0,
+        };
         let mut cells = self.sweeps.begins(0, swaps).cells().peekable();
         // A few cells at a time, so that a large board does not fill `waiting`.
         while cells.peek().is_some() && walk.best < Some(ceiling) {
@@ -254,7 +279,7 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
                 last.end,
                 #[inline(always)]
                 |face, end, score| {
-                    let left = last.swaps_left.checked_sub(usize::from(face & SWAPPED != 0));
+                    let left = last.swaps_left.checked_sub(usize::from(face.is_swapped()));
                     if let Some(swaps_left) =
                         left.filter(|&left| self.sweeps.leads_on(cell, end, left))
                     {
@@ -332,42 +357,40 @@ impl<'a, Set: CellSet + 'static> Search<'a, Set> {
     }
 }
 
-impl<Set: CellSet + 'static> SwapTracer for Search<'_, Set> {
-    fn push(&mut self, length: usize, c: char) -> Result<bool> {
-        if length >= MAX_CHARS_WITH_SWAPS {
-            return Err(Error::Invalid(format!(
-                "with swaps, a word may have up to {MAX_CHARS_WITH_SWAPS} characters, counting \
-                 each mark"
-            )));
-        }
-        self.word.truncate(length);
-        self.word.push(c);
-        self.sweeps.extend(&self.word, self.deadline)
+impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
+    fn exists(&mut self, word: &str) -> Result<bool> {
+        Ok(self.prepare(word)? && self.search(self.swaps, 0, |_, _| Some(0))?.is_some())
     }
 
-    fn can_go_on(&self) -> bool {
-        self.sweeps.can_go_on()
+    fn may_go_on(&mut self, prefix: &str) -> Result<bool> {
+        Ok(self.read(prefix)? && self.sweeps.can_go_on(self.word.len()))
     }
 
-    fn best_total(&mut self) -> Result<Option<u64>> {
-        Ok(if self.prepare()? { self.best_with(self.swaps)?.map(|(total, _)| total) } else { None })
+    fn best_total(&mut self, word: &str) -> Result<Option<u64>> {
+        Ok(if self.prepare(word)? {
+            self.best_with(self.swaps)?.map(|(total, _)| total)
+        } else {
+            None
+        })
     }
 
-    fn best_path(&mut self, points: &dyn Fn(u64) -> u64) -> Result<Vec<FaceId>> {
-        let Some(most) = self.best_total()?.map(points) else { return Ok(Vec::new()) };
+    fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>> {
+        let (rules, length) = (self.rules, letters::count(word));
+        let points = |total| rules.points(length, total);
+        let Some(most) = self.best_total(word)?.map(points) else { return Ok(None) };
         for swaps in 0..=self.swaps {
             if let Some((_, path)) =
                 self.best_with(swaps)?.filter(|&(total, _)| points(total) == most)
             {
-                return Ok(path.iter().map(|step| step.face).collect());
+                return Ok(Some(path.iter().map(|step| step.face).collect()));
             }
         }
         unreachable!("a path with the most swaps allowed earns the most")
     }
 
-    fn cover(&mut self) -> Result<Vec<Cell>> {
+    fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {
         let mut covered = Set::empty(self.topology.size());
-        if !self.prepare()? {
+        if !self.prepare(word)? {
             return Ok(Vec::new());
         }
         for goal in 0..self.topology.size() as Cell {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::board::{Affix, Cell, CellSet};
-use crate::{Deadline, Faces, Result, memory};
+use crate::{Deadline, Faces, Result, letters, memory};
 
 /// The cells that have one face.
 struct Kind<Set> {
@@ -107,7 +107,7 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
         let blanks = (!self.blanks.is_empty()).then_some((1, 0, Affix::None, &self.blanks));
         let any = blanks.into_iter().chain([(1, 1, Affix::None, &self.swappable)]);
         own.map(|kind| (kind.text.len(), 0, kind.affix, &kind.cells))
-            .chain(any.filter(move |_| last.is_alphabetic()))
+            .chain(any.filter(move |_| letters::fills_blank(last)))
     }
 
     fn poll_row(&self, deadline: &Deadline) -> Result<()> {
@@ -150,14 +150,10 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
         Ok(may_end)
     }
 
-    /// Whether some path may spell a longer text than the latest prefix. It may be within a tile.
-    pub fn can_go_on(&self) -> bool {
-        self.open
-            .iter()
-            .rev()
-            .step_by(self.width)
-            .take(self.longest_face)
-            .any(|open| !open.is_empty())
+    /// Whether some path may go on from the first `length` characters. It may be within a tile.
+    pub fn can_go_on(&self, length: usize) -> bool {
+        let is_open = |at: usize| at == 0 || !self.open[(at + 1) * self.width - 1].is_empty();
+        (0..=length).rev().take(self.longest_face).any(is_open)
     }
 
     /// Sweeps backward over `word`, for all paths and for those through each of `goals`.

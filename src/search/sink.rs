@@ -1,0 +1,60 @@
+//! What a search reports to.
+
+use super::small::CellSets;
+use crate::FaceId;
+use crate::board::{Cell, CellSet};
+use crate::dictionary::NodeId;
+
+/// What a sink must learn about each word, and so which of its methods every engine calls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    /// Only that it is on the board: [`Sink::add_words`].
+    Word,
+    /// What its best path is worth: [`Sink::add_totals`].
+    BestTotal,
+    /// Its best path: [`Sink::add_path`].
+    BestPath,
+    /// Every cell that some path for it goes through: [`Sink::add_cells`].
+    AllCells,
+}
+
+/// Takes what a search finds. A word may come many times, and may be too short to count.
+pub trait Sink {
+    fn needs(&self) -> Needs;
+
+    /// Whether the search may skip all further paths for `word`.
+    fn is_done_with(&self, _word: NodeId) -> bool {
+        false
+    }
+
+    /// Takes some words.
+    fn add_words(&mut self, _words: &[NodeId]) {
+        unreachable!("this sink needs more than words")
+    }
+
+    /// Takes some words, each with the total of one of its paths.
+    fn add_totals(&mut self, _words: &[NodeId], _totals: &[u64]) {
+        unreachable!("this sink needs no totals")
+    }
+
+    /// Takes a word and one of its paths.
+    fn add_path(&mut self, _word: NodeId, _path: &[FaceId]) {
+        unreachable!("this sink needs no paths")
+    }
+
+    /// Takes a word and some cells that it goes through, in any order.
+    fn add_cells(&mut self, _word: NodeId, _cells: &[Cell]) {
+        unreachable!("this sink needs no cells")
+    }
+
+    /// As [`Self::add_cells`], for many words on a board of up to 64 cells.
+    fn add_cell_sets(&mut self, words: &[NodeId], sets: CellSets) {
+        for (&word, set) in words.iter().zip(sets.iter()) {
+            self.add_cells(word, &Vec::from_iter(set.cells()));
+        }
+    }
+
+    /// Hears that the large search has reported every path that starts before some cell. Those
+    /// cells do not depend on the kernel.
+    fn end_band(&mut self) {}
+}
