@@ -12,7 +12,7 @@ from common import HOPELESS, ROOMS
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's timers and limits")
 
 SETUP = f"""
-import itertools, os, random, resource, signal, time
+import contextlib, io, itertools, os, random, resource, signal, time
 from wordgrid._cli import main
 
 def letters(count):
@@ -22,8 +22,11 @@ def spaced(side):
     return (" ".join(letters(side)) + "\\n") * side
 
 def run_command(*arguments):
-    if main([*map(str, arguments)]) == 130:
-        raise KeyboardInterrupt
+    with contextlib.redirect_stderr(io.StringIO()) as said:
+        status = main([*map(str, arguments)])
+    if status:
+        kind = TimeoutError if "timeout" in said.getvalue() else MemoryError
+        raise KeyboardInterrupt if status == 130 else kind(said.getvalue())
 
 rooms, hopeless = {ROOMS}, {HOPELESS!r}
 english = wg.Dictionary.english("small")
@@ -44,15 +47,14 @@ CALLS = {
         "wg.solve_board(x, rules=wg.Rules(letter_values={'q': 1}, q_is_qu=True), timeout=t)",
     ),
     "one word": ("rooms", "wg.word_exists(x, hopeless, reuse=False, timeout=t)"),
-    "one word, huge": (
+    "one word, huge": ("wg.Board('a' * 4096**2)", "wg.find_path(x, 'a' * 99, timeout=t)"),
+    "one word, huge, no reuse": (
         "wg.Board('a' * 4096**2)",
-        "wg.find_path(x, 'a' * 99, reuse=False, timeout=t), wg.find_path(x, 'a' * 99, timeout=t)",
+        "wg.find_path(x, 'a' * 99, reuse=False, timeout=t)",
     ),
     "a huge word": ("'ab' * 10**7", "wg.find_path('ab/cd', x, timeout=t)"),
-    "paths": (
-        "wg.solve_board(letters(2000**2), english)",
-        "x.to_records(timeout=t), x.tile_counts(timeout=t)",
-    ),
+    "paths": ("wg.solve_board(letters(2000**2), english)", "x.to_records(timeout=t)"),
+    "tile counts, huge": ("wg.solve_board(letters(2000**2), english)", "x.tile_counts(timeout=t)"),
     "tile counts": ("wg.solve_board(letters(360**2))", "x.tile_counts(timeout=t)"),
     "many swaps": ("letters(36)", "wg.solve_board(x, rules='ruzzle', swaps=99, timeout=t)"),
     "swaps, huge": ("wg.Board(letters(2000**2))", "wg.solve_board(x, swaps=3, timeout=t)"),
@@ -106,13 +108,17 @@ CALLS = {
 def test_a_timeout_holds(name, script):
     prepare, call = CALLS[name]
     source = f"""
-x, t = {prepare}, 0.1
-start = time.process_time()
+x, t = {prepare}, 0.02
+start, outcome = time.process_time(), "finished"
 try: {call}
-except (TimeoutError, wg.GenerationError): pass
-print(time.process_time() - start)
+except (TimeoutError, wg.GenerationError) as error:
+    outcome = "stopped" if "timeout" in str(error) else type(error).__name__
+print(outcome, time.process_time() - start)
 """
-    assert float(script(SETUP + source).splitlines()[-1]) < 1.5
+    outcome, seconds = script(SETUP + source).splitlines()[-1].split()
+    # A hunt returns its best so far, and these would go on for ever.
+    assert outcome == "stopped" or (outcome == "finished" and "best_boards" in call)
+    assert float(seconds) < 1.5
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -131,15 +137,19 @@ signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
 try: {call}
 except KeyboardInterrupt: pass
 signal.setitimer(signal.ITIMER_REAL, 0)
+heard = len(times) - 1
 times.append(time.thread_time())
-print(max(b - a for a, b in zip(times, times[1:])), time.process_time() - start)
+print(heard, max(b - a for a, b in zip(times, times[1:])), time.process_time() - start)
 """
-    deafest, total = map(float, script(SETUP + source).splitlines()[-1].split())
+    heard, deafest, total = map(float, script(SETUP + source).splitlines()[-1].split())
+    # A call that ignored signals would hear just one, on its return.
+    assert heard > 1
     assert deafest < 0.6
     assert total < 2.5
 
 
-@pytest.mark.parametrize("name", CALLS)
+# Listing paths takes no more memory as it goes on.
+@pytest.mark.parametrize("name", [name for name in CALLS if name != "every path"])
 def test_running_out_of_memory_is_a_memory_error(name, script):
     prepare, call = CALLS[name]
     # A proof's threads make many small lists, and only some limits fall among those.
@@ -151,13 +161,14 @@ used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 for megabytes in [12, 50, 110, 190, 300] + {more}:
     if not (child := os.fork()):
         signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
-        signal.setitimer(signal.ITIMER_REAL, 0.6 if megabytes in {more} else megabytes / 400)
+        seconds = 9 if megabytes == 12 else 0.6 if megabytes in {more} else megabytes / 400
+        signal.setitimer(signal.ITIMER_REAL, seconds)
         resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20),) * 2)
         try: {call}
-        except MemoryError: pass
+        except MemoryError: os._exit(7)
         os._exit(0)
-    statuses.add(os.waitpid(child, 0)[1])
-assert statuses == {{0}}, statuses
-print("survived")
+    statuses.add(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+print(sorted(statuses))
 """
-    assert script(SETUP + source).endswith("survived")
+    # The least limit is under the headroom that every long call asks for, so it must be met.
+    assert script(SETUP + source).splitlines()[-1] in ("[7]", "[0, 7]")

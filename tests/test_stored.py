@@ -72,6 +72,12 @@ def test_pickles_with_the_options_of_more_games():
     assert rules == wg.Rules(letter_values={"a": 1}, multipliers={3: 1.15})
 
 
+def test_pickled_puzzles_version_1():
+    words, search = pickle.loads((STORED / "puzzles-v1.pkl").read_bytes())
+    assert words == wg.Puzzle("cat/dog", ["cat"], bonus=["toga"], rules="boggle", title="Pets")
+    assert (search.words, search.path("icé age")[0]) == (("icé age",), (0, 5))
+
+
 def test_a_pickled_solution_keeps_its_swaps():
     solution = pickle.loads((STORED / "swaps-v1.pkl").read_bytes())
     assert (solution.words, solution.faces("cat")) == (["cat"], ["c", "a", "t"])

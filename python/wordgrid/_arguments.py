@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
+Cell: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, int]
 FilePath: TypeAlias = str | os.PathLike[str]
 Seed: TypeAlias = int | str | None
 

@@ -158,9 +158,8 @@ impl<'a> Lines<'a> {
         {
             return Ok(false);
         }
-        let sample = self.of(&[Kind::Title, Kind::Row]).take(SAMPLE).flat_map(tokens::rows);
-        let sample = tokens::collect(sample, self.deadline)?;
-        let are_rows = rows::build(&sample, |widths| widths.shape(None), self.deadline).is_ok();
+        let sample = Vec::from_iter(self.of(&[Kind::Title, Kind::Row]).take(SAMPLE));
+        let are_rows = rows::from_lines(&sample, None, self.deadline).is_ok();
         match title.iter().find(|line| line.contains(DELIMITERS)) {
             Some(line) if are_rows => Err(Error::Board(format!(
                 "{} could be a title or a row; put \"#\" before a title, and long tiles in \

@@ -68,7 +68,7 @@ fn from_one_line(line: &str, shape: Option<Shape>, deadline: &Deadline) -> Resul
 }
 
 /// The board of `rows`. Every `qu` is one tile if that brings them closer to having a shape.
-pub fn build(
+fn build(
     rows: &[&str],
     shape_of: impl Fn(&Widths) -> Result<Shape>,
     deadline: &Deadline,

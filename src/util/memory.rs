@@ -48,11 +48,16 @@ pub(crate) fn with_capacity<T>(size: usize) -> Result<Vec<T>> {
     Ok(list)
 }
 
-/// `vec![item; size]`. That leaves pages of zeros untouched, which no fallible call does.
+/// As `vec![item; size]`.
 #[inline]
 pub(crate) fn filled<T: Clone>(item: T, size: usize) -> Result<Vec<T>> {
-    ensure(size.saturating_mul(size_of::<T>()))?;
-    Ok(vec![item; size])
+    if size.saturating_mul(size_of::<T>()) >= SMALL {
+        // Only the macro leaves pages of zeros untouched, and it cannot fail, so ask first.
+        return ensure(size.saturating_mul(size_of::<T>())).map(|()| vec![item; size]);
+    }
+    let mut list = with_capacity(size)?;
+    list.resize(size, item);
+    Ok(list)
 }
 
 /// A list of `items`, whose number is known.

@@ -6,6 +6,7 @@ from common import texts
 
 import wordgrid as wg
 from wordgrid._draw import svg as drawing
+from wordgrid._draw.paths import Move
 
 
 def unpacked(html):
@@ -62,7 +63,9 @@ def test_revisits_and_wraps_are_drawn():
 
 
 def test_users_text_stays_text():
-    label = xml.fromstring(drawing.picture(wg.Board("a")._core, word="<'&\">")).get("aria-label")
+    label = xml.fromstring(drawing.picture(wg.Board("a")._core, Move("<'&\">", 0, [], []))).get(
+        "aria-label"
+    )
     assert label == "1x1 board with the path of <'&\">"
     solution = wg.solve_board([["l'a", "b"]], ["l'ab"])
     assert "L'a" in texts(solution.to_svg("l'ab"))
@@ -99,6 +102,6 @@ def test_a_huge_board_is_shown_around_the_word():
 
 
 def test_characters_that_xml_forbids_are_left_out():
-    picture = drawing.picture(wg.Board("cat/dog")._core, word="c\0a\ud800t\uffff<")
+    picture = drawing.picture(wg.Board("cat/dog")._core, Move("c\0a\ud800t\uffff<", 0, [], []))
     assert xml.fromstring(picture).get("aria-label").endswith("cat<")
     assert "C" in texts(wg.solve_board("cat/dog", ["cat"]).to_svg("cat\f"))

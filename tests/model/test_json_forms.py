@@ -6,6 +6,7 @@ import pytest
 
 import wordgrid as wg
 from wordgrid._model import json_forms as forms
+from wordgrid._model.board import board_from_json
 from wordgrid._model.rules import NAMED
 
 BOARD = wg.Board(
@@ -21,20 +22,22 @@ BOARD = wg.Board(
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_keeps_the_options_that_are_not_given(tmp_path, encoding):
     path = tmp_path / "day.json"
-    saved = {"score": 1, "board": BOARD.tiles, "options": forms.options_to_json(BOARD)}
+    saved = {"score": 1, "board": BOARD.tiles, "options": forms.options_to_json(BOARD._core)}
     path.write_text(json.dumps(saved, indent=1), encoding)
     assert wg.Board.from_file(path) == BOARD
     changes = {"wrap": False, "values": {}}
     assert wg.Board.from_file(path, shape=(2, 2), **changes) == wg.Board(BOARD, **changes)
 
 
-def test_a_code_fence_is_dropped():
-    assert forms.board_from_text('```json\n{"board": ["ab", "cd"]}\n```\n') == wg.Board("abcd")
+@pytest.mark.parametrize("gap", ["\n", " ", ""])
+def test_a_code_fence_is_dropped(gap, saved):
+    path = saved(gap.join(["```json", '{"board": ["ab", "cd"]}', "```"]))
+    assert wg.Board.from_file(path) == wg.Board("abcd")
 
 
 def test_options_may_be_absent():
-    assert forms.board_from_json({"board": ["ab", "cd"]}) == wg.Board("abcd")
-    assert forms.board_from_json({"board": ["ab"], "options": {"wrap": True}}).diagonals
+    assert board_from_json({"board": ["ab", "cd"]}) == wg.Board("abcd")
+    assert board_from_json({"board": ["ab"], "options": {"wrap": True}}).diagonals
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,31 @@
 """Sheets and keys: what they say, and that it stays on one page."""
 
 import base64
+import re
 import xml.etree.ElementTree as xml
+from pathlib import Path
 
+import matplotlib
 import pytest
 from common import texts
 
 import wordgrid as wg
-from wordgrid._draw import lettering
 from wordgrid._puzzles import sheet_grid
+from wordgrid._puzzles.content import Setting
+from wordgrid._puzzles.kinds import STRANDS
 
 
 def outlines(svg, paint):
     return [path.get("d") for path in xml.fromstring(svg).iterfind(f".//{{*}}path[@{paint}]")]
+
+
+METRICS = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", "Helvetica.afm").read_text()
+ADVANCES = {chr(int(code)): int(wide) for code, wide in re.findall(r"C (\d+) ; WX (\d+)", METRICS)}
+
+
+def arial_width(line):
+    """In units of the font size, by the metrics that Arial shares with Helvetica."""
+    return sum(ADVANCES.get(character, 1000) for character in line) / 1000
 
 
 def word_search(words, side, title=""):
@@ -74,7 +87,9 @@ def test_a_loop_stops_at_a_joined_edge():
 
 def test_strands_keeps_its_words_for_the_key_and_marks_the_spangram():
     answers = [("my pa", [(0, c) for c in range(4)]), ("dogs", [(1, c) for c in range(4)])]
-    puzzle = wg.Puzzle._of_answers(wg.Board("mypa/dogs"), answers, kind="strands")
+    puzzle = wg.Puzzle._of_answers(
+        Setting(wg.Board("mypa/dogs"), wg.Rules(), STRANDS, None, ""), answers
+    )
     assert texts(puzzle.to_svg())[-1] == "4 letters: 2 words"
     assert "dogs" not in puzzle.to_svg() + puzzle._repr_html_()
     key = puzzle.to_svg(answers=True)
@@ -114,12 +129,12 @@ def test_everything_is_on_one_page(count, side, ending, title):
     assert paper[1] <= 279.4 - 25.4
     _, _, width, height = map(float, page.get("viewBox").split())
     heading, _, listed = page.findall("{*}g")
-    assert all(lettering.width(t.text) * float(t.get("font-size")) <= width for t in heading)
+    assert all(arial_width(t.text) * float(t.get("font-size")) <= width for t in heading)
     assert " ".join(listed.itertext()).split() == " ".join(words).split()
     size = float(listed.get("font-size"))
     assert size * paper[0] / width >= 2  # Millimetres: small print, but legible.
     for line in listed:
-        assert 0 <= float(line.get("x")) <= width - size * lettering.width(line.text)
+        assert 0 <= float(line.get("x")) <= width - size * arial_width(line.text)
         assert float(line.get("y")) < height
 
 

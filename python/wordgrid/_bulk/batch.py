@@ -7,9 +7,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from .. import _native
-from .._arguments import only_column
+from .._arguments import Shape, only_column
 from .._errors import BoardError
-from .._model.board import Board, BoardLike, Shape, core_board
+from .._model.board import Board, BoardLike, core_board
 from .._model.boards import Boards
 from .._model.solving import warn_of_no_values
 from .._progress import Progress, reporter

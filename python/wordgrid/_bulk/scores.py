@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .. import _native
-from .._arguments import thread_count
-from .._model.board import BoardLike, Shape, checked_shape
+from .._arguments import Shape, thread_count
+from .._model.board import BoardLike, checked_shape
 from .._model.dictionary import DictionaryLike, as_dictionary
 from .._model.rules import Rules, as_rules
 from .._progress import Progress

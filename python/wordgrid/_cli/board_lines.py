@@ -1,13 +1,12 @@
 """Reads the file of `score`, which has one board a line."""
 
-import csv
 import re
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 
-from .._errors import BoardError
-from .._io import files
+from .._errors import BoardError, InputError
+from .._io import cells, files
 from .._model.board import Board, checked_shape, one_line
 from . import inputs
 
@@ -29,7 +28,7 @@ def boards_by_block(
         for index, line in enumerate(lines):
             number += 1
             text = line.strip()
-            if not text.strip(',; \t"') or text.startswith(("```", "sep=")):
+            if not text.strip(',; \t"') or text.startswith("sep="):
                 continue
             if at_top and (column := _board_column(line)):
                 at_top = False
@@ -42,7 +41,7 @@ def boards_by_block(
                 if column and not text.startswith("# "):
                     line = text = _cell(line, *column)
                 boards.append(Board(line, shape=shape, **extras))
-            except BoardError as error:
+            except InputError as error:
                 if text.startswith("# ") and "/" not in text:
                     continue
                 if at_top and _is_title(text):
@@ -67,8 +66,10 @@ def _board_column(line: str) -> tuple[str, int] | None:
     A header of one column has no delimiter, since a board may have commas of its own.
     """
     for delimiter in sorted(",;\t", key=line.count, reverse=True):
-        for index, name in enumerate(line[:MOST_IN_HEADING].split(delimiter)):
-            if name.strip(' "').lower() in HEADERS:
+        for index, name in enumerate(
+            cells.split(line[:MOST_IN_HEADING].replace('"', ""), delimiter)
+        ):
+            if name.strip().lower() in HEADERS:
                 return delimiter if delimiter in line else "", index
     return None
 
@@ -76,11 +77,7 @@ def _board_column(line: str) -> tuple[str, int] | None:
 def _cell(line: str, delimiter: str, index: int) -> str:
     if not delimiter:
         return line.strip()
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise BoardError(f"it is not CSV: {error}") from None
-    return cells[index].strip() if index < len(cells) else ""
+    return "".join(cells.split(line, delimiter)[index : index + 1]).strip()
 
 
 def _is_title(text: str) -> bool:

@@ -2,7 +2,6 @@
 
 import errno
 import io
-import json
 import os
 import re
 import sys
@@ -11,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
-from .. import _native
+from .._arguments import Cell
 from .._errors import BoardError, WordListError
 from .._io import files
 from .._model import json_forms
-from .._model.board import Board, Cell, checked_shape
+from .._model.board import Board, board_from_json, checked_shape
 from .._model.dictionary import ENGLISH_SIZES, Dictionary
 from .._model.rules import Rules
 from .._optimise.generate import Template, template
@@ -83,16 +82,13 @@ def _tiles_and_rules(
     if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
         with opened(argument) as file:
             text = files.read_text(file, options.encoding)
-            return json_forms.board_from_text(text, shape), _saved_rules(text)
+            if (saved := json_forms.object_in(text)) is None:
+                return Board(text, shape=shape), None
+            return board_from_json(saved, shape), _saved_rules(saved.get("rules"))
     return _typed_tiles(argument, shape), None
 
 
-def _saved_rules(text: str) -> Rules | None:
-    """Return the rules in the text of a board's file, if it is a JSON object that has some."""
-    try:
-        saved = json.JSONDecoder().raw_decode(text, text.index("{"))[0].get("rules")
-    except (ValueError, RecursionError):
-        return None
+def _saved_rules(saved: object) -> Rules | None:
     try:
         return None if saved is None else json_forms.rules_from_json(saved)
     except ValueError as error:
@@ -164,12 +160,12 @@ def _english(size: str, language: str | None, alternative: str) -> Dictionary:
 
 def answers(options: Namespace) -> list[str]:
     """Return the answers in the file of `--words`. Unlike a word list, it has phrases, in order."""
-    from .._io.word_list import cells, lines
+    from .._io.word_list import entries, lines
 
     with files.reading(options.words, WordListError) as file:
         rows = []
         for line in lines.content([files.read_text(file, options.encoding)]):
-            parts = (cells.unquoted(part).strip("[]") for part in re.split(r"[\t,;，、]", line))
+            parts = (entries.unquoted(part).strip("[]") for part in re.split(r"[\t,;，、]", line))
             rows.append([part for part in parts if part])
         rows = [row for row in rows if row]
         # Several lines of several cells may be words with their clues, or numbers.

@@ -3,8 +3,9 @@
 import json
 import sys
 
+from .._arguments import Cell
 from .._model import json_forms
-from .._model.board import Board, Cell, one_line
+from .._model.board import Board, one_line
 from .._model.solution import Solution
 from . import terminal
 from .terminal import BOLD, FAINT, styled
@@ -47,7 +48,7 @@ def _show_plain_words(solution: Solution, top: int | None) -> None:
 
 def _show_laid_out_words(solution: Solution, top: int) -> None:
     if solution.board.straight:
-        lines = terminal.straight_words(solution.best(top))
+        lines = terminal.straight_words(solution.board, solution.best(top))
     else:
         lines = list(terminal.words(solution._best_first(top)))
     sys.stdout.writelines(f"{line}\n" for line in lines)
@@ -95,8 +96,8 @@ def as_json(solution: Solution, top: int | None = None) -> dict[str, object]:
 def solve_json(solution: Solution, top: int | None) -> str:
     """Return the JSON of `solve`, from which the board can be read back with its options."""
     game = {
-        "options": json_forms.options_to_json(solution.board),
-        "rules": json_forms.rules_to_json(solution._options[0]),
+        "options": json_forms.options_to_json(solution.board._core),
+        "rules": json_forms.rules_to_json(solution._rules),
     }
     return json.dumps(as_json(solution, top) | game, ensure_ascii=False)
 

@@ -42,7 +42,7 @@ def generate(options: Namespace) -> int:
         safe = () if bonus is None else bonus - _avoided(options)
         puzzle = solution.to_puzzle(bonus=safe, title=options.title)
         _save(puzzle, options)
-    records = puzzle._records(bonus=True) if puzzle else []
+    records = [entry.record() for entry in puzzle._content.bonus] if puzzle else []
     if options.json:
         extra = {} if bonus is None else {"bonus": records}
         print(json.dumps(output.as_json(solution) | extra, ensure_ascii=False))
@@ -120,7 +120,7 @@ def _deliver(puzzle: Puzzle, options: Namespace) -> int:
 
 def _clues(puzzle: Puzzle) -> list[str]:
     """Return the lines that tell a player what to look for."""
-    if puzzle._kind == "strands":
+    if puzzle._content.setting.kind.has_spangram:
         return [f"{len(puzzle.words)} answers fill the grid, and one touches two opposite sides."]
     return _listed(puzzle.words)
 

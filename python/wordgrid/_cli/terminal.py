@@ -8,8 +8,9 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from .._arguments import Cell
 from .._draw import paths
-from .._model.board import Board, Cell
+from .._model.board import Board
 from .._model.solution import Record, Solution
 from .._puzzles.puzzle import Puzzle
 from .._text import counted
@@ -127,16 +128,12 @@ def words(ranked: list[tuple[str, int]]) -> Iterator[str]:
         yield styled(f"{points:>{margin - 2},}  ", BOLD) + f"\n{' ' * margin}".join(lines)
 
 
-def straight_words(records: list[Record]) -> list[str]:
+def straight_words(shown: Board, records: list[Record]) -> list[str]:
     """Return a line for each word of a word search, with where it starts and which way it runs."""
     table = []
     for record in records:
-        (row, column), *rest = record["path"]
-        way = ""
-        if rest:
-            way = DIRECTIONS[
-                paths.direction(rest[0][0] - row), paths.direction(rest[0][1] - column)
-            ]
+        row, column = record["path"][0]
+        way = "".join(DIRECTIONS[step] for step in shown._core.steps(record["path"][:2]))
         points = styled(f"{record['points']:>{len(format(records[0]['points'], ','))},}", BOLD)
         table.append([points, f" {record['word']}", f" {row},{column}", way])
     return [INDENT + line for line in aligned(table, 0)]
@@ -145,7 +142,7 @@ def straight_words(records: list[Record]) -> list[str]:
 def moves(solution: Solution, most: int) -> str:
     """Return the best words as small boards side by side, in as many rows as stay in view."""
     size = shutil.get_terminal_size()
-    drawn = [_move(solution, record) for record in solution.best(min(most, MOST_MOVES))]
+    drawn = [_move(solution.board, move) for move in solution._best_moves(min(most, MOST_MOVES))]
     width = max((_width(line) for move in drawn for line in move), default=0)
     across = max((size.columns - len(INDENT) + len(DIVIDER)) // (width + len(DIVIDER)), 1)
     rows = [_side_by_side(drawn[at : at + across], width) for at in range(0, len(drawn), across)]
@@ -162,10 +159,9 @@ def _side_by_side(blocks: list[list[str]], width: int) -> list[str]:
     ]
 
 
-def _move(solution: Solution, record: Record) -> list[str]:
+def _move(shown: Board, move: paths.Move) -> list[str]:
     """Return the lines of one move: its word and points, its path on the board, and its swaps."""
-    word, points, path = record["word"], record["points"], record["path"]
-    core, choices = solution._core.board, paths.choices(solution, word)
+    core, (word, points, path, choices) = shown._core, move
     swaps = [choice for choice in choices if choice.is_swap]
     faces = paths.faces_by_cell(choices)
 
@@ -181,8 +177,8 @@ def _move(solution: Solution, record: Record) -> list[str]:
 
     is_small = max(core.shape) <= MAX_SMALL_SIDE
     rows, columns = (
-        range(size) if is_small else _around([cell[axis] for cell in path], size, wrap=core.wrap)
-        for axis, size in enumerate(core.shape)
+        range(size) if is_small else _around(places, size, wrap=core.wrap)
+        for size, places in zip(core.shape, paths.unrolled(core, path), strict=True)
     )
     table = [[label((row, column)) for column in columns] for row in rows]
     return [
@@ -192,11 +188,10 @@ def _move(solution: Solution, record: Record) -> list[str]:
     ]
 
 
-def _around(path: list[int], size: int, *, wrap: bool) -> Sequence[int]:
+def _around(places: list[int], size: int, *, wrap: bool) -> Sequence[int]:
     """Return the rows, or columns, that a move on a large board shows."""
-    places = paths.unrolled(path)
     most = min(max(max(places) - min(places) + 1, MIN_WINDOW), MAX_WINDOW)
-    return list(paths.window(size, most, path, wrap=wrap))
+    return list(paths.window(size, most, places, wrap=wrap))
 
 
 def _capitals(text: str) -> str:

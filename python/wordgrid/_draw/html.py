@@ -8,9 +8,10 @@ word is pointed at or focused. No rule names an id, so solutions on one page do 
 other. The text takes the page's colour.
 """
 
+from collections.abc import Callable
+
 from .. import _native
-from .._model.solution import Solution
-from .paths import choices
+from .paths import Move
 from .svg import MOST_IN_NOTEBOOK, View, data_uri, escape, image, spelled_out
 
 BEST_WORDS = 24
@@ -41,16 +42,16 @@ def board(tiles: _native.Board, most: int = MOST_IN_NOTEBOOK) -> str:
     return image(view.svg(view.tiles()), spelled_out(tiles))
 
 
-def solution(found: Solution) -> str:
-    """Return the HTML of a solution."""
-    tiles, summary = found.board._core, found._summary()
+def solution(
+    tiles: _native.Board, summary: str, total: int, best: Callable[[int], list[Move]]
+) -> str:
+    """Return the HTML of a solution with `total` words, of which `best` gives any number."""
     is_huge = max(tiles.shape) > MOST_IN_NOTEBOOK
     most, count = (HUGE_BOARD_SIDE, HUGE_BOARD_WORDS) if is_huge else (MOST_IN_NOTEBOOK, BEST_WORDS)
-    shown, words = found.best(count), []
-    for record in shown:
-        word, points, path = record["word"], record["points"], record["path"]
+    shown, words = best(count), []
+    for word, points, path, choices in shown:
         view = View(tiles, path, most)
-        picture = view.svg((view.tiles() if is_huge else "") + view.path(choices(found, word)))
+        picture = view.svg((view.tiles() if is_huge else "") + view.path(choices))
         # Unlike an `img`, this is either dropped or hidden on a page that strips styles.
         overlay = (
             f'<svg display="none" aria-hidden="true" {view.size}>'
@@ -60,7 +61,7 @@ def solution(found: Solution) -> str:
             f'<span class="wordgrid-word" tabindex="0"><bdi>{escape(word)}</bdi>\N{NO-BREAK SPACE}'
             f"<small>{points:,}</small>{overlay}</span>"
         )
-    note = f"The best {count} are shown, with their points. " if len(found) > count else ""
+    note = f"The best {count} are shown, with their points. " if total > count else ""
     if shown:  # The styles fill this in, so it is only there where pointing works.
         note += '<span class="wordgrid-hint"></span>'
     listed = '<span class="wordgrid-comma">, </span>'.join(words)

@@ -1,12 +1,11 @@
 """What every picture of a path needs: the tiles that it changes, and the part of the board."""
 
-import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .._model.board import Cell
-from .._model.solution import Solution
+from .. import _native
+from .._arguments import Cell
 
 
 class Choice(NamedTuple):
@@ -19,12 +18,20 @@ class Choice(NamedTuple):
     is_swap: bool
 
 
-def choices(solution: Solution, word: str) -> list[Choice]:
-    """Return the steps of a word's path at which the tile alone does not tell how it is read."""
-    steps = zip(solution.path(word), solution.faces(word), solution._swapped(word), strict=True)
+class Move(NamedTuple):
+    """A word on its path."""
+
+    word: str
+    points: int
+    path: list[Cell]
+    choices: list[Choice]
+
+
+def choices(board: _native.Board, path: list[Cell], faces: list[tuple[str, bool]]) -> list[Choice]:
+    """Return the steps at which the tile alone does not tell its face, or it is swapped."""
     found = []
-    for step, (cell, face, is_swap) in enumerate(steps, 1):
-        (tile,) = solution._core.board.tiles(*cell, cell[1] + 1)
+    for step, (cell, (face, is_swap)) in enumerate(zip(path, faces, strict=True), 1):
+        (tile,) = board.tiles(*cell, cell[1] + 1)
         if is_swap or tile == "?" or "|" in tile:
             found.append(Choice(step, cell, tile, face, is_swap))
     return found
@@ -43,24 +50,21 @@ def step_label(steps: list[int]) -> str:
     return ",".join(map(str, steps[:3])) + "…" * (len(steps) > 3)
 
 
-def direction(difference: int) -> int:
-    """Return -1, 0 or 1 for a step along one axis. A longer difference has wrapped around."""
-    return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
+def unrolled(board: _native.Board, path: Sequence[Cell]) -> tuple[list[int], list[int]]:
+    """Return a path's rows and its columns, counting on past a joined edge."""
+    rows, columns = [row for row, _ in path[:1]], [column for _, column in path[:1]]
+    for down, right in board.steps(path):
+        rows.append(rows[-1] + down)
+        columns.append(columns[-1] + right)
+    return rows, columns
 
 
-def unrolled(path: list[int]) -> list[int]:
-    """Return a path's rows, or columns, counting on past a joined edge."""
-    steps = (direction(b - a) for a, b in itertools.pairwise(path))
-    return list(itertools.accumulate(steps, initial=path[0]))
-
-
-def window(size: int, most: int, path: list[int], *, wrap: bool) -> dict[int, int]:
-    """Return the rows, or columns, that are drawn, each with its place in the picture."""
+def window(size: int, most: int, places: list[int], *, wrap: bool) -> dict[int, int]:
+    """Return the rows, or columns, around an unrolled path, each with its place in the picture."""
     first = 0
-    if size > most and path:
-        places = unrolled(path)
+    if size > most and places:
         first = (min(places) + max(places) + 1 - most) // 2
-        first = max(min(first, path[0]), path[0] + 1 - most)
+        first = max(min(first, places[0]), places[0] + 1 - most)
         first = first if wrap else max(min(first, size - most), 0)
     return {(first + place) % size: place for place in range(min(size, most))}
 

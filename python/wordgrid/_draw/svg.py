@@ -13,7 +13,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from .. import _native
-from .._model.board import Cell
+from .._arguments import Cell
 from . import paths
 
 # The most rows and columns that are drawn.
@@ -58,13 +58,9 @@ def spelled_out(board: _native.Board) -> str:
     return f"{name}: " + " / ".join(" ".join(board.tiles(row, 0, columns)) for row in range(rows))
 
 
-def picture(
-    board: _native.Board,
-    path: Sequence[Cell] = (),
-    word: str | None = None,
-    choices: Sequence[paths.Choice] = (),
-) -> str:
-    """Return the board with a path on it. A huge one is cut down to the part around the path."""
+def picture(board: _native.Board, move: paths.Move | None = None) -> str:
+    """Return the board with a move on it. A huge one is cut down to the part around the path."""
+    word, _, path, choices = move or paths.Move("", 0, [], [])
     view = View(board, path, MOST_IN_FILE)
     label = "{}x{} board".format(*board.shape) + (f" with the path of {word}" if word else "")
     return view.svg(view.tiles() + view.path(choices), f'role="img" aria-label="{escape(label)}" ')
@@ -77,8 +73,8 @@ class View:
         self.board, self.cells, self.bonuses = board, cells, dict(board.bonuses())
         self.values = dict(board.values())
         self.rows, self.columns = (
-            paths.window(size, most, [cell[axis] for cell in cells], wrap=board.wrap)
-            for axis, size in enumerate(board.shape)
+            paths.window(size, most, places, wrap=board.wrap)
+            for size, places in zip(board.shape, paths.unrolled(board, cells), strict=True)
         )
         cells_shown = itertools.product(self.rows, self.columns)
         self.texts = {cell: board.tiles(*cell, cell[1] + 1)[0] for cell in cells_shown}
@@ -200,7 +196,7 @@ class View:
 
     def _arrows(self, start: Cell, end: Cell, *, is_two_way: bool) -> Iterator[str]:
         """Yield a step's arrow. A step that wraps around has two, one at each edge."""
-        down, right = (paths.direction(b - a) for a, b in zip(start, end, strict=True))
+        ((down, right),) = self.board.steps([start, end])
         middles = set()
         for cell, side in (start, 1), (end, -1):
             if self._shows(cell):

@@ -24,6 +24,8 @@ MAX_UNCHECKED_BYTES = 1 << 24
 CONTROL_CHARACTERS = [chr(code) for code in (*range(9), *range(14, 26), 27)]
 # Unicode's line ends besides LF and CR.
 LINE_ENDS = "\v\f\x85\u2028\u2029"
+# Text pasted from a chat may be inside a Markdown code fence, on lines of its own or not.
+FENCE = re.compile(r"(?m)^[^\S\n]*+```(?:[^`\n{\[]*+$|json)?|```[^\S\n]*+$")
 # How each kind of archive starts.
 ARCHIVES = {
     "zip": rb"PK(\x03\x04|\x05\x06|\x07\x08)",
@@ -94,7 +96,10 @@ def read_chunks(file: io.BufferedReader) -> list[bytes]:
 
 
 def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
-    """Yield the text in blocks of whole lines, as it arrives. Every line ends in a line feed."""
+    """Yield the text in blocks of whole lines, as it arrives. Every line ends in a line feed.
+
+    Code fences are left out, but their lines still count.
+    """
     chunks = iter(chunks)
     first = next(chunks, b"")
     _refuse_archive(first)
@@ -119,11 +124,15 @@ def text_blocks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterato
             if end < len(text):
                 rest.append(text[end:])
             if block:
-                yield block
+                yield _unfenced(block)
     except UnicodeError as error:
         raise _decoding_error(error, codec, lines_before + block.count("\n")) from None
     if last := ("".join(rest) + newlines.decode("", final=True)).rstrip("\x1a"):
-        yield last.removesuffix("\n") + "\n"
+        yield _unfenced(last.removesuffix("\n")) + "\n"
+
+
+def _unfenced(text: str) -> str:
+    return FENCE.sub("", text) if "`" in text else text
 
 
 def read_text(file: io.BufferedReader, encoding: str | None = None) -> str:

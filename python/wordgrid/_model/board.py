@@ -7,11 +7,9 @@ from itertools import islice
 from typing import Any, Self, TypeAlias, cast
 
 from .. import _native
-from .._arguments import TOO_MANY_POINTS, FilePath, is_frame, unpickling, whole_number
+from .._arguments import TOO_MANY_POINTS, Cell, FilePath, Shape, is_frame, unpickling, whole_number
 from .._errors import BoardError
 
-Cell: TypeAlias = tuple[int, int]
-Shape: TypeAlias = tuple[int, int]
 BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 
 # Of the pickled state. Version 1 was the tuple `(text, diagonals, wrap, bonuses)`.
@@ -94,7 +92,9 @@ class Board:
         from . import json_forms
 
         with files.reading(path, BoardError) as file:
-            tiles = json_forms.board_from_text(files.read_text(file, encoding), shape)
+            text = files.read_text(file, encoding)
+            saved = json_forms.object_in(text)
+            tiles = Board(text, shape=shape) if saved is None else board_from_json(saved, shape)
             return cls(
                 tiles,
                 diagonals=diagonals,
@@ -188,6 +188,18 @@ class Board:
             else:
                 core = _native.Board.unpack(state["tiles"], checked_shape(state["shape"]))
                 self._core = Board(Board._of(core), **state["options"])._core
+
+
+def board_from_json(obj: object, shape: Shape | None = None) -> Board:
+    """Return the board of a JSON object."""
+    from . import json_forms
+
+    try:
+        return Board(**json_forms.board_arguments(obj), shape=shape)
+    except BoardError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise BoardError(str(error)) from None
 
 
 def one_line(board: Board) -> str:

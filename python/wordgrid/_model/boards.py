@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
 from .. import _native
-from .._arguments import unpickling, word_list
+from .._arguments import Shape, unpickling, word_list
 from .._errors import BoardError
-from .board import Board, Shape, checked_shape
+from .board import Board, checked_shape
 
 if TYPE_CHECKING:
     import numpy as np

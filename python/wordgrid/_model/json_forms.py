@@ -4,8 +4,9 @@ import json
 import re
 from typing import Any
 
+from .. import _native
+from .._arguments import Cell
 from .._errors import BoardError
-from .board import Board, Cell, Shape
 from .rules import Rules
 
 SWITCHES = ("diagonals", "wrap", "straight")
@@ -18,42 +19,35 @@ KINDS = {
 }
 
 
-def options_to_json(board: Board) -> dict[str, Any]:
+def options_to_json(board: _native.Board) -> dict[str, Any]:
     """Return all the options of a board, for the key `options`."""
     return {name: getattr(board, name) for name in SWITCHES} | {
-        "bonuses": [[*cell, name] for cell, name in board.bonuses.items()],
-        "values": [[*cell, value] for cell, value in board.values.items()],
+        "bonuses": [[*cell, name] for cell, name in board.bonuses()],
+        "values": [[*cell, value] for cell, value in board.values()],
     }
 
 
-def board_from_json(obj: object, shape: Shape | None = None) -> Board:
-    """Return the board of an object that has the key `board`, and perhaps `options`."""
-    try:
-        fields = checked(obj, dict, "the JSON")
-        if "board" not in fields:
-            raise BoardError('the JSON object has no key "board"')
-        given = _field(fields, "options", dict) or {}
-        options = {name: _field(given, name, bool) for name in SWITCHES}
-        options["bonuses"] = _by_cell(given, "bonuses", str)
-        options["values"] = _by_cell(given, "values", int)
-        return Board(checked(fields["board"], list, '"board"'), shape=shape, **options)
-    except BoardError:
-        raise
-    except (TypeError, ValueError) as error:
-        raise BoardError(str(error)) from None
+def board_arguments(obj: object) -> dict[str, Any]:
+    """Return the arguments of `Board`, for an object with the key `board` and perhaps `options`."""
+    fields = checked(obj, dict, "the JSON")
+    if "board" not in fields:
+        raise ValueError('the JSON object has no key "board"')
+    given = _field(fields, "options", dict) or {}
+    return {name: _field(given, name, bool) for name in SWITCHES} | {
+        "bonuses": _by_cell(given, "bonuses", str),
+        "values": _by_cell(given, "values", int),
+        "tiles": checked(fields["board"], list, '"board"'),
+    }
 
 
-def board_from_text(text: str, shape: Shape | None = None) -> Board:
-    """Return the board in a file's text: a JSON object, or whatever `Board` reads."""
-    # Text pasted from a chat may be inside a Markdown code fence.
-    start = re.match(r'\s*(?:```(?:json)?\s*)?(?=\{\s*["}])', text)
-    if not start:
-        return Board(text, shape=shape)
+def object_in(text: str) -> dict[str, Any] | None:
+    """Return the JSON object that a board's file holds, or `None` if it is another kind of text."""
+    if not re.match(r'\s*+\{\s*+["}]', text):
+        return None
     try:
-        obj = json.loads(text[start.end() :].rstrip().removesuffix("```"))
+        return dict(json.loads(text.strip()))
     except (ValueError, RecursionError) as error:
         raise BoardError(f"the board is not valid JSON: {error}") from None
-    return board_from_json(obj, shape)
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:

@@ -3,14 +3,12 @@
 import functools
 import itertools
 from collections.abc import Callable, Mapping
-from typing import Any, SupportsFloat, TypeAlias
+from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 from .. import _native
 from .._arguments import TOO_MANY_POINTS, text, whole_number
 
 Points: TypeAlias = Mapping[int, int] | Callable[[int], int]
-# The least length, points, letter values, `q_is_qu`, and multipliers in hundredths.
-State: TypeAlias = tuple[int, dict[int, int], dict[str, int] | None, bool, dict[int, int]]
 
 # Up to here, a float keeps both decimals.
 MAX_MULTIPLIER = 10**12
@@ -39,6 +37,17 @@ WORDAMENT_LETTERS = {
     10: "j",
 }
 SQUAREDLE_POINTS = dict(enumerate([5, 8, 12, 16, 22, 30, 38, 46, 58, 68, 80, 90, 100], start=4))
+
+
+class State(NamedTuple):
+    """What makes two sets of rules equal. Pickles hold these fields, in this order."""
+
+    min_length: int
+    points: dict[int, int]
+    letter_values: dict[str, int] | None
+    q_is_qu: bool
+    # Of the multipliers.
+    hundredths: dict[int, int]
 
 
 class Rules:
@@ -95,33 +104,37 @@ class Rules:
     @property
     def min_length(self) -> int:
         """The fewest letters that a word needs."""
-        return self._state[0]
+        return self._state.min_length
 
     @property
     def points(self) -> dict[int, int]:
         """A new dict of the points from each length on."""
-        return dict(self._state[1])
+        return dict(self._state.points)
 
     @property
     def letter_values(self) -> dict[str, int] | None:
         """A new dict of the letters' values, or `None`."""
-        return None if self._state[2] is None else dict(self._state[2])
+        return None if self._state.letter_values is None else dict(self._state.letter_values)
 
     @property
     def multipliers(self) -> dict[int, float] | None:
         """A new dict of the factor from each length on, or `None` if it is always 1."""
-        return {length: hundredths / 100 for length, hundredths in self._state[4].items()} or None
+        return {
+            length: hundredths / 100 for length, hundredths in self._state.hundredths.items()
+        } or None
 
     @property
     def q_is_qu(self) -> bool:
         """Whether a lone `Q` tile is read as `Qu`."""
-        return self._state[3]
+        return self._state.q_is_qu
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.min_length, *self.points.items(), self.q_is_qu, *self._state[4].items()))
+        return hash(
+            (self.min_length, *self.points.items(), self.q_is_qu, *self._state.hundredths.items())
+        )
 
     def __repr__(self) -> str:
         if name := next((name for name in NAMED if named_rules(name) == self), None):
@@ -135,11 +148,11 @@ class Rules:
 
     # Rules without multipliers leave them out, so that earlier releases can open the pickle.
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._state if self._state[4] else self._state[:4]
+        return tuple(self._state) if self._state.hundredths else self._state[:-1]
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         min_length, steps, values, q_is_qu, factors = (*state, {}) if len(state) == 4 else state
-        self._state = min_length, steps, values, q_is_qu, factors
+        self._state = State(min_length, steps, values, q_is_qu, factors)
         pairs = [(key, min(value, TOO_MANY_POINTS)) for key, value in (values or {}).items()]
         self._core = _native.Rules(
             min(min_length, _native.MAX_WORD_LETTERS + 1),

@@ -6,13 +6,14 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, TypeVar
 
 from .. import _native
-from .._arguments import text, whole_number, word_list
+from .._arguments import Cell, text, whole_number, word_list
 from .._text import counted
-from .board import Board, Cell, checked_cell, one_line
+from .board import Board, checked_cell, one_line
 from .dictionary import Dictionary
 from .rules import Rules
 
 if TYPE_CHECKING:
+    from .._draw.paths import Move
     from .._puzzles.puzzle import Puzzle
 
 Player = TypeVar("Player", bound=Hashable)
@@ -53,11 +54,12 @@ class Solution:
     (['cat', 'toga'], 1, [(0, 0), (0, 1), (0, 2)])
     """
 
-    __slots__ = ("_board", "_core", "_dictionary", "_options")
+    __slots__ = ("_board", "_core", "_dictionary", "_reuse", "_rules", "_swaps")
     _core: _native.Solution
     _dictionary: Dictionary
-    # `(rules, reuse, swaps)`.
-    _options: tuple[Rules, bool, int]
+    _rules: Rules
+    _reuse: bool
+    _swaps: int
     _board: Board
 
     def __init__(self) -> None:
@@ -200,12 +202,11 @@ class Solution:
         """
         from .._puzzles.puzzle import Puzzle
 
-        rules, reuse, swaps = self._options
-        if reuse or swaps:
-            option = "reuse" if reuse else "swaps"
+        if self._reuse or self._swaps:
+            option = "reuse" if self._reuse else "swaps"
             raise ValueError(f"a puzzle has no {option}: solve the board without {option}=")
         words = Dictionary(self.words, language=self._dictionary.language)
-        return Puzzle(self.board, words, bonus=bonus, rules=rules, title=title)
+        return Puzzle(self.board, words, bonus=bonus, rules=self._rules, title=title)
 
     def to_svg(self, word: str | None = None) -> str:
         """Return a picture of the board, with the path of `word` drawn on it.
@@ -213,11 +214,11 @@ class Solution:
         It shows what blanks, swaps and either/or tiles became. Of a huge board, it shows the part
         around the word.
         """
-        from .._draw import paths, svg
+        from .._draw import svg
 
         if word is None:
             return svg.picture(self._core.board)
-        return svg.picture(self._core.board, self.path(word), word, paths.choices(self, word))
+        return svg.picture(self._core.board, self._move(word))
 
     def _find(self, word: str) -> tuple[int, int]:
         """Return a word's index and points."""
@@ -228,9 +229,16 @@ class Solution:
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         return self.words, self._core.points()
 
-    def _swapped(self, word: str) -> list[bool]:
-        """Return, for each tile of `path(word)`, whether it is swapped."""
-        return [is_swapped for _, is_swapped in self._core.tiles(self._find(word)[0])]
+    def _move(self, word: str) -> "Move":
+        """Return all that a picture shows of a word."""
+        from .._draw import paths
+
+        (index, points), path = self._find(word), self.path(word)
+        choices = paths.choices(self._core.board, path, self._core.tiles(index))
+        return paths.Move(word, points, path, choices)
+
+    def _best_moves(self, n: int) -> "list[Move]":
+        return [self._move(word) for word, _ in self._best_first(n)]
 
     def _best_first(self, n: int | None = None) -> list[tuple[str, int]]:
         """Return the words and their points in the order of `best`, with no tracing."""
@@ -245,7 +253,7 @@ class Solution:
     def _repr_html_(self) -> str:
         from .._draw import html
 
-        return html.solution(self)
+        return html.solution(self._core.board, self._summary(), len(self), self._best_moves)
 
     def __len__(self) -> int:
         return self._core.word_count
@@ -271,11 +279,12 @@ class Solution:
 
     def __getstate__(self) -> State:
         # `check` needs the whole dictionary, and with that at hand the words are quickly refound.
-        rules, reuse, swaps = self._options
-        return self.board, self._dictionary, rules, reuse, *([swaps] if swaps else [])
+        swaps = [self._swaps] if self._swaps else []
+        return self.board, self._dictionary, self._rules, self._reuse, *swaps
 
     def __setstate__(self, state: State) -> None:
         board, words, rules, reuse = state[:4]
         swaps = state[4] if len(state) > 4 else 0
-        self._board, self._dictionary, self._options = board, words, (rules, reuse, swaps)
+        self._board, self._dictionary = board, words
+        self._rules, self._reuse, self._swaps = rules, reuse, swaps
         self._core = _native.solve(board._core, words._core, rules._core, reuse, swaps)

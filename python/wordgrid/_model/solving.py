@@ -1,16 +1,17 @@
 """The solvers: of every word on a board, and of one word and its paths."""
 
-import math
-import time
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from .. import _native
-from .._arguments import whole_number
-from .board import Board, BoardLike, Cell, core_board
+from .._arguments import Cell, whole_number
+from .board import Board, BoardLike, core_board
 from .dictionary import Dictionary, DictionaryLike, as_dictionary
 from .rules import Rules, as_rules, named_rules
 from .solution import Solution
+
+Item = TypeVar("Item")
 
 _PLAIN = Rules()._core
 
@@ -46,8 +47,9 @@ def solve_board(
         swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
     solution = object.__new__(Solution)
     solution._core = _native.solve(tiles, words._core, rules._core, reuse, swaps)
-    solution._dictionary, solution._options = words, (rules, reuse, swaps)
-    if rules._state[2] is not None and solution._core.lacks_values:
+    solution._dictionary, solution._rules = words, rules
+    solution._reuse, solution._swaps = reuse, swaps
+    if rules._state.letter_values is not None and solution._core.lacks_values:
         warn_of_no_values()
     return solution
 
@@ -141,24 +143,23 @@ def find_paths(
     >>> list(find_paths("tat/x?x", "at", reuse=False))[:2]
     [[(0, 1), (0, 2)], [(0, 1), (1, 1)]]
     """
-    start = time.monotonic()
-    with _native.TimeLimit(timeout):
+    with (limit := _native.TimeLimit(timeout)):
         paths = _native.AllPaths(
             core_board(board), word, as_rules(rules)._core, bool(reuse), language
         )
-    return _each_path(paths, math.inf if timeout is None else timeout - (time.monotonic() - start))
+    return paced(paths.next, limit.seconds_left())
 
 
-def _each_path(paths: _native.AllPaths, seconds_left: float) -> Iterator[list[Cell]]:
+def paced(find_next: Callable[[], Item | None], seconds: float | None) -> Iterator[Item]:
+    """Yield what `find_next` gives until that is `None`. Only its own time counts to `seconds`."""
     while True:
-        start = time.monotonic()
-        with _native.TimeLimit(max(seconds_left, 0)):
-            path = paths.next()
-        seconds_left -= time.monotonic() - start
-        if path is None:
+        with (limit := _native.TimeLimit(seconds)):
+            item = find_next()
+        if item is None:
             return
-        yield path
-        if seconds_left <= 0:
+        seconds = limit.seconds_left()
+        yield item
+        if seconds == 0:
             raise TimeoutError("the search did not finish within the timeout")
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import _native
-from .._arguments import Seed, seed_number, whole_number, word_list
+from .._arguments import Seed, Shape, seed_number, whole_number, word_list
 from .._errors import BoardError, GenerationError
-from .._model.board import Board, BoardLike, Shape, checked_shape, core_board
+from .._model.board import Board, BoardLike, checked_shape, core_board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
 from .._model.rules import Rules, as_rules
 from .._model.solution import Solution
@@ -17,6 +17,25 @@ Bounds: TypeAlias = tuple[int | None, int | None]
 Template: TypeAlias = "Shape | BoardLike"
 
 UNBOUNDED = 2**64 - 1
+
+
+class CoreTemplate(NamedTuple):
+    """A board to fill and the game that judges it, as the core takes them."""
+
+    board: _native.Board
+    dictionary: _native.Dictionary
+    rules: _native.Rules
+
+
+class Spec(NamedTuple):
+    """The constraints on a board, as the core takes them."""
+
+    word_count: tuple[int, int]
+    score: tuple[int, int]
+    include: list[str]
+    exclude: list[str]
+    avoid: _native.Dictionary
+    every_tile_used: bool
 
 
 def generate_board(
@@ -50,20 +69,20 @@ def generate_board(
     >>> "birthday" in puzzle and 100 <= puzzle.word_count <= 150
     True
     """
-    spec = (
-        _bounds(word_count, "word_count"),
-        _bounds(score, "score"),
-        word_list(include, "include"),
-        word_list(exclude, "exclude"),
-        bool(every_tile_used),
-    )
     try:
         with _native.TimeLimit(timeout):
             rules = as_rules(rules)
             frame, words = template(shape), as_dictionary(dictionary)
-            cores = frame, words._core, rules._core
-            avoided = avoided_words(avoid, words.language)._core
-            board, all_words = _native.fill_template(cores, spec, avoided, seed_number(seed))
+            spec = Spec(
+                word_count=_bounds(word_count, "word_count"),
+                score=_bounds(score, "score"),
+                include=word_list(include, "include"),
+                exclude=word_list(exclude, "exclude"),
+                avoid=avoided_words(avoid, words.language)._core,
+                every_tile_used=bool(every_tile_used),
+            )
+            to_fill = CoreTemplate(frame, words._core, rules._core)
+            board, all_words = _native.fill_template(to_fill, spec, seed_number(seed))
     except TimeoutError:
         raise GenerationError("the shape and the words were not read within the timeout") from None
     # The search has just solved this board within the timeout, so this needs none of its own.

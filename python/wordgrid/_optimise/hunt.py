@@ -5,7 +5,6 @@ So the result does not depend on which worker does a run, or on which run ends f
 """
 
 import itertools
-import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +16,7 @@ from .._model.rules import Rules, as_rules
 from .._model.solution import Solution
 from .._model.solving import solve_each
 from .._progress import Progress, reporter
-from .generate import Template, template
+from .generate import CoreTemplate, Template, template
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,13 +66,6 @@ def check_objective(objective: str) -> None:
         raise ValueError(f"objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
 
 
-def deadline_after(timeout: float | None) -> float | None:
-    """Return when `timeout` ends, on the monotonic clock."""
-    if timeout is not None and not timeout >= 0:
-        raise ValueError(f"timeout must be 0 or more seconds, not {timeout}")
-    return None if timeout is None else time.monotonic() + timeout
-
-
 class Task(NamedTuple):
     """What all the runs of a hunt share."""
 
@@ -85,7 +77,7 @@ class Task(NamedTuple):
 
     def prepare(self) -> _native.Hunt:
         """Return the core's hunt, which does the runs."""
-        cores = self.template._core, self.dictionary._core, self.rules._core
+        cores = CoreTemplate(self.template._core, self.dictionary._core, self.rules._core)
         return _native.Hunt(cores, self.objective, self.top)
 
 
@@ -125,7 +117,7 @@ class Hunt:
         timeout: float | None,
     ) -> None:
         check_objective(objective)
-        self.deadline = deadline_after(timeout)
+        self.limit = _native.TimeLimit(timeout)
         top = min(whole_number(top, "top", 1), 2**31)
         self.target = None
         if target is not None:
@@ -149,7 +141,7 @@ class Hunt:
         from .workers import Workers
 
         done = 0
-        workers = Workers[Outcome](self.task, self.local, threads, executor, self.deadline)
+        workers = Workers[Outcome](self.task, self.local, threads, executor, self.limit)
         try:
             with reporter(progress, self.budget) as report:
                 for outcome in workers.in_order(self._runs()):

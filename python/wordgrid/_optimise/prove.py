@@ -12,9 +12,9 @@ from .._model.rules import Rules, as_rules
 from .._model.solution import Solution
 from .._model.solving import solve_each
 from .._progress import Progress, reporter
-from .generate import Template, template
+from .generate import CoreTemplate, Template, template
 from .hunt import Task as HuntTask
-from .hunt import check_objective, deadline_after
+from .hunt import check_objective
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -59,11 +59,11 @@ def prove_boards(
     from .workers import Workers
 
     check_objective(objective)
-    deadline = deadline_after(timeout)
+    limit = _native.TimeLimit(timeout)
     if at_least is not None:
         at_least = min(whole_number(at_least, "at_least"), TOO_MANY_POINTS)
     try:
-        with _native.TimeLimit(timeout):
+        with limit:
             board = Board._of(template(shape))
             task = Task(board, as_dictionary(dictionary), as_rules(rules), objective)
             proof = Proof(task, at_least, checkpoint)
@@ -76,7 +76,7 @@ def prove_boards(
         threads = _threads_that_fit()
     # Units differ widely in cost. In a random order, those done so far foretell the time left.
     left = sorted(proof.units - proof.done, key=seed_number)
-    workers = Workers[Outcome](proof.task, proof.core, threads, executor, deadline)
+    workers = Workers[Outcome](proof.task, proof.core, threads, executor, limit)
     try:
         with reporter(progress, len(proof.units), "units", len(proof.done)) as report:
             runs = (Run(unit, proof.mark, at_least is None) for unit in left)
@@ -110,7 +110,7 @@ class Task(NamedTuple):
 
     def prepare(self) -> _native.Proof:
         """Return the core's proof, which does the units."""
-        cores = self.template._core, self.dictionary._core, self.rules._core
+        cores = CoreTemplate(self.template._core, self.dictionary._core, self.rules._core)
         return _native.Proof(cores, self.objective, self.group)
 
     def digest(self, at_least: int | None) -> str:

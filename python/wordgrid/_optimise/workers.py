@@ -8,7 +8,6 @@ serves a worker that joins late, or that takes over from a lost one.
 import os
 import socket
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent import futures
@@ -81,9 +80,9 @@ class Workers(Generic[Outcome]):
         local: _native.Hunt | _native.Proof,
         threads: int | None,
         executor: Executor | None,
-        deadline: float | None,
+        limit: _native.TimeLimit,
     ) -> None:
-        self.task, self.local, self.deadline = task, local, deadline
+        self.task, self.local, self.limit = task, local, limit
         self.name = os.urandom(16).hex()
         self.is_local = executor is None
         count = thread_count(threads)
@@ -151,7 +150,7 @@ class Workers(Generic[Outcome]):
         ]
 
     def _seconds_left(self) -> float | None:
-        return None if self.deadline is None else max(self.deadline - time.monotonic(), 0)
+        return self.limit.seconds_left()
 
     def _submit(self, number: int, run: Run[Outcome], for_worker: str | None = None) -> None:
         future: Future[Outcome | Unprepared]

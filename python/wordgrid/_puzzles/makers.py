@@ -3,15 +3,19 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from .. import _native
 from .._arguments import Seed, seed_number, text, word_iterable, word_list
 from .._errors import GenerationError
 from .._model.board import Board
 from .._model.dictionary import DictionaryLike, as_dictionary, avoided_words
+from .._model.rules import Rules
 from .._model.solving import solve_board
 from .._optimise.generate import Template, template
 from .._text import letters_of
+from .content import Setting
+from .kinds import STRANDS, WORD_SEARCH, Kind
 from .puzzle import Puzzle
 
 # Each as (down, right).
@@ -27,6 +31,14 @@ DIRECTIONS = {
 }
 MAX_ANSWERS = 1000
 MAX_ANSWER_CHARACTERS = 1000
+
+
+class Order(NamedTuple):
+    """What both makers of the core take. Each answer comes as typed, and as its letters alone."""
+
+    answers: list[tuple[str, str]]
+    language: str | None
+    avoid: _native.Dictionary
 
 
 def make_word_search(
@@ -57,12 +69,10 @@ def make_word_search(
     """
     steps = _steps(directions)
     with _within(timeout, "word search", "a larger shape, more directions or fewer words"):
-        order = _answers(words), language, avoided_words(avoid, language)._core
+        order = Order(_answers(words), language, avoided_words(avoid, language)._core)
         grid = None if shape is None else template(shape)
         board, answers = _native.make_word_search(order, grid, steps, seed_number(seed))
-    return Puzzle._of_answers(
-        Board._of(board), answers, kind="word-search", language=language, title=title
-    )
+    return Puzzle._of_answers(_setting(WORD_SEARCH, board, language, title), answers)
 
 
 def make_strands(
@@ -92,13 +102,15 @@ def make_strands(
             raise ValueError("the spangram is empty")
         given = _answers(itertools.chain([spangram], word_iterable(words, "words")))
         avoided, hints = avoided_words(avoid, language), as_dictionary(bonus)
-        order = given, language, avoided._core
+        order = Order(given, language, avoided._core)
         core, answers = _native.make_strands(order, template(shape), seed_number(seed))
-    board = Board._of(core)
-    extra = [word for word in solve_board(board, hints).words if word not in avoided]
-    return Puzzle._of_answers(
-        board, answers, kind="strands", bonus=extra, language=language, title=title
-    )
+    setting = _setting(STRANDS, core, language, title)
+    extra = [word for word in solve_board(setting.board, hints).words if word not in avoided]
+    return Puzzle._of_answers(setting, answers, extra)
+
+
+def _setting(kind: Kind, board: _native.Board, language: str | None, title: str) -> Setting:
+    return Setting(Board._of(board), Rules(min_length=kind.min_length), kind, language, title)
 
 
 @contextmanager

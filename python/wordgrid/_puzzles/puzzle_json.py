@@ -1,13 +1,14 @@
 """A puzzle as JSON, and back. docs/puzzles.md describes each field. The text is not trusted."""
 
 import json
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
+from .._arguments import Cell
 from .._model import json_forms
-from .._model.board import Cell
+from .._model.board import board_from_json
 from .._model.json_forms import checked
-from .._model.solution import Record
-from .puzzle import Answer, Kind, Puzzle
+from .content import Answer, Content, Entry, Setting
+from .kinds import KINDS
 
 Text = TypeVar("Text", bound=str | bytes)
 
@@ -19,35 +20,36 @@ MAX_SECONDS = 5
 ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"}
 
 
-def to_fields(puzzle: Puzzle) -> dict[str, Any]:
+def to_fields(content: Content) -> dict[str, Any]:
     """Return the object that a puzzle's JSON holds."""
+    setting = content.setting
     return {
         "format": FORMAT,
         "version": VERSION,
-        "title": puzzle.title,
-        "kind": puzzle._kind,
-        "language": puzzle._language,
-        "board": [list(row) for row in puzzle.board.tiles],
-        "options": json_forms.options_to_json(puzzle.board),
-        "rules": json_forms.rules_to_json(puzzle.rules),
-        "score": puzzle.score,
-        "words": list(map(_plain, puzzle._records(bonus=False))),
-        "bonus": list(map(_plain, puzzle._records(bonus=True))),
+        "title": setting.title,
+        "kind": setting.kind.name,
+        "language": setting.language,
+        "board": [list(row) for row in setting.board.tiles],
+        "options": json_forms.options_to_json(setting.board._core),
+        "rules": json_forms.rules_to_json(setting.rules),
+        "score": content.score,
+        "words": list(map(_plain, content.words)),
+        "bonus": list(map(_plain, content.bonus)),
     }
 
 
-def _plain(record: Record) -> dict[str, Any]:
-    return {**record, "path": [list(cell) for cell in record["path"]]}
+def _plain(entry: Entry) -> dict[str, Any]:
+    return {**entry.record(), "path": [list(cell) for cell in entry.path]}
 
 
-def dumps(puzzle: Puzzle) -> str:
+def dumps(content: Content) -> str:
     """Return a puzzle's JSON, unless it is too long to be read back."""
-    text = json.dumps(to_fields(puzzle), ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(to_fields(content), ensure_ascii=False, separators=(",", ":"))
     return _within_limit(text.translate(ESCAPES))
 
 
-def loads(puzzle: Puzzle, text: str | bytes) -> None:
-    """Fill in a new puzzle from its JSON."""
+def loads(text: str | bytes) -> Content:
+    """Return what a puzzle's JSON holds."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"text must be JSON in a str or bytes, not {type(text).__name__}")
     text = _within_limit(text)
@@ -56,7 +58,7 @@ def loads(puzzle: Puzzle, text: str | bytes) -> None:
     except (ValueError, RecursionError) as error:
         raise ValueError(f"the puzzle is not valid JSON: {error}") from None
     try:
-        from_fields(puzzle, obj, MAX_SECONDS)
+        return from_fields(obj, MAX_SECONDS)
     except TimeoutError:
         raise ValueError(f"the puzzle's words take over {MAX_SECONDS} seconds to check") from None
 
@@ -67,8 +69,8 @@ def _within_limit(text: Text) -> Text:
     return text
 
 
-def from_fields(puzzle: Puzzle, obj: object, timeout: float | None = None) -> None:
-    """Fill in a new puzzle from the object that `to_fields` made."""
+def from_fields(obj: object, timeout: float | None = None) -> Content:
+    """Return the content of the object that `to_fields` made."""
     fields = checked(obj, dict, "a puzzle's JSON")
     if fields.get("format") != FORMAT:
         raise ValueError(f'the JSON is not a puzzle: its "format" is not "{FORMAT}"')
@@ -76,34 +78,28 @@ def from_fields(puzzle: Puzzle, obj: object, timeout: float | None = None) -> No
         advice = "which is newer than this release; upgrade wordgrid"
         cause = advice if version > VERSION else "which does not exist"
         raise ValueError(f"the puzzle has format version {version!s:.20}, {cause}")
-    if (kind := _required(fields, "kind", str)) not in get_args(Kind):
-        raise ValueError(f'"kind" must be one of {", ".join(get_args(Kind))}, not {kind!r:.60}')
+    if (kind := _required(fields, "kind", str)) not in KINDS:
+        raise ValueError(f'"kind" must be one of {", ".join(KINDS)}, not {kind!r:.60}')
     language = None if fields.get("language", "") is None else _required(fields, "language", str)
     title = _required(fields, "title", str)
     _required(fields, "options", dict)
-    board = json_forms.board_from_json(fields)
+    board = board_from_json(fields)
     rules = json_forms.rules_from_json(_required(fields, "rules", dict))
     words, bonus = (
         [_answer(record, board.shape) for record in _required(fields, key, list)]
         for key in ("words", "bonus")
     )
     try:
-        puzzle._set(
-            board,
-            words,
-            bonus,
-            rules=rules,
-            kind=kind,
-            language=language,
-            title=title,
-            timeout=timeout,
+        content = Content(
+            Setting(board, rules, KINDS[kind], language, title), words, bonus, timeout
         )
     except OverflowError as error:
         raise ValueError(str(error)) from None
     stored = fields["words"] + fields["bonus"]
-    for record, (word, points, _, _) in zip(stored, puzzle._entries.values(), strict=True):
+    for record, (word, points, *_) in zip(stored, content.words + content.bonus, strict=True):
         if _required(record, "points", int, f"the word {word!r:.60}") != points:
             raise ValueError(f'the "points" of {word!r:.60} are wrong: the rules give {points}')
+    return content
 
 
 def _required(fields: dict[str, Any], key: str, kind: type, owner: str = "the puzzle") -> Any:

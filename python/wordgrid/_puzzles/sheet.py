@@ -2,15 +2,13 @@
 
 import math
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .._draw.lettering import is_right_to_left, number, text, width, wrapped
 from .._draw.svg import escape, image, spelled_out, without_forbidden
 from .._text import counted
 from . import sheet_grid
-
-if TYPE_CHECKING:
-    from .puzzle import Puzzle
+from .content import Content
 
 # 184 x 246 mm is inside half-inch margins on both A4 and Letter.
 PAGE_WIDTH, PAGE_HEIGHT, UNITS_PER_MM = 736, 984, 4
@@ -30,12 +28,12 @@ class Line(NamedTuple):
     is_continued: bool
 
 
-def svg(puzzle: "Puzzle", answers: bool) -> str:
+def svg(puzzle: Content, answers: bool) -> str:
     """Return the sheet, or with `answers` the key. What is long or many is set smaller."""
-    rows, columns = puzzle.board.shape
+    rows, columns = puzzle.setting.board.shape
     if rows * columns > MOST_TILES:
         raise ValueError(f"a sheet has at most {MOST_TILES:,} tiles, not {rows}x{columns}")
-    heading, top = _heading(puzzle.title, _note(puzzle, answers))
+    heading, top = _heading(puzzle.setting.title, note(puzzle, answers))
     entries = _entries(puzzle, answers)
     cell, size, listed = _fit(entries, rows, columns, PAGE_HEIGHT - MARGIN - GAP - top)
     place = f"translate({number((PAGE_WIDTH - cell * columns) / 2)} {number(top)})"
@@ -48,56 +46,52 @@ def svg(puzzle: "Puzzle", answers: bool) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{PAGE_WIDTH / UNITS_PER_MM:g}mm" '
         f'height="{height / UNITS_PER_MM:g}mm" viewBox="0 0 {PAGE_WIDTH} {height}" '
         'font-family="Arial, Helvetica, sans-serif" style="display:block;margin:auto">'
-        f"<title>{escape(puzzle.title or 'Puzzle')}</title>"
+        f"<title>{escape(puzzle.setting.title or 'Puzzle')}</title>"
         f'<rect width="{PAGE_WIDTH}" height="{height}" fill="#fff"/>'
         f"{heading}{grid}{_list(listed, size, list_top, is_right_to_left(entries))}</svg>"
     )
 
 
-def html(puzzle: "Puzzle") -> str:
-    """Return the sheet for a notebook. A puzzle that is too large to read there gets a line."""
-    tiles = math.prod(puzzle.board.shape)
+def html(puzzle: Content, summary: str) -> str:
+    """Return the sheet for a notebook. A puzzle that is too large to read there gets `summary`."""
+    tiles = math.prod(puzzle.setting.board.shape)
     if tiles > MOST_TILES_IN_NOTEBOOK:
-        return f"<pre>{escape(repr(puzzle))}</pre>"
-    parts = puzzle.title, spelled_out(puzzle.board._core), ", ".join(_entries(puzzle, False))
+        return f"<pre>{escape(summary)}</pre>"
+    parts = (
+        puzzle.setting.title,
+        spelled_out(puzzle.setting.board._core),
+        ", ".join(_entries(puzzle, False)),
+    )
     return image(svg(puzzle, False), ". ".join(filter(None, parts)), 520 if tiles < 400 else 700)
 
 
-def _note(puzzle: "Puzzle", answers: bool) -> str:
+def note(puzzle: Content, answers: bool = False) -> str:
     """Return what a player needs to know that the grid does not show."""
-    board, words = puzzle.board, counted(len(puzzle.words), "word")
-    if answers and puzzle._kind == "strands":
-        return "Answers. Each starts at a ring, and the spangram is the dark one."
+    board, kind = puzzle.setting.board, puzzle.setting.kind
+    counts = {"words": counted(len(puzzle.words), "word"), "points": counted(puzzle.score, "point")}
     if answers:
-        points = f", {counted(puzzle.score, 'point')}" if puzzle._kind == "words" else ""
-        return f"Answers: {words}{points}."
-    if puzzle._kind == "strands":
-        note = f"Find {words} that use every letter once. The spangram touches two opposite sides."
-    elif board.straight:
-        note = f"Find {words} in straight lines."
-    else:
-        note = f"Find {words} by joining neighbouring tiles, each at most once in a word."
-    return note + " No diagonals." * (not board.diagonals) + " Opposite edges join." * board.wrap
+        return kind.key.format(**counts)
+    steps = " No diagonals." * (not board.diagonals) + " Opposite edges join." * board.wrap
+    return kind.instructions.format(**counts) + steps
 
 
-def _entries(puzzle: "Puzzle", answers: bool) -> list[str]:
+def _entries(puzzle: Content, answers: bool) -> list[str]:
     """Return what is listed under the grid."""
-    if answers or puzzle._kind == "word-search":
-        words = list(puzzle.words)
-        if words and puzzle._kind == "strands":
+    kind, words = puzzle.setting.kind, [entry.word for entry in puzzle.words]
+    if answers or kind.shows_words:
+        if words and kind.has_spangram:
             words[0] += " (spangram)"
         return words
-    lengths = Counter(map(puzzle._length, puzzle.words))
+    lengths = Counter(map(puzzle.length, words))
     return [f"{counted(n, 'letter')}: {counted(lengths[n], 'word')}" for n in sorted(lengths)]
 
 
-def _grid(puzzle: "Puzzle", answers: bool) -> str:
-    marks = ""
-    if answers and puzzle._kind != "words":
-        mark = sheet_grid.strands if puzzle._kind == "strands" else sheet_grid.loops
-        marks = mark([puzzle.path(word) for word in puzzle.words])
-    borders = sheet_grid.borders(puzzle.board, around_each_tile=puzzle._kind == "words")
-    return marks + borders + sheet_grid.letters(puzzle.board)
+def _grid(puzzle: Content, answers: bool) -> str:
+    board, marks = puzzle.setting.board, puzzle.setting.kind.marks
+    paths = [entry.path for entry in puzzle.words]
+    drawn = sheet_grid.MARKS[marks](paths) if answers and marks else ""
+    # Lines between the tiles would get in the way of marks.
+    return drawn + sheet_grid.borders(board, around_each_tile=not marks) + sheet_grid.letters(board)
 
 
 def _heading(title: str, note: str) -> tuple[str, float]:

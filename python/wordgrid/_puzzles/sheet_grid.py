@@ -4,9 +4,10 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
+from .._arguments import Cell
 from .._draw import paths
 from .._draw.lettering import number, text, width
-from .._model.board import Board, Cell
+from .._model.board import Board
 
 # The grid is drawn with cells of this side, and the sheet scales it.
 CELL = 100
@@ -56,23 +57,26 @@ def loops(answers: Sequence[Sequence[Cell]]) -> str:
     return f'<path d="{outlines}" fill="{LIGHT}" stroke="{LINE}" stroke-width="3"/>'
 
 
-def strands(answers: Sequence[Sequence[Cell]]) -> str:
+def beads(answers: Sequence[Sequence[Cell]]) -> str:
     """Return each answer as a string of beads. The first, the spangram, is darker and outlined."""
     parts = []
     for index, path in enumerate(answers):
         points = [["{} {}".format(*_centre(cell)) for cell in run] for run in _runs(path)]
         string = "".join("M" + " ".join(run) for run in points)
-        beads = "".join(f"M{point}h0" for run in points for point in run)
+        dots = "".join(f"M{point}h0" for run in points for point in run)
         if index == 0:
-            parts += [_stroke(string, "#000", 26), _stroke(beads, "#000", 80)]
-            parts += [_stroke(string, DARK, 20), _stroke(beads, DARK, 74)]
+            parts += [_stroke(string, "#000", 26), _stroke(dots, "#000", 80)]
+            parts += [_stroke(string, DARK, 20), _stroke(dots, DARK, 74)]
         else:
-            parts += [_stroke(string, LINE, 12), _stroke(beads, LIGHT, 76)]
+            parts += [_stroke(string, LINE, 12), _stroke(dots, LIGHT, 76)]
         x, y = _centre(path[0])
         parts.append(
             f'<circle cx="{x}" cy="{y}" r="39" fill="none" stroke="#000" stroke-width="7"/>'
         )
     return "".join(parts)
+
+
+MARKS = {"loops": loops, "beads": beads}
 
 
 def _tiles(board: Board) -> dict[Cell, str]:

@@ -9,10 +9,11 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from ..cells import with_rows_on_one_line
 from ..files import UnreadableError
 from . import hunspell, lines, table
-from .cells import GLUED, LETTER, Layout
 from .columns import Column, is_only_header
+from .entries import GLUED, LETTER, Layout
 from .json_list import JSON_START, json_layout
 
 JUNK = re.compile(r"^\d|[<>{}\\]|^\W+$")
@@ -56,7 +57,7 @@ def _layout(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | No
         blocks[0] = re.sub(r"(?m)^[^\S\n]*+\d++[^\S\n]*+$", "", blocks[0], count=1)
     if column is None and all(map(lines.is_plain, blocks)):
         return Layout((), str, blocks)
-    blocks = table.with_rows_on_one_line(blocks)
+    blocks = with_rows_on_one_line(blocks)
     sample = lines.sample(blocks)
     is_header = len(sample) == 1 and is_only_header(lines.SEPARATOR.split(sample[0], 64))
     if is_header or not any(map(LETTER.search, sample)):

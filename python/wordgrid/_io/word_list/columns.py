@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..._errors import Argument
 from ..files import UnreadableError
-from .cells import is_number, is_word
+from .entries import is_number, is_word
 
 Column: TypeAlias = int | str | None
 Row: TypeAlias = list[str]

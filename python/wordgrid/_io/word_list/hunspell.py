@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..files import UnreadableError, read_chunks
-from .cells import Layout
+from .entries import Layout
 from .lines import only_word
 
 DIC = re.compile(r"(?i)\.dic(\.gz)?$")

@@ -8,12 +8,12 @@ from typing import Any
 
 from ..._errors import Argument
 from ..files import UnreadableError
-from .cells import Layout, is_word
 from .columns import WORD_HEADERS, Column, find_columns
+from .entries import Layout, is_word
 
 JSON_START = re.compile(r'\[\s*(["\[{\]]|$)|\{\s*(["}]|$)')
-# Comment lines and code fences. Their line ends stay, so that errors name the right line.
-NOT_JSON = re.compile(r"(?m)^[ \t]*(#|//|```).*")
+# Comment lines. Their line ends stay, so that errors name the right line.
+NOT_JSON = re.compile(r"(?m)^[ \t]*(#|//).*")
 VALUE_START = re.compile(r"\S")
 WRAPPERS = {*WORD_HEADERS, "data", "items", "list"}
 

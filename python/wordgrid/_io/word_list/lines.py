@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from .cells import GLUE, Layout, is_number, is_word, unquoted
+from .entries import GLUE, Layout, is_number, is_word, unquoted
 
 SAMPLED_LINES = 2000
 # A block with none of these has one word on each line.
@@ -12,8 +12,8 @@ NOT_PLAIN = " \t\xa0\u3000" + GLUE
 SEPARATOR = re.compile(r"[\s,;|，、]+|[:=](?=\d)")
 DELIMITER = re.compile(r"[,;|，、]")
 PIECE = re.compile(r"[^\s,;|，、]+")
-# Comments (which a spreadsheet may quote), Markdown code fences, and Excel's `sep=;` line.
-COMMENT = re.compile(r'\s*("?#|// |```|sep=.?$)')
+# Comments (which a spreadsheet may quote), and Excel's `sep=;` line.
+COMMENT = re.compile(r'\s*("?#|// |sep=.?$)')
 TRAILING_COMMENT = re.compile(r"\s#\s")
 
 

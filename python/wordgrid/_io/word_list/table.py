@@ -2,35 +2,14 @@
 
 import re
 
-from ..files import UnreadableError
+from ..cells import DELIMITERS, split
 from . import lines
-from .cells import Layout, is_number, is_word, unquoted
 from .columns import Column, Columns, NoWordsError, Row, find_columns
+from .entries import Layout, is_number, is_word, unquoted
 
-# Tried in order, until one gives a column of words. A space stands for any white space.
-DELIMITERS = "\t;,|:= "
-# The `csv` module limits a cell's size, and that limit is the whole program's to set.
-IN_QUOTES = r'[^"]*+(?:""[^"]*+)*'
-QUOTED_CELL = re.compile(rf'"(?:(?<![^\t;,|\n]")|(?<=[;,|] ")){IN_QUOTES}"(?= *+[\t;,|\n])')
-CELL = {d: re.compile(rf'(?: *+"({IN_QUOTES})" *+|([^{d}]*+))[{d}]') for d in DELIMITERS}
 TOTAL = re.compile(r"(?i)(totals?|totale|totaal|sum|summe|gesamt):?")
 # A pronouncing dictionary numbers a word's other pronunciations, as in `read(2)`.
 VARIANT = re.compile(r"\(\d\)$")
-
-
-def with_rows_on_one_line(blocks: list[str]) -> list[str]:
-    """Return the blocks with a space for each line end inside a quoted cell."""
-
-    def joined(cell: re.Match[str]) -> str:
-        # Where tabs separate cells, quotes around a tab are two lone quotes.
-        around = cell.string[cell.start() - 1] + cell.string[cell.end()]
-        return cell[0] if "\t" in cell[0] and "\t" in around else cell[0].replace("\n", " ")
-
-    quoted = (line for block in blocks if '"' in block for line in block.split("\n"))
-    if not any(line.count('"') % 2 for line in quoted):
-        return blocks
-    text = QUOTED_CELL.sub(joined, "".join(blocks))
-    return [block[0] for block in re.finditer(r"(?s).{1,2000000}[^\n]*\n?", text)]
 
 
 def layout(blocks: list[str], sample: list[str], column: Column) -> Layout:
@@ -85,6 +64,7 @@ def _delimiter_and_columns(sample: list[str], column: Column) -> tuple[str, Colu
     if is_defined and "\t" not in delimiters:
         delimiters.clear()
 
+    # Each is tried in turn, until one gives a column of words.
     failure = None
     for delimiter in [*delimiters, " "]:
         try:
@@ -95,13 +75,5 @@ def _delimiter_and_columns(sample: list[str], column: Column) -> tuple[str, Colu
 
 
 def _cells(line: str, delimiter: str) -> Row:
-    if delimiter == " ":
-        return [cell.strip('",;') for cell in line.split()]
-    if '"' not in line:
-        return [cell if cell.isalnum() else unquoted(cell) for cell in line.split(delimiter)]
-    cells = CELL[delimiter].findall(line + delimiter)
-    # In a definition after a tab, a lone quote is just a quote.
-    is_open = delimiter != "\t" and line.count('"') % 2
-    if is_open and any(bare.lstrip().startswith('"') for _, bare in cells):
-        raise UnreadableError(f"its CSV is broken: a quote is not closed in {line!r:.80}")
-    return [unquoted(quoted.replace('""', '"') or bare) for quoted, bare in cells]
+    row = split(line, delimiter)
+    return row if delimiter == " " else [cell if cell.isalnum() else unquoted(cell) for cell in row]

@@ -1,0 +1,48 @@
+"""The kinds of puzzle. All that differs between them stands here."""
+
+from typing import Literal, NamedTuple
+
+
+class Kind(NamedTuple):
+    """How one kind of puzzle is played and shown. Its texts may have `{words}` and `{points}`."""
+
+    # In the JSON.
+    name: str
+    instructions: str
+    # The line under the title of the key.
+    key: str
+    # How the key draws each answer on the grid, if it does.
+    marks: Literal["loops", "beads"] | None = None
+    # Whether answers may have spaces and punctuation, which get no tile.
+    has_phrases: bool = False
+    # Whether players are given the words, and not just their lengths.
+    shows_words: bool = False
+    has_spangram: bool = False
+    # Of the rules that its maker gives it.
+    min_length: int = 1
+
+
+WORDS = Kind(
+    "words",
+    instructions="Find {words} by joining neighbouring tiles, each at most once in a word.",
+    key="Answers: {words}, {points}.",
+)
+WORD_SEARCH = Kind(
+    "word-search",
+    instructions="Find {words} in straight lines.",
+    key="Answers: {words}.",
+    marks="loops",
+    has_phrases=True,
+    shows_words=True,
+)
+STRANDS = Kind(
+    "strands",
+    instructions="Find {words} that use every letter once. "
+    "The spangram touches two opposite sides.",
+    key="Answers. Each starts at a ring, and the spangram is the dark one.",
+    marks="beads",
+    has_phrases=True,
+    has_spangram=True,
+    min_length=4,
+)
+KINDS = {kind.name: kind for kind in (WORDS, WORD_SEARCH, STRANDS)}
