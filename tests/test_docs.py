@@ -4,6 +4,7 @@ import doctest
 import inspect
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import nbformat
@@ -77,3 +78,9 @@ def test_the_notebook_is_saved_with_what_it_shows():
         assert len(shown(saved, kind)) == len(shown(fresh, kind)) > 0
     assert not shown(saved, "image/svg+xml"), "a notebook that is not trusted would hide this"
     assert path.stat().st_size < 200_000
+
+
+def test_the_notices_have_every_crate_that_is_asked_for():
+    crates = tomllib.loads((ROOT / "Cargo.toml").read_text())["dependencies"]
+    notices = (ROOT / "RUST-CRATES.txt").read_text(encoding="utf-8")
+    assert [name for name in crates if f"=\n{name} (" not in notices] == []

@@ -172,3 +172,21 @@ print(sorted(statuses))
 """
     # The least limit is under the headroom that every long call asks for, so it must be met.
     assert script(SETUP + source).splitlines()[-1] in ("[7]", "[0, 7]")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "wg.Board(itertools.repeat('abcdefghijklmnop'))",
+        "wg.Board(itertools.repeat('a b c d e f g h i j k l m n o p'))",
+        "wg.Board(itertools.repeat([]))",
+        "wg.Board([itertools.repeat('a')])",
+        "wg.Dice(itertools.repeat('abcdef'))",
+        "wg.Dice([itertools.repeat('a')])",
+        "wg.generate_board(include=['ab' * 200_000])",
+        "wg.generate_board(exclude=itertools.repeat('a'), timeout=None)",
+    ],
+)
+def test_endless_input_is_refused(call, script):
+    limit = "resource.setrlimit(resource.RLIMIT_AS, (2 << 30,) * 2)"
+    assert script(f"{SETUP}{limit}\ntry: {call}\nexcept ValueError: print('refused')") == "refused"

@@ -13,6 +13,8 @@ Seed: TypeAlias = int | str | None
 
 # One more than the largest score. The core treats it, and all above it, as an overflow.
 TOO_MANY_POINTS = 2**63
+# In a list of words or tiles that is not a dictionary.
+MOST_LISTED = 1 << 22
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:
@@ -48,9 +50,14 @@ def word_iterable(words: Iterable[str], name: str) -> Iterable[str]:
     return column
 
 
-def word_list(words: Iterable[str], name: str) -> list[str]:
-    """Return the words as a list, with every one checked to be a string."""
-    return [text(word, f"each word of {name}") for word in word_iterable(words, name)]
+def word_list(words: Iterable[str], name: str, most: int = MOST_LISTED) -> list[str]:
+    """Return the words as a list, with every one checked to be a string. They may be endless."""
+    listed, each = list[str](), f"each word of {name}"
+    for word in word_iterable(words, name):
+        listed.append(text(word, each))
+        if len(listed) > most:
+            raise ValueError(f"{name} can have at most {most:,} entries")
+    return listed
 
 
 def text(value: object, name: str) -> str:

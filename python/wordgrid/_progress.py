@@ -17,10 +17,18 @@ def reporter(
     elif progress:
         from tqdm import tqdm
 
+        # Its monitor is a thread, which some platforms lack. With `miniters`, none is needed.
+        unwatched = type("Bar", (tqdm,), {"monitor_interval": 0})
+
         # Scaling writes 1,200,000 as 1.20M, but also 12 as 12.0.
         is_scaled = total is None or total >= 100_000
-        with tqdm(
-            total=total, unit=f" {unit}", unit_scale=is_scaled, initial=initial, smoothing=0
+        with unwatched(
+            total=total,
+            unit=f" {unit}",
+            unit_scale=is_scaled,
+            initial=initial,
+            smoothing=0,
+            miniters=1,
         ) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::Template;
 use crate::board::Cell;
-use crate::trace::AllPaths;
-use crate::{Board, Deadline, Dictionary, Game, Result, Reuse, Rules};
+use crate::trace::{AllPaths, Graph};
+use crate::{Board, Deadline, Dictionary, Game, Result, Reuse, Rules, memory};
 
 /// Words that are not to be traced on a board, however short they are.
 #[derive(Clone, Debug)]
@@ -25,6 +25,11 @@ impl Avoid {
     /// For the boards that fill `template`, read by the rules of its game.
     pub(super) fn for_template(list: Arc<Dictionary>, template: &Template) -> Self {
         Self { game: game_of_any_length(list, template) }
+    }
+
+    /// Finds the words, with nothing excused.
+    pub(super) fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The words to avoid.
@@ -52,17 +57,22 @@ impl Avoid {
         answers: &[impl AsRef<[Cell]>],
         deadline: &Deadline,
     ) -> Result<Vec<Vec<Cell>>> {
-        let mut paths = Vec::new();
-        for word in self.words(board, deadline)? {
-            let faces = self.game.faces(board, deadline)?;
-            let mut all = AllPaths::new(faces, &word, Reuse::Forbidden, deadline)?;
+        let (words, mut paths) = (self.words(board, deadline)?, Vec::new());
+        if words.is_empty() {
+            return Ok(paths);
+        }
+        let faces = Arc::new(self.game.faces(board, deadline)?);
+        let graph = Graph::new(&faces, deadline)?;
+        for word in words {
+            let mut all =
+                AllPaths::in_graph(faces.clone(), &graph, &word, Reuse::Forbidden, deadline)?;
             let limit = paths.len() + board.topology().size();
             while paths.len() < limit {
                 let Some(path) = all.next(deadline)? else { break };
                 deadline.poll(answers.len())?;
                 let is_within = |answer: &[Cell]| path.iter().all(|cell| answer.contains(cell));
                 if !answers.iter().any(|answer| is_within(answer.as_ref())) {
-                    paths.push(path);
+                    memory::push(&mut paths, path)?;
                 }
             }
         }
@@ -71,7 +81,7 @@ impl Avoid {
 }
 
 /// A game that finds the words of `list`, however short, on the boards that fill `template`.
-pub(super) fn game_of_any_length(list: Arc<Dictionary>, template: &Template) -> Game {
+fn game_of_any_length(list: Arc<Dictionary>, template: &Template) -> Game {
     let mut rules = Rules::new(1, [0; _]).with_q_is_qu(template.game.rules().q_is_qu());
     // Rules without letter values would refuse a template's bonuses.
     if rules.check(&template.board).is_err() {

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
 use crate::board::{BoardBuilder, MAX_CELLS, Shape, Step, check_shape};
+use crate::read::{self, fewest_tiles};
 use crate::{Board, Deadline, Error, memory};
 
 #[pyclass(name = "Board", module = "wordgrid._native", frozen, eq, hash)]
@@ -36,6 +38,12 @@ fn visit_items<'py>(
 
 fn short_text<'a>(item: &'a Bound<PyAny>) -> Option<&'a str> {
     item.cast::<PyString>().ok()?.to_str().ok().filter(|text| text.len() <= MOST_IN_LIST)
+}
+
+#[pyfunction]
+pub fn check_json_depth(py: Python, text: &Bound<PyString>) -> PyResult<()> {
+    let text = text.to_string_lossy();
+    Ok(py.detach(|| read::check_json_depth(&text))?)
 }
 
 #[pymethods]
@@ -70,43 +78,53 @@ impl PyBoard {
         Some(Self(board.ok()?.into()))
     }
 
-    /// Rows that are all text.
+    /// Any iterable of rows, each text or an iterable of tiles. `check_row(row, number)` refuses
+    /// what is neither. Tiles are counted as they come, since the rows may be endless.
     #[staticmethod]
-    fn from_rows(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
-        let rows = memory::collect(rows.try_iter()?)?;
-        let texts = rows.iter().enumerate().map(|(index, row)| {
-            yield_periodically(py, index, 1)?;
-            text_of(row, || format!("row {}", index + 1), Error::Board)
-        });
-        let texts: Vec<&str> = memory::collect(texts)?;
-        Ok(Self(run(py, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
-    }
-
-    /// Rows that are each text or an iterable of tiles.
-    #[staticmethod]
-    fn from_tiles(py: Python, rows: &Bound<PyAny>, shape: Option<Shape>) -> PyResult<Self> {
-        let (mut builder, mut tile_count) = (BoardBuilder::default(), 0);
-        for (number, row) in (1..).zip(rows.try_iter()?) {
-            let row = row?;
+    fn from_rows(
+        rows: &Bound<PyAny>,
+        shape: Option<Shape>,
+        check_row: &Bound<PyAny>,
+    ) -> PyResult<Self> {
+        let (py, mut steps, mut cells) = (rows.py(), 0.., 0);
+        let mut step = || yield_periodically(py, steps.next().unwrap_or(0), 4);
+        // Text waits here, since if all the rows are text they are read together.
+        let (mut waiting, mut builder, mut has_tiles) =
+            (Vec::new(), BoardBuilder::default(), false);
+        let flush = |waiting: &mut Vec<PyBackedStr>, builder: &mut BoardBuilder| {
+            waiting.drain(..).try_for_each(|row| match row.len() {
+                ..=MOST_IN_LIST => Ok(builder.push_row(&row, &Deadline::never())?),
+                _ => detached(py, |deadline| builder.push_row(&row, deadline)),
+            })
+        };
+        for (number, row) in (1_usize..).zip(rows.try_iter()?) {
+            let row = step().and(row)?;
             if row.is_instance_of::<PyString>() {
-                py.check_signals()?;
                 let text = text_of(&row, || format!("row {number}"), Error::Board)?;
-                if text.len() <= MOST_IN_LIST {
-                    builder.push_row(text, &Deadline::never())?;
-                } else {
-                    detached(py, |deadline| builder.push_row(text, deadline))?;
+                cells += run(py, |deadline| fewest_tiles(text, shape.is_some(), deadline))?;
+                check_shape((cells, 1))?;
+                memory::push(&mut waiting, row.extract()?)?;
+            } else {
+                if !row.is_exact_instance_of::<PyList>() {
+                    check_row.call1((&row, number))?;
                 }
-                continue;
+                has_tiles = true;
+                flush(&mut waiting, &mut builder)?;
+                for tile in row.try_iter()? {
+                    let (tile, place) = (step().and(tile)?, || format!("a tile in row {number}"));
+                    builder.push(text_of(&tile, place, Error::Board)?)?;
+                }
+                builder.end_row()?;
             }
-            for tile in row.try_iter()? {
-                yield_periodically(py, tile_count, 1)?;
-                tile_count += 1;
-                let place = || format!("a tile in row {number}");
-                builder.push(text_of(&tile?, place, Error::Board)?)?;
+            if has_tiles {
+                flush(&mut waiting, &mut builder)?;
             }
-            builder.end_row()?;
         }
-        Ok(Self(builder.finish(shape)?.into()))
+        if has_tiles {
+            return Ok(Self(builder.finish(shape)?.into()));
+        }
+        let texts = memory::list(waiting.iter().map(|row| &**row))?;
+        Ok(Self(run(py, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
     }
 
     #[staticmethod]

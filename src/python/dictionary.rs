@@ -40,6 +40,11 @@ impl PyDictionary {
         self.0.language().code()
     }
 
+    /// The characters that the words use.
+    fn alphabet(&self) -> String {
+        self.0.alphabet().chars().iter().collect()
+    }
+
     fn __len__(&self) -> usize {
         self.0.len()
     }

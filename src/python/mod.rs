@@ -20,7 +20,7 @@ mod native {
     #[pymodule_export]
     use super::{
         batch::{PyBatch, board_at, kernel},
-        board::PyBoard,
+        board::{PyBoard, check_json_depth},
         boards::{PyBoards, PyDice},
         dictionary::{PyBuilder, PyDictionary, PyWords},
         generate::{PyHunt, PyPodium, fill_template},

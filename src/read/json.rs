@@ -6,6 +6,8 @@ use super::tokens::is_separator;
 use crate::board::{Board, BoardBuilder, MAX_CELLS, Shape, too_many_cells};
 use crate::{Deadline, Error, Result, memory};
 
+const MAX_DEPTH: usize = 100;
+
 /// The JSON array that `text` is, without Markdown's backticks or LeetCode's `board =` around it.
 pub fn array_in(text: &str) -> Option<&str> {
     let mut rest = text;
@@ -15,7 +17,26 @@ pub fn array_in(text: &str) -> Option<&str> {
     }
     let inside =
         rest.strip_prefix('[')?.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
-    inside.starts_with('"').then_some(rest)
+    (inside.starts_with('"') || rest[..rest.len() - inside.len()].matches('[').count() > 2)
+        .then_some(rest)
+}
+
+/// Refuses JSON that would take a parser too deep into its stack.
+pub fn check_json_depth(text: &str) -> Result<()> {
+    let (mut bytes, mut depth, mut is_in_string) = (text.bytes(), 0_usize, false);
+    while let Some(byte) = bytes.next() {
+        match (byte, is_in_string) {
+            (b'"', _) => is_in_string = !is_in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'[' | b'{', false) if depth == MAX_DEPTH => {
+                return Err(Error::Board(format!("the JSON is nested more than {MAX_DEPTH} deep")));
+            }
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Takes the array a string at a time, so that a huge board needs no tree of values.
@@ -23,6 +44,7 @@ pub fn parse(array: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<B
     let invalid = |cause: &dyn ToString| {
         Error::Board(format!("the board is not valid JSON rows: {}", cause.to_string()))
     };
+    check_json_depth(array)?;
     serde_json::from_str::<IgnoredAny>(array).map_err(|cause| invalid(&cause))?;
     // If all the rows are text, they are read together.
     let (mut builder, mut texts) = (BoardBuilder::default(), Vec::<String>::new());

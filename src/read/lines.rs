@@ -4,7 +4,7 @@
 //! comment or a title is then held against the lines that are surely rows.
 
 use super::tokens::{self, DELIMITERS, Gap, Style, strip, tile_length, token_length, tokens};
-use super::{rows, spaces};
+use super::{numbers, rows, spaces};
 use crate::board::{Shape, Tile, check_shape};
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters, memory};
@@ -26,6 +26,8 @@ enum Kind {
     Comment,
     /// `4 5` or `4x5`, or one number: the side, or else the rows and then the columns.
     Size,
+    /// The numbers of the columns.
+    Numbers,
     Row,
 }
 
@@ -40,6 +42,8 @@ impl Kind {
             Self::Empty
         } else if start.strip_prefix('"').unwrap_or(start).starts_with('#') {
             Self::Comment
+        } else if reached < Self::Numbers && numbers::are_sure(line) {
+            Self::Numbers
         } else if may_be(Self::Size) && sizes(line).is_some() {
             Self::Size
         } else if may_be(Self::Title) && filled_cells(line).all(is_words) {
@@ -89,6 +93,7 @@ impl<'a> Lines<'a> {
             reached = reached.max(kinds[index]);
         }
         let mut lines = Self { texts, kinds, deadline };
+        lines.strip_row_numbers();
         let heading = lines.settle_heading()?;
         lines.settle_comments(heading)?;
         lines.settle_empty_rows(heading)?;
@@ -117,6 +122,50 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Refuses a board that is not as wide as the numbers above it.
+    pub fn check_columns(&self, columns: usize) -> Result<()> {
+        match self.of(&[Kind::Numbers]).next().map(|line| tokens(line).count()) {
+            Some(count) if count != columns => Err(Error::Board(format!(
+                "{count} columns are numbered, but the rows have {columns} tiles"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes the numbers off the rows, if they all count up from 0 or 1. Only above such rows do
+    /// `1 2` and `A B C` stand for the columns.
+    fn strip_row_numbers(&mut self) {
+        let is_numbered = |line: &&str| numbers::split_row(line).is_some();
+        let is_row = |at: &usize| matches!(self.kinds[*at], Kind::Title | Kind::Row);
+        let Some(top) = (0..self.kinds.len())
+            .filter(is_row)
+            .take(SAMPLE)
+            .find(|&at| is_numbered(&self.texts[at]))
+        else {
+            return;
+        };
+        let above = (0..top).rfind(|&at| !matches!(self.kinds[at], Kind::Blank | Kind::Comment));
+        let header = above.filter(|&at| {
+            numbers::columns(self.texts[at]).is_some() || numbers::are_letters(self.texts[at])
+        });
+        let rows = (top..self.kinds.len())
+            .filter(is_row)
+            .map(|at| numbers::split_row(self.texts[at]).map(|(number, _)| number));
+        let first = usize::from(rows.clone().next() != Some(Some(0)));
+        let has_row_above = (0..header.unwrap_or(top)).any(|at| self.kinds[at] == Kind::Row);
+        // Alone, "1 a b c d" is as likely a count and then tiles.
+        let is_sure = header.is_some() || rows.clone().nth(1).is_some();
+        if is_sure && !has_row_above && rows.zip(first..).all(|(number, due)| number == Some(due)) {
+            header.into_iter().for_each(|at| self.kinds[at] = Kind::Numbers);
+            for (line, kind) in self.texts.iter_mut().zip(&mut self.kinds).skip(top) {
+                if let (Kind::Title | Kind::Row, Some((_, row))) = (*kind, numbers::split_row(line))
+                {
+                    (*line, *kind) = (row, Kind::Row);
+                }
+            }
+        }
+    }
+
     fn of(&self, kinds: &[Kind]) -> impl DoubleEndedIterator<Item = &'a str> {
         let lines = self.texts.iter().zip(&self.kinds);
         lines.filter(|(_, kind)| kinds.contains(kind)).map(|(&text, _)| text)
@@ -133,13 +182,17 @@ impl<'a> Lines<'a> {
                 .filter(|kind| **kind == Kind::Title)
                 .for_each(|kind| *kind = Kind::Row);
         }
-        Ok(self.kinds.iter().rposition(|&kind| kind == Kind::Size).unwrap_or(heading))
+        Ok(self
+            .kinds
+            .iter()
+            .rposition(|kind| matches!(kind, Kind::Size | Kind::Numbers))
+            .unwrap_or(heading))
     }
 
     /// Whether the lines that look like a title are one: they stand above a spreadsheet's tiles,
     /// and do not read as rows, as `ing a` above `b,c` does.
     fn has_title(&self) -> Result<bool> {
-        let below = self.of(&[Kind::Size, Kind::Comment, Kind::Row]).take(SAMPLE);
+        let below = self.of(&[Kind::Size, Kind::Numbers, Kind::Comment, Kind::Row]).take(SAMPLE);
         let (title, below) =
             (Vec::from_iter(self.of(&[Kind::Title]).take(SAMPLE)), Vec::from_iter(below));
         let width_of = |line: &str| line.split(DELIMITERS).take(MOST_IN_HEADING).count();

@@ -4,6 +4,7 @@
 
 mod json;
 mod lines;
+mod numbers;
 mod plain;
 mod rows;
 mod spaces;
@@ -12,7 +13,9 @@ mod tokens;
 
 use crate::board::{Board, Shape};
 use crate::{Deadline, Result};
+pub use json::check_json_depth;
 use lines::Lines;
+pub use rows::fewest_tiles;
 pub use text_array::TextArray;
 
 impl Board {
@@ -27,5 +30,6 @@ fn any_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Boa
         return json::parse(array, shape, deadline);
     }
     let lines = Lines::new(text, deadline)?;
-    rows::from_lines(&lines.row_lines()?, lines.shape(shape)?, deadline)
+    let board = rows::from_lines(&lines.row_lines()?, lines.shape(shape)?, deadline)?;
+    lines.check_columns(board.topology().columns as usize).map(|()| board)
 }

@@ -3,7 +3,7 @@
 use super::tokens::{self, DELIMITERS, Gap, Style, has_marks, has_row_end, is_separator, strip};
 use super::tokens::{tile_length, token_length, tokens};
 use super::{plain, spaces};
-use crate::board::{Board, BoardBuilder, MAX_TILE_LETTERS, Shape, Widths, check_shape};
+use crate::board::{Board, BoardBuilder, MAX_TILE_LETTERS, Shape, Tile, Widths, check_shape};
 use crate::error::quoted;
 use crate::{Deadline, Error, Result, letters};
 
@@ -163,4 +163,15 @@ impl Board {
         spaces::check_rows(rows, deadline)?;
         build(rows, |widths| widths.shape(shape), deadline)
     }
+}
+
+/// A lower bound on the tiles that `row` adds to a list of rows. With a shape, it may be one tile.
+pub fn fewest_tiles(row: &str, has_shape: bool, deadline: &Deadline) -> Result<usize> {
+    Ok(if has_shape && Tile::parse_padded(strip(row)).is_ok() {
+        1
+    } else if row.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        row.bytes().filter(|byte| !byte.eq_ignore_ascii_case(&b'q')).count().max(1)
+    } else {
+        Style::of(&[row], deadline)?.joining_qu().width(row, deadline)?.max(1)
+    })
 }

@@ -8,7 +8,10 @@ const SPACES: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
 /// For each place in `row`, whether it is a space.
 fn gaps(row: &str) -> impl Iterator<Item = bool> {
     let row = row.trim_end_matches(['\n', '\r', ',', ';']).trim_start_matches('\u{feff}');
-    letters::split(row).map(|letter| letter.starts_with(SPACES))
+    // Cut at the spaces first, or a lone vowel sign would make one letter with the space before it.
+    row.split(SPACES)
+        .flat_map(|run| [true].into_iter().chain(letters::split(run).map(|_| false)))
+        .skip(1)
 }
 
 fn refuse_if(are_holes: bool) -> Result<()> {

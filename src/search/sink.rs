@@ -12,7 +12,7 @@ pub enum Needs {
     Word,
     /// What its best path is worth: [`Sink::add_totals`].
     BestTotal,
-    /// Its best path: [`Sink::add_path`].
+    /// Its best path: [`Sink::add_path`]. The large search reports all the others too.
     BestPath,
     /// Every cell that some path for it goes through: [`Sink::add_cells`].
     AllCells,
@@ -54,7 +54,7 @@ pub trait Sink {
         }
     }
 
-    /// Hears that the large search has reported every path that starts before some cell. Those
+    /// Hears that the large search has reported every path that starts before `next`. Those
     /// cells do not depend on the kernel.
-    fn end_band(&mut self) {}
+    fn end_band(&mut self, _next: Cell) {}
 }

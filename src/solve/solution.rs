@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use super::sinks::{BestPaths, Found, Paths, TileCounts};
+use super::sinks::{BestPaths, Counted, Found, Paths, TileCounts};
 use super::{Game, Totals, Workspace};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
@@ -219,15 +219,8 @@ impl Solution {
 
     /// For each cell, how many words have some path through it.
     pub fn tile_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        let size = self.board.topology().size();
-        if size <= TileCounts::MAX_CELLS {
-            let counts = self.search_again(deadline, |problem, searcher, wanted| {
-                let mut sink = TileCounts::new(wanted, size)?;
-                Ok(searcher.try_vectors(problem, self.engine, &mut sink)?.map(|_| sink.finish()))
-            })?;
-            if let Some(counts) = counts {
-                return Ok(counts);
-            }
+        if let Some(counts) = self.count_in_one_search(Counted::Every, deadline)? {
+            return Ok(counts);
         }
         let mut tracer = self.tracer(deadline)?;
         self.count_cells(|word| tracer.cover(word))
@@ -235,10 +228,25 @@ impl Solution {
 
     /// For each cell, how many words have some path without swaps that starts on it.
     pub fn start_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
+        if let Some(counts) = self.count_in_one_search(Counted::Start, deadline)? {
+            return Ok(counts);
+        }
         let faces = self.faces(deadline)?;
         let graph = once(&self.lazy().graph, || Graph::new(faces, deadline))?;
         let mut tracer = Tracer::new(faces, graph, self.game.moves.reuse, deadline)?;
         self.count_cells(|word| tracer.starts(word))
+    }
+
+    /// Gives `None` if the search gives up, and each word must be traced.
+    fn count_in_one_search(
+        &self,
+        counted: Counted,
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<u32>>> {
+        self.search_again(deadline, |problem, searcher, wanted| {
+            let mut sink = TileCounts::new(wanted, problem, counted)?;
+            Ok(searcher.try_vectors(problem, self.engine, &mut sink)?.map(|_| sink.finish()))
+        })
     }
 
     fn count_cells(&self, mut cells_of: impl FnMut(&str) -> Result<Vec<Cell>>) -> Result<Vec<u32>> {

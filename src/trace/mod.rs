@@ -150,8 +150,9 @@ impl<'a> Tracer<'a> {
         Ok(starts)
     }
 
-    /// The cells of the current word's lattice, unless it is too large to keep.
+    /// The cells of the current word's lattice, unless it is too large to keep. It lets paths bend.
     fn lattice_of_cells(&mut self) -> Result<Option<Vec<Vec<Cell>>>> {
+        self.heading = self.graph.topology.steps();
         let lattice = self.lattice(&self.order(None)?)?;
         let cells =
             |layer: Vec<Slot>| layer.into_iter().map(|slot| self.graph.cell_of[slot]).collect();

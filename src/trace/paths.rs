@@ -3,6 +3,8 @@
 //! An either/or tile lets one path be read in several ways, so each cell has a list of the places
 //! in the word that the path may have reached there.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use fixedbitset::FixedBitSet;
 
@@ -69,7 +71,7 @@ struct Level {
 
 /// Every path for one word, each once, by a depth-first search that starts at the tracer's path.
 pub struct AllPaths {
-    faces: Faces,
+    faces: Arc<Faces>,
     word: Vec<char>,
     reuse: Reuse,
     /// For each position of the word, the cells that it can be on, unless those are too many.
@@ -85,12 +87,22 @@ pub struct AllPaths {
 impl AllPaths {
     /// The paths for `word`. The first is that of [`find_path`](super::find_path).
     pub fn new(faces: Faces, word: &str, reuse: Reuse, deadline: &Deadline) -> Result<Self> {
-        let (word, graph, size) =
-            (fold(&faces, word)?, Graph::new(&faces, deadline)?, faces.topology().size());
-        let mut tracer = Tracer::new(&faces, &graph, reuse, deadline)?;
+        let graph = Graph::new(&faces, deadline)?;
+        Self::in_graph(faces.into(), &graph, word, reuse, deadline)
+    }
+
+    /// As [`Self::new`], with a graph of `faces` that many words can share.
+    pub(crate) fn in_graph(
+        faces: Arc<Faces>,
+        graph: &Graph,
+        word: &str,
+        reuse: Reuse,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let (word, size) = (fold(&faces, word)?, faces.topology().size());
+        let mut tracer = Tracer::new(&faces, graph, reuse, deadline)?;
         let first = faces.cells(&tracer.path(&word)?.unwrap_or_default())?;
-        let is_pruned = !first.is_empty() && !faces.topology().straight;
-        let lattice = if is_pruned { tracer.lattice_of_cells()? } else { None };
+        let lattice = if first.is_empty() { None } else { tracer.lattice_of_cells()? };
         let (mut chars, path, levels) = (
             memory::with_capacity(word.len())?,
             memory::with_capacity(word.len())?,
@@ -128,6 +140,10 @@ impl AllPaths {
         loop {
             deadline.poll(32)?;
             let Some(level) = self.levels.last_mut() else {
+                if let Some(cells) = self.lattice.as_ref().map(|lattice| &lattice[0]) {
+                    let next = cells.get(cells.partition_point(|&cell| cell < self.starts.start));
+                    self.starts.start = next.copied().unwrap_or(self.starts.end);
+                }
                 let Some(start) = self.starts.find(|&cell| Some(cell) != self.first_start) else {
                     return Ok(None);
                 };

@@ -1,9 +1,10 @@
 //! Threads that last for one call, and values that threads share. Both must survive a fork, which
-//! a lasting pool or a held lock would not.
+//! a lasting pool or a held lock would not. Nor may a parked thread on macOS, where Rust parks by
+//! libdispatch, so threads are awaited by a condition variable and joined by hand.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -43,39 +44,40 @@ pub fn for_each<Job, State: Send>(
         None
     };
 
+    let (finished, has_finished) = (Mutex::new(0), Condvar::new());
+    let count = || finished.lock().unwrap_or_else(PoisonError::into_inner);
+    let worker = |state| {
+        let failure = run_jobs(state, &Deadline::new(None, &|| stopped.load(Relaxed)));
+        *count() += 1;
+        has_finished.notify_one();
+        failure
+    };
     thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for state in other_states.iter_mut().take(extra_threads) {
-            let (sender, run_jobs, stopped) = (sender.clone(), &run_jobs, &stopped);
-            let worker = move || {
-                sender.send(run_jobs(state, &Deadline::new(None, &|| stopped.load(Relaxed))))
-            };
-            // If the system refuses another thread, carry on with fewer.
-            if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+        // If the system refuses another thread, carry on with fewer.
+        let spawn = |state| thread::Builder::new().spawn_scoped(scope, || worker(state)).ok();
+        let threads: Vec<_> =
+            other_states.iter_mut().take(extra_threads).map_while(spawn).collect();
+        let own = run_jobs(own_state, deadline);
+        let is_stop = |error: &Error| {
+            matches!(error, Error::Interrupted | Error::Timeout | Error::OutOfMemory)
+        };
+        let mut stop = own.clone().map(|(_, error)| error).filter(is_stop);
+        // A thread that panics is never counted.
+        while stop.is_none() && !threads.iter().all(|thread| thread.is_finished()) {
+            let is_waiting = |count: &mut usize| *count < threads.len();
+            let waited =
+                has_finished.wait_timeout_while(count(), Duration::from_millis(10), is_waiting);
+            if waited.is_ok_and(|(_, wait)| !wait.timed_out()) {
                 break;
             }
+            stop = deadline.check().err();
         }
-        drop(sender);
-
-        let stop = |error| {
-            stopped.store(true, Relaxed);
-            failed.store(true, Relaxed);
-            Err(error)
-        };
-        let mut failures = match run_jobs(own_state, deadline) {
-            Some((_, error @ (Error::Interrupted | Error::Timeout | Error::OutOfMemory))) => {
-                return stop(error);
-            }
-            failure => Vec::from_iter(failure),
-        };
-        loop {
-            match receiver.recv_timeout(Duration::from_millis(10)) {
-                Ok(failure) => failures.extend(failure),
-                Err(RecvTimeoutError::Timeout) => deadline.check().or_else(stop)?,
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        let earliest = failures.into_iter().min_by_key(|&(index, _)| index);
-        earliest.map_or(Ok(()), |(_, error)| Err(error))
+        stopped.store(stop.is_some(), Relaxed);
+        failed.fetch_or(stop.is_some(), Relaxed);
+        let others = threads
+            .into_iter()
+            .filter_map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        let earliest = others.chain(own).min_by_key(|&(index, _)| index);
+        stop.or(earliest.map(|(_, error)| error)).map_or(Ok(()), Err)
     })
 }

@@ -140,7 +140,7 @@ def test_generate_with_bonus_words(run, saved):
         ("word-search cat --directions up", "'up' is not one of N, NE"),
         ("word-search --directions E,S cat dog", "if it is a word, put it first"),
         ("word-search cat --output sheet.pdf", ".json or .svg"),
-        ("word-search --words clues.json", "one answer on each line"),
+        ("word-search --words clues.json", "could each be the words"),
         ("word-search --words clues.json --output clues.json", "the word list itself"),
         ("strands planets mars venus", "32"),
         ("generate --shape cat/dog --exclude emu,dog", "exclude"),
@@ -151,7 +151,7 @@ def test_generate_with_bonus_words(run, saved):
     ],
 )
 def test_bad_orders(run, saved, command, says):
-    saved("cat,a pet\ndog,another", "clues.json")
+    saved("cat,emu,fox\ndog,hen,pig", "clues.json")
     status, out, err = run(command)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert says in err

@@ -64,6 +64,13 @@ impl Case {
                 .count()
         };
         let counts: Vec<u32> = self.cells().map(|cell| through(cell) as u32).collect();
+        let starts_on = |cell| {
+            expected
+                .iter()
+                .filter(|(_, _, routes)| routes.iter().any(|route| route.cells[0] == cell))
+                .count() as u32
+        };
+        let starts: Vec<_> = self.cells().map(starts_on).collect();
         let solution = game.clone().solve(board.clone(), &deadline).unwrap();
         let (first_paths, mut answered) = (paths(&solution), BTreeSet::new());
         for (engine, kernel) in engines() {
@@ -78,6 +85,9 @@ impl Case {
             answered.insert((engine, solution.engine()));
             assert_eq!(paths(&solution), first_paths, "{engine:?} {kernel:?}");
             assert_eq!(solution.tile_counts(&deadline).unwrap(), counts, "{engine:?} {kernel:?}");
+            if self.swaps == 0 {
+                assert_eq!(solution.start_counts(&deadline).unwrap(), starts, "{engine:?}");
+            }
             let totals = solution.totals();
             assert_eq!(listed(&solution), words, "{engine:?}");
             assert_eq!(
@@ -318,6 +328,18 @@ fn pruning_a_large_board_loses_no_word() {
     let expected = solve(Engine::WordByWord, Kernel::default());
     assert!((1000..2900).contains(&expected.len()));
     Kernel::available().for_each(|kernel| assert_eq!(solve(Engine::Large, kernel), expected));
+
+    // Tile counts are settled band by band, which must allow for joined edges.
+    let wrapped = Arc::new(Board::clone(&board).with_neighbours(true, true));
+    let [swept, traced] = [Engine::Large, Engine::WordByWord].map(|engine| {
+        let solution = game
+            .clone()
+            .with_engine(engine, Kernel::default())
+            .solve(wrapped.clone(), &deadline)
+            .unwrap();
+        (solution.tile_counts(&deadline), solution.start_counts(&deadline))
+    });
+    assert!(swept == traced);
 
     let faces = game.faces(&board, &deadline).unwrap();
     let solve = |kernel| {

@@ -29,6 +29,8 @@ TILES = [
     "l·l",
     "कि",
     "ि",
+    "ा",
+    "\u0d4e",
     "ᄒ",
     "ᅡ",
 ]
@@ -188,6 +190,7 @@ def test_wrong_types(typed):
         wg.Board(typed)
 
 
+@example([["क", "ा", "म"], ["न", "द", "ी"]], True, False, False, 0)
 @given(ROWS, st.booleans(), st.booleans(), st.booleans(), st.integers(0, 2**63))
 def test_boards_survive_printing_and_pickling(rows, diagonals, wrap, straight, value):
     placed = {} if rows[0][0] == "." else {"values": {(0, 0): value}, "bonuses": {(0, 0): "2x+3l"}}

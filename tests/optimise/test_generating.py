@@ -261,3 +261,10 @@ def test_included_words_obey_straight_lines_and_fixed_tiles(seed):
     solution = wg.generate_board(shape=template, include=["react", "table", "crane"], seed=seed)
     assert solution.board.straight
     assert all(wg.word_exists(solution.board, word) for word in ("react", "table", "crane"))
+
+
+def test_unwanted_words_on_a_large_board(english):
+    rude = wg.Dictionary.offensive()
+    order = {"avoid": rude, "exclude": ["the"], "include": ["classroom"], "seed": 1}
+    board = wg.generate_board(english, shape=(40, 40), timeout=100, **order).board
+    assert set(wg.solve_board(board, rude | ["the"])) <= set(wg.solve_board("cla/rss/oom", rude))

@@ -215,7 +215,7 @@ def test_a_seed_repeats_a_puzzle(make):
         (["ox"], {}, wg.GenerationError, "too few different letters"),
         (["cat", "dog"], {"shape": "???/.?.", "timeout": 0.05}, wg.GenerationError, "time"),
         (["R2D2"], {}, ValueError, 'R2D2.*"2"'),
-        (["St. Louis"], {}, ValueError, "not a letter"),
+        (["R2D2"], {}, ValueError, "not a letter"),
         (["--"], {}, ValueError, "no letters"),
         ([], {}, ValueError, "empty"),
         (["ab" * 128], {}, ValueError, "255"),
@@ -248,3 +248,8 @@ def test_a_word_search_says_what_is_wrong(words, options, error, message):
 def test_strands_says_what_is_impossible(spangram, words, shape, message):
     with pytest.raises(wg.GenerationError, match=message):
         wg.make_strands(spangram, words, shape=shape, timeout=None)
+
+
+def test_strands_folds_a_plain_list_of_bonus_words():
+    options = {"shape": "ca??/fe??", "language": "fr", "seed": 1}
+    assert wg.make_strands("cali", ["fend"], bonus=["café"], **options).bonus == ("café",)

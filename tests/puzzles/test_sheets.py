@@ -143,3 +143,7 @@ def test_a_huge_puzzle_is_a_line_in_a_notebook_and_has_no_sheet():
     assert "500x501" in xml.fromstring(puzzle._repr_html_()).text
     with pytest.raises(ValueError, match="at most 250,000 tiles"):
         puzzle.to_svg()
+
+
+def test_a_title_of_invisible_characters_is_cut():
+    assert len(wg.Puzzle("cat/dog", ["cat"], title="\u200b" * 10**6).to_svg()) < 20_000

@@ -1,12 +1,11 @@
 """The command line. Bad input gets one line on stderr and exit status 2, never a traceback."""
 
-import io
-import os
 import sys
 import warnings
 from collections.abc import Sequence
 
 from .._errors import Argument, GenerationError, InputError
+from . import inputs, streams
 from .parser import parse
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -21,34 +20,28 @@ FLAGS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    if sys.stdout is None:
-        return CLOSED_PIPE
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
-        )
+    has_stdout = sys.stdout is not None
+    streams.prepare()
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+            warnings.showwarning = lambda message, *_, **__: streams.say(f"warning: {message}")
             options = parse(sys.argv[1:] if argv is None else argv)
+            if not has_stdout and not getattr(options, "output", None):
+                return CLOSED_PIPE
+            inputs.protect(options)
             status: int = options.run(options)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes stdout again on its way out, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        _say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        if streams.is_closed_pipe(error):
+            streams.discard(sys.stdout)
+            return CLOSED_PIPE
+        streams.say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return BAD_INPUT
     except (ValueError, LookupError, OverflowError, MemoryError, GenerationError) as error:
         parts = error._parts if isinstance(error, InputError) else ()
         message = "".join(FLAGS[part] if isinstance(part, Argument) else part for part in parts)
-        _say(message or str(error) or "out of memory")
+        streams.say(message or str(error) or "out of memory")
         return BAD_INPUT
     return status
-
-
-def _say(message: str) -> None:
-    print("wordgrid:", *message.splitlines(), file=sys.stderr)

@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from .._errors import BoardError, InputError
 from .._io import cells, files
 from .._model.board import Board, checked_shape, one_line
+from .._text import CONTROLS
 from . import inputs
 
 HEADERS = "board", "boards"
 MOST_IN_HEADING = 4096
+# A board may start with a hole too, as `# a/b c` does, but then its other rows have spaces.
+COMMENT = re.compile(r"# [^/]*+(?:/[^/]*+)*?/[^\s/]{2,}+(?:/|$)")
 
 
 def boards_by_block(
@@ -28,7 +31,7 @@ def boards_by_block(
         for index, line in enumerate(lines):
             number += 1
             text = line.strip()
-            if not text.strip(',; \t"') or text.startswith("sep="):
+            if not text.strip(',; \t"') or text.startswith("sep=") or COMMENT.match(text):
                 continue
             if at_top and (column := _board_column(line)):
                 at_top = False
@@ -42,7 +45,7 @@ def boards_by_block(
                     line = text = _cell(line, *column)
                 boards.append(Board(line, shape=shape, **extras))
             except InputError as error:
-                if text.startswith("# ") and "/" not in text:
+                if text.startswith("# "):
                     continue
                 if at_top and _is_title(text):
                     _warn_of_title(number, text)
@@ -51,7 +54,8 @@ def boards_by_block(
                 raise BoardError._at(f"line {number}", error) from None
             at_top = False
             # A spreadsheet would take a leading hole, written as "-", for a formula.
-            labels.append(one_line(boards[-1]) if text.startswith("-") else text)
+            is_odd = text.startswith("-") or CONTROLS.search(text)
+            labels.append(one_line(boards[-1]) if is_odd else text)
         yield labels, boards
 
 

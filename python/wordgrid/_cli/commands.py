@@ -5,32 +5,33 @@ import csv
 import itertools
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from .. import _native
 from .._arguments import thread_count
 from .._bulk.batch import decode_columns, read_board
-from .._io import files
+from .._io import files, json_text
 from .._model.solving import find_path, solve_board, warn_of_no_values
 from .._optimise.hunt import Hunt
 from .._optimise.prove import prove_boards
 from .._progress import reporter
-from . import inputs, output
+from .._text import letters_of
+from . import inputs, output, streams
 from .board_lines import boards_by_block
 from .judges import JUDGES
 
 
 def solve(options: Namespace) -> int:
     """Find every word on a board, best first."""
-    if options.output and options.words:
-        inputs.refuse_to_replace(options.words, options.output, "--output")
     with _native.TimeLimit(options.timeout):
         board, rules = inputs.game(options.board, options)
-        found = solve_board(
-            board, inputs.dictionary(options), rules=rules, reuse=options.reuse, swaps=options.swaps
-        )
+        words = inputs.dictionary(options, inputs.has_phrases(board))
+        found = solve_board(board, words, rules=rules, reuse=options.reuse, swaps=options.swaps)
         if options.output:
             is_svg = options.output.lower().endswith(".svg")
             text = output.best_move_svg(found) if is_svg else output.solve_json(found, options.top)
+            if inputs.is_same_file(options.board[0], options.output):
+                _refuse_to_lose(options.output, text)
             files.write_atomically(options.output, f"{text}\n".encode())
         if options.json:
             print(output.solve_json(found, options.top))
@@ -39,13 +40,28 @@ def solve(options: Namespace) -> int:
     return 0
 
 
+def _refuse_to_lose(name: str, text: str) -> None:
+    """Let `solve` replace the file of its board only with JSON that has all its keys and words."""
+
+    def held(content: str | bytes) -> set[str]:
+        saved = json_text.loads(content)
+        return {*saved, *(f"word {record['word']}" for record in saved.get("words", []))}
+
+    with contextlib.suppress(ValueError, TypeError, KeyError, AttributeError):
+        if held(Path(name).read_bytes()) <= held(text):
+            return
+    raise ValueError(f"{name} is the board itself, and would hold less; name another output")
+
+
 def exists(options: Namespace) -> int:
     """Tell whether words can be traced on a board."""
     board, rules = inputs.game([options.board], options)
     status = 0
     settings = {name: getattr(options, name) for name in ("reuse", "language", "timeout")}
     for word in options.word:
-        path = find_path(board, word, rules=rules, **settings)
+        path = find_path(
+            board, letters_of(word) if inputs.has_phrases(board) else word, rules=rules, **settings
+        )
         output.show_path(board, word, path)
         status |= path is None
     return status
@@ -53,7 +69,7 @@ def exists(options: Namespace) -> int:
 
 def score(options: Namespace) -> int:
     """Score a file of boards, and print CSV."""
-    rules, words = inputs.rules(options), inputs.dictionary(options)._core
+    rules, words = inputs.rules(options), inputs.dictionary(options, bool(options.straight))._core
     batch = _native.Batch(words, rules._core, options.reuse, thread_count(options.threads))
     writer = csv.writer(sys.stdout, lineterminator="\n")
     # On one terminal, a bar and the rows would overwrite each other.
@@ -76,19 +92,19 @@ def score(options: Namespace) -> int:
 
 def compile_(options: Namespace) -> int:
     """Compile a word list, so that it loads at once."""
-    inputs.refuse_to_replace(options.words, options.output, "OUTPUT")
     words = inputs.word_list(options)
     words.save(options.output)
     if sys.stderr.isatty():
-        print(f"{options.output}: {len(words):,} words", file=sys.stderr)
+        streams.say(f"{options.output}: {len(words):,} words")
     return 0
 
 
 def best(options: Namespace) -> int:
     """Search for the best boards. Ctrl-C shows the best so far."""
+    shape = inputs.shape_to_fill(options)
     hunt = Hunt(
-        inputs.dictionary(options),
-        inputs.shape_to_fill(options),
+        inputs.dictionary(options, inputs.has_phrases(shape)),
+        shape,
         inputs.rules(options),
         options.objective,
         options.top,
@@ -123,11 +139,11 @@ def prove(options: Namespace) -> int:
     except TimeoutError as error:
         raise TimeoutError(f"{error}; {advice}") from None
     except KeyboardInterrupt:
-        print(f"wordgrid: interrupted; {advice}", file=sys.stderr)
+        streams.say(f"interrupted; {advice}")
         raise
     output.show_ranking(found, options.json)
     if not found and sys.stderr.isatty():
-        print(f"no board reaches {options.at_least or 0}", file=sys.stderr)
+        streams.say(f"no board reaches {options.at_least or 0}")
     return 0
 
 

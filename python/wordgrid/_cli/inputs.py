@@ -2,22 +2,33 @@
 
 import errno
 import io
+import itertools
 import os
 import re
+import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
+from .. import _native
 from .._arguments import Cell
 from .._errors import BoardError, WordListError
 from .._io import files
 from .._model import json_forms
-from .._model.board import Board, board_from_json, checked_shape
+from .._model.board import Board, board_from_json, board_of_file, checked_shape, takes_phrases
 from .._model.dictionary import ENGLISH_SIZES, Dictionary
 from .._model.rules import Rules
 from .._optimise.generate import Template, template
+
+# The options that may name a file to read. `solve` looks after its board.
+INPUTS = {
+    "words": "the word list",
+    "bonus_words": "the list of bonus words",
+    "exclude_file": "the list of excluded words",
+    "shape": "the shape",
+}
 
 
 @contextmanager
@@ -83,7 +94,7 @@ def _tiles_and_rules(
         with opened(argument) as file:
             text = files.read_text(file, options.encoding)
             if (saved := json_forms.object_in(text)) is None:
-                return Board(text, shape=shape), None
+                return board_of_file(text, shape), None
             return board_from_json(saved, shape), _saved_rules(saved.get("rules"))
     return _typed_tiles(argument, shape), None
 
@@ -122,7 +133,7 @@ def given_shape(options: Namespace) -> Template:
     return checked_shape(options.shape)
 
 
-def word_list(options: Namespace) -> Dictionary:
+def word_list(options: Namespace, phrases: bool = False) -> Dictionary:
     """Return the dictionary in the file `options.words`."""
     return Dictionary.from_file(
         options.words,
@@ -130,13 +141,19 @@ def word_list(options: Namespace) -> Dictionary:
         encoding=options.encoding,
         column=options.column,
         proper_nouns=options.proper_nouns,
+        phrases=phrases,
     )
 
 
-def dictionary(options: Namespace) -> Dictionary:
+def has_phrases(board: Board) -> bool:
+    """Tell whether the words for a board are phrases, as they are in a word search."""
+    return board.straight and takes_phrases(board)
+
+
+def dictionary(options: Namespace, phrases: bool = False) -> Dictionary:
     """Return the dictionary of `--words`, or else a built-in one."""
     if options.words is not None:
-        return word_list(options)
+        return word_list(options, phrases)
     return _english(options.english or "large", options.language, "--words")
 
 
@@ -158,29 +175,38 @@ def _english(size: str, language: str | None, alternative: str) -> Dictionary:
     return Dictionary.english(size)
 
 
-def answers(options: Namespace) -> list[str]:
-    """Return the answers in the file of `--words`. Unlike a word list, it has phrases, in order."""
-    from .._io.word_list import entries, lines
+def answers(options: Namespace) -> Iterator[tuple[str, str]]:
+    """Yield the answers in the file of `--words`, in order, each with its clue."""
+    from .._io import word_list
 
     with files.reading(options.words, WordListError) as file:
-        rows = []
-        for line in lines.content([files.read_text(file, options.encoding)]):
-            parts = (entries.unquoted(part).strip("[]") for part in re.split(r"[\t,;，、]", line))
-            rows.append([part for part in parts if part])
-        rows = [row for row in rows if row]
-        # Several lines of several cells may be words with their clues, or numbers.
-        if len(rows) > 1 and (wide := next((row for row in rows if len(row) > 1), None)):
-            raise WordListError(
-                f"the line with {wide[0]!r:.60} has {len(wide)} cells; "
-                "put one answer on each line, or all on one line"
-            )
-        return [answer for row in rows for answer in row]
+        if file.peek(4).startswith(_native.COMPILED_MAGIC[:4]):
+            yield from ((word, "") for word in Dictionary.from_file(options.words))
+        else:
+            blocks = list(files.text_blocks(files.read_chunks(file), options.encoding))
+            yield from word_list.answers(blocks, options.words, options.column)
 
 
-def refuse_to_replace(words: str, target: str, argument: str) -> None:
-    """Raise an error if writing `target` would destroy the word list."""
-    if os.path.exists(words) and os.path.exists(target) and os.path.samefile(words, target):
-        raise ValueError(f"{target} is the word list itself; name another file for {argument}")
+def protect(options: Namespace) -> None:
+    """Refuse an output that would replace one of the command's inputs."""
+    for name, what in INPUTS.items():
+        for source, target in itertools.product(*(_names(options, n) for n in (name, "output"))):
+            if is_same_file(source, target):
+                raise ValueError(f"{target} is {what} itself; name another file for the output")
+
+
+def _names(options: Namespace, name: str) -> list[str]:
+    given = getattr(options, name, None)
+    return [given] if isinstance(given, str) else given if isinstance(given, list) else []
+
+
+def is_same_file(source: str, target: str) -> bool:
+    """Tell whether an input, which may be `-`, is the file that `target` names."""
+    try:
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(target))
+    except (OSError, ValueError, AttributeError):
+        return False
 
 
 def rules(options: Namespace, saved: Rules | None = None) -> Rules:

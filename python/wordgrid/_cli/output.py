@@ -1,12 +1,13 @@
 """Prints results: laid out on a terminal, plain in a pipe, or as JSON."""
 
-import json
 import sys
 
 from .._arguments import Cell
+from .._io import json_text
 from .._model import json_forms
 from .._model.board import Board, one_line
 from .._model.solution import Solution
+from .._text import printable
 from . import terminal
 from .terminal import BOLD, FAINT, styled
 
@@ -65,7 +66,7 @@ def show_summary(solution: Solution) -> None:
 def show_ranking(solutions: list[Solution], is_json: bool) -> None:
     """Print the boards of a hunt or a proof."""
     if is_json:
-        print(json.dumps([as_json(solution) for solution in solutions], ensure_ascii=False))
+        print(json_text.dumps([as_json(solution) for solution in solutions]))
     else:
         for solution in solutions:
             show_summary(solution)
@@ -73,7 +74,7 @@ def show_ranking(solutions: list[Solution], is_json: bool) -> None:
 
 def show_path(board: Board, word: str, path: list[Cell] | None) -> None:
     """Print whether a word is on a board, and where."""
-    cells = " ".join(f"{row},{column}" for row, column in path or [])
+    word, cells = printable(word), " ".join(f"{row},{column}" for row, column in path or [])
     if not sys.stdout.isatty():
         print(f"{word}\tYES\t{cells}" if path else f"{word}\tNO")
     elif path:
@@ -99,7 +100,7 @@ def solve_json(solution: Solution, top: int | None) -> str:
         "options": json_forms.options_to_json(solution.board._core),
         "rules": json_forms.rules_to_json(solution._rules),
     }
-    return json.dumps(as_json(solution, top) | game, ensure_ascii=False)
+    return json_text.dumps(as_json(solution, top) | game)
 
 
 def best_move_svg(solution: Solution) -> str:

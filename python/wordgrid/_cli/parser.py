@@ -256,7 +256,7 @@ def _add_maker_options(parser: Parser, *, shape: str) -> None:
         help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
     )
     _add_maker_timeout(parser)
-    _add_flags(parser, *PUZZLE_FLAGS, "--seed", "--json", "--language", "--encoding")
+    _add_flags(parser, *PUZZLE_FLAGS, "--seed", "--json", "--language", "--encoding", "--column")
 
 
 def _add_maker_timeout(parser: Parser) -> None:

@@ -1,31 +1,29 @@
 """The commands that make puzzles, and how they print them."""
 
-import json
 import shutil
 import sys
 from argparse import Namespace
 from typing import Any
 
-from .._io import files
+from .._io import files, json_text
 from .._model.dictionary import Dictionary
 from .._optimise.generate import generate_board
 from .._puzzles.makers import make_strands, make_word_search
 from .._puzzles.puzzle import Puzzle
-from .._text import counted
+from .._text import counted, printable
 from . import inputs, output, terminal
 from .terminal import BOLD, FAINT, INDENT, styled
 
 
 def generate(options: Namespace) -> int:
     """Make a board to order."""
-    _protect_inputs(options, options.exclude_file, options.bonus_words)
     include, exclude = (",".join(words).split(",") for words in (options.include, options.exclude))
     if options.exclude_file:
         exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
-    bonus = inputs.bonus_words(options)
+    bonus, shape = inputs.bonus_words(options), inputs.shape_to_fill(options)
     solution = generate_board(
-        inputs.dictionary(options),
-        shape=inputs.shape_to_fill(options),
+        inputs.dictionary(options, inputs.has_phrases(shape)),
+        shape=shape,
         rules=inputs.rules(options),
         word_count=options.word_count,
         score=options.score,
@@ -45,7 +43,7 @@ def generate(options: Namespace) -> int:
     records = [entry.record() for entry in puzzle._content.bonus] if puzzle else []
     if options.json:
         extra = {} if bonus is None else {"bonus": records}
-        print(json.dumps(output.as_json(solution) | extra, ensure_ascii=False))
+        print(json_text.dumps(output.as_json(solution) | extra))
     else:
         output.show_puzzle(solution)
         if bonus is not None:
@@ -55,7 +53,6 @@ def generate(options: Namespace) -> int:
 
 def word_search(options: Namespace) -> int:
     """Make a word search."""
-    _protect_inputs(options)
     directions = [name for names in options.directions for name in names] or None
     puzzle = make_word_search(_answers(options), directions=directions, **_settings(options))
     return _deliver(puzzle, options)
@@ -63,16 +60,9 @@ def word_search(options: Namespace) -> int:
 
 def strands(options: Namespace) -> int:
     """Make a Strands puzzle, whose answers cover the grid."""
-    _protect_inputs(options, options.bonus_words)
     answers, bonus = _answers(options), inputs.bonus_words(options)
     puzzle = make_strands(options.spangram, answers, bonus=bonus, **_settings(options))
     return _deliver(puzzle, options)
-
-
-def _protect_inputs(options: Namespace, *others: str | None) -> None:
-    for name in options.words, *others:
-        if name and options.output:
-            inputs.refuse_to_replace(name, options.output, "--output")
 
 
 def _avoided(options: Namespace) -> Dictionary | tuple[()]:
@@ -81,7 +71,7 @@ def _avoided(options: Namespace) -> Dictionary | tuple[()]:
 
 def _answers(options: Namespace) -> list[str]:
     typed = [word.strip() for word in ",".join(options.word).split(",") if word.strip()]
-    answers = typed + (inputs.answers(options) if options.words else [])
+    answers = typed + [word for word, _ in (inputs.answers(options) if options.words else ())]
     if not answers:
         raise ValueError("there are no words: give some as arguments, or a file with --words")
     return answers
@@ -107,7 +97,7 @@ def _deliver(puzzle: Puzzle, options: Namespace) -> int:
         print(puzzle.to_json())
         return 0
     parts = [
-        styled(puzzle.title, BOLD) if sys.stdout.isatty() else puzzle.title,
+        styled(printable(puzzle.title), BOLD * sys.stdout.isatty()),
         terminal.puzzle_grid(puzzle, marks=options.answers and sys.stdout.isatty()),
         "\n".join(_key(puzzle) if options.answers else _clues(puzzle)),
     ]
@@ -122,13 +112,13 @@ def _clues(puzzle: Puzzle) -> list[str]:
     """Return the lines that tell a player what to look for."""
     if puzzle._content.setting.kind.has_spangram:
         return [f"{len(puzzle.words)} answers fill the grid, and one touches two opposite sides."]
-    return _listed(puzzle.words)
+    return _listed(list(map(printable, puzzle.words)))
 
 
 def _key(puzzle: Puzzle) -> list[str]:
     """Return a line for each answer, with its cells."""
     table = [
-        [word, " ".join(f"{row},{column}" for row, column in puzzle.path(word))]
+        [printable(word), " ".join(f"{row},{column}" for row, column in puzzle.path(word))]
         for word in puzzle.words
     ]
     if not sys.stdout.isatty():

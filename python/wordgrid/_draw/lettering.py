@@ -37,12 +37,14 @@ def wrapped(phrase: str, room: float) -> list[str]:
         else:
             lines.append("")
             used = 0
-        for character in word:
+        start = 0
+        for at, character in enumerate(word):
             if used and used + _advance(character) > room:
+                lines[-1] += word[start:at]
                 lines.append("")
-                used = 0
-            lines[-1] += character
+                start, used = at, 0
             used += _advance(character)
+        lines[-1] += word[start:]
     return lines
 
 

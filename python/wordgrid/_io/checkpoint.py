@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from .._arguments import FilePath, whole_number
+from . import json_text
 from .files import write_atomically
 
 FORMAT, VERSION = "wordgrid-proof", 1
@@ -43,7 +44,7 @@ class Checkpoint:
         """Report a fault in the file's content as a `ValueError` that names the file."""
         try:
             yield
-        except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
+        except (KeyError, TypeError, ValueError, OverflowError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             raise ValueError(f"the checkpoint {self.path} cannot be used: {cause}") from None
 
@@ -98,4 +99,4 @@ def _record(line: bytes, number: int) -> Any:
     if checksum != b"%08x" % zlib.crc32(text) or not line.endswith(LINE_ENDS):
         remedy = "delete it, and its unit is done again" if number > 1 else "start a new file"
         raise ValueError(f"line {number} is damaged; {remedy}")
-    return json.loads(text)
+    return json_text.loads(text)

@@ -3,12 +3,12 @@
 import operator
 import os
 from collections.abc import Iterable, Mapping, Set
-from itertools import islice
 from typing import Any, Self, TypeAlias, cast
 
 from .. import _native
 from .._arguments import TOO_MANY_POINTS, Cell, FilePath, Shape, is_frame, unpickling, whole_number
 from .._errors import BoardError
+from .._text import TILE_PUNCTUATION
 
 BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 
@@ -86,7 +86,8 @@ class Board:
         """Read a board from a text file, a spreadsheet's CSV, or JSON.
 
         The JSON is an array of rows, a puzzle, or what `wordgrid solve --json` prints. The last
-        two have options, which the board keeps unless they are given here.
+        two have options, which the board keeps unless they are given here. Of a file that has a
+        grid and its words, this takes the grid.
         """
         from .._io import files
         from . import json_forms
@@ -94,7 +95,7 @@ class Board:
         with files.reading(path, BoardError) as file:
             text = files.read_text(file, encoding)
             saved = json_forms.object_in(text)
-            tiles = Board(text, shape=shape) if saved is None else board_from_json(saved, shape)
+            tiles = board_of_file(text, shape) if saved is None else board_from_json(saved, shape)
             return cls(
                 tiles,
                 diagonals=diagonals,
@@ -190,6 +191,19 @@ class Board:
                 self._core = Board(Board._of(core), **state["options"])._core
 
 
+def board_of_file(text: str, shape: Shape | None) -> Board:
+    """Return the board in a file's text, which may have a list of words too."""
+    from .._io import grid_and_words
+
+    parts = grid_and_words.split(text)
+    return Board(parts.grid if parts else text, shape=shape)
+
+
+def takes_phrases(board: Board) -> bool:
+    """Tell whether words can lose their punctuation: not if tiles have some, as `c'h` does."""
+    return not TILE_PUNCTUATION.search(board._core.pack())
+
+
 def board_from_json(obj: object, shape: Shape | None = None) -> Board:
     """Return the board of a JSON object."""
     from . import json_forms
@@ -226,25 +240,12 @@ def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:
         # Iterating over a data frame would give its column names.
         tiles = cast(Any, tiles).to_numpy()
 
-    rows: list[Any] = []
-    min_cells = 0
-    for row in islice(tiles, _native.Board.MAX_CELLS + 1):
-        if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
-            raise TypeError(f"row {len(rows) + 1} must be text or tiles, not {type(row).__name__}")
-        rows.append(row)
-        if len(rows) % 4096 == 0:
-            _native.TimeLimit.check()
-        min_cells += _min_cells(row) if isinstance(row, str) else operator.length_hint(row)
-        if min_cells > _native.Board.MAX_CELLS:
-            _native.Board.check_shape((min_cells, 1))
-    if all(isinstance(row, str) for row in rows):
-        return _native.Board.from_rows(rows, shape)
-    return _native.Board.from_tiles(rows, shape)
+    return _native.Board.from_rows(tiles, shape, _check_row)
 
 
-def _min_cells(row: str) -> int:
-    """Return a lower bound on a row's tiles. Its letters may all be `qu`s, or one long tile."""
-    return len(row) // (2 if len(row) > 16 and row.isascii() and row.isalpha() else 64)
+def _check_row(row: object, number: int) -> None:
+    if isinstance(row, Mapping | Set) or not isinstance(row, Iterable):
+        raise TypeError(f"row {number} must be text or tiles, not {type(row).__name__}")
 
 
 def _pair(value: Any, name: str, meaning: str) -> tuple[int, int]:

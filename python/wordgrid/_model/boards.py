@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 STATE_VERSION = 1
+# The most tiles, and so the most faces that dice can have.
+MAX_FACES = 1 << 24
 MOST_IN_NOTEBOOK = 6
 
 
@@ -155,7 +157,7 @@ def _checked_tiles(tiles: Iterable[str]) -> tuple[str, ...]:
     if isinstance(tiles, Set):
         raise TypeError("tiles must be in an order, so not a set")
     if not isinstance(tiles, str):
-        return tuple(str(tile).replace("/", "|") for tile in word_list(tiles, "tiles"))
+        return tuple(str(tile).replace("/", "|") for tile in word_list(tiles, "tiles", MAX_FACES))
     if any(map(str.isspace, tiles)):
         raise BoardError(
             'tiles has white space; give letters alone, or a list, with "." for a hole'

@@ -9,7 +9,7 @@ from typing import Any, Self
 from .. import _native
 from .._arguments import Seed, seed_number, unpickling, whole_number, word_list
 from .board import Board
-from .boards import Boards, frame_of
+from .boards import MAX_FACES, Boards, frame_of
 from .rules import standard_name
 
 STATE_VERSION = 1
@@ -61,8 +61,13 @@ class Dice:
     def __init__(self, faces: Iterable[Sequence[str]]) -> None:
         if isinstance(faces, str):
             raise TypeError("faces must be a list of dice; for a game's dice, use Dice.named")
-        letters = _native.Boards.letters
-        dice = [letters(die) if isinstance(die, str) else word_list(die, "a die") for die in faces]
+        # The faces are counted before they are read, since the dice may be endless.
+        given, count = list[Sequence[str]](), 0
+        for die in faces:
+            given.append(die if type(die) in (str, list, tuple) else _faces(die))
+            if (count := count + (len(given[-1]) or 1)) > MAX_FACES:
+                raise ValueError(f"dice can have at most {MAX_FACES:,} faces in all")
+        dice = map(_faces, given)
         self._core = _native.Dice([[face.replace("/", "|") for face in die] for die in dice])
         self._faces = tuple(map(tuple, self._core.faces()))
 
@@ -113,6 +118,10 @@ class Dice:
     def __setstate__(self, state: Any) -> None:
         with unpickling("dice", state, STATE_VERSION, ValueError):
             Dice.__init__(self, state["faces"])
+
+
+def _faces(die: Iterable[str]) -> list[str]:
+    return _native.Boards.letters(die) if isinstance(die, str) else word_list(die, "a die")
 
 
 def roll_boards(

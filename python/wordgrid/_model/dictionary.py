@@ -30,9 +30,12 @@ class Dictionary:
     __slots__ = ("__weakref__", "_core")
     _core: _native.Dictionary
 
-    def __init__(self, words: Iterable[str], *, language: str | None = None) -> None:
+    def __init__(
+        self, words: Iterable[str], *, language: str | None = None, phrases: bool = False
+    ) -> None:
         builder = _native.Builder(language)
-        builder.add_words(word_iterable(words, "a dictionary (see also Dictionary.from_file)"))
+        words = word_iterable(words, "a dictionary (see also Dictionary.from_file)")
+        builder.add_words(map(_without_punctuation, words) if phrases else words)
         self._core = builder.finish()
 
     @classmethod
@@ -77,6 +80,7 @@ class Dictionary:
         encoding: str | None = None,
         column: int | str | None = None,
         proper_nouns: bool = True,
+        phrases: bool = False,
     ) -> Self:
         """Read a word list (text, CSV, JSON or Hunspell; gzipped or not) or a compiled file.
 
@@ -98,11 +102,13 @@ class Dictionary:
             chunks = files.read_chunks(file)
             if chunks and chunks[0].startswith(_native.COMPILED_MAGIC[:4]):
                 compiled = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
-                if proper_nouns and language in (None, compiled.language):
+                letters = compiled._core.alphabet()
+                has_phrases = phrases and letters_of(letters) != letters
+                if proper_nouns and language in (None, compiled.language) and not has_phrases:
                     return compiled
                 language = language or compiled.language
                 builder = _native.Builder(language)
-                builder.add_words(compiled)
+                builder.add_words(map(letters_of, compiled) if phrases else compiled)
                 loses_nouns = _loses_nouns(compiled, language, proper_nouns)
             else:
                 aff = word_list.hunspell.aff_beside(name)
@@ -111,7 +117,7 @@ class Dictionary:
                 )
                 chunks.clear()
                 loses_nouns = False
-                for block in word_list.words(blocks, name, column, aff):
+                for block in word_list.words(blocks, name, column, phrases, aff):
                     builder.add_lines(block)
                     loses_nouns = loses_nouns or _loses_nouns([block], language, proper_nouns)
                 blocks.clear()
@@ -192,6 +198,11 @@ class Dictionary:
 DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 
 
+def _without_punctuation(entry: str) -> str:
+    # The builder names the place of an entry that is not text.
+    return letters_of(entry) if isinstance(entry, str) else entry
+
+
 def _loses_nouns(texts: Iterable[str], language: str | None, proper_nouns: bool) -> bool:
     """Tell whether leaving out proper nouns also leaves out ordinary nouns in these texts."""
     if proper_nouns or language != "de":
@@ -207,17 +218,17 @@ def _built_in(name: str) -> Dictionary:
         return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))
 
 
-def as_dictionary(words: DictionaryLike) -> Dictionary:
-    """Return the dictionary that a `dictionary=` argument stands for."""
+def as_dictionary(words: DictionaryLike, language: str | None = None) -> Dictionary:
+    """Return the dictionary that a `dictionary=` argument stands for. A list gets `language`."""
     if isinstance(words, Dictionary):
         return words
-    return Dictionary.english() if words is None else Dictionary(words)
+    return Dictionary.english() if words is None else Dictionary(words, language=language)
 
 
 def avoided_words(avoid: Iterable[str], language: str | None) -> Dictionary:
     """Return the dictionary that an `avoid=` argument stands for, in a game's language.
 
-    A phrase is avoided without its spaces, hyphens and apostrophes, as it would stand on a board.
+    A phrase is avoided without its spaces and punctuation, as it would stand on a board.
     It is also avoided as written, since a tile such as `c'h` can spell that.
     """
     words = (text(word, "each word of avoid") for word in word_iterable(avoid, "avoid"))

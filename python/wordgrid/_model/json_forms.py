@@ -1,12 +1,12 @@
 """Boards and rules as plain JSON values, and back. Readers ignore keys that they do not know."""
 
-import json
 import re
 from typing import Any
 
 from .. import _native
 from .._arguments import Cell
 from .._errors import BoardError
+from .._io import json_text
 from .rules import Rules
 
 SWITCHES = ("diagonals", "wrap", "straight")
@@ -30,13 +30,14 @@ def options_to_json(board: _native.Board) -> dict[str, Any]:
 def board_arguments(obj: object) -> dict[str, Any]:
     """Return the arguments of `Board`, for an object with the key `board` and perhaps `options`."""
     fields = checked(obj, dict, "the JSON")
-    if "board" not in fields:
-        raise ValueError('the JSON object has no key "board"')
+    if not (key := next((key for key in ("board", "grid", "puzzle") if key in fields), None)):
+        raise ValueError('the JSON object has no key "board", "grid" or "puzzle"')
+    tiles = fields[key]
     given = _field(fields, "options", dict) or {}
     return {name: _field(given, name, bool) for name in SWITCHES} | {
         "bonuses": _by_cell(given, "bonuses", str),
         "values": _by_cell(given, "values", int),
-        "tiles": checked(fields["board"], list, '"board"'),
+        "tiles": tiles if type(tiles) is str else checked(tiles, list, f'"{key}"'),
     }
 
 
@@ -45,8 +46,8 @@ def object_in(text: str) -> dict[str, Any] | None:
     if not re.match(r'\s*+\{\s*+["}]', text):
         return None
     try:
-        return dict(json.loads(text.strip()))
-    except (ValueError, RecursionError) as error:
+        return dict(json_text.loads(text.strip()))
+    except ValueError as error:
         raise BoardError(f"the board is not valid JSON: {error}") from None
 
 

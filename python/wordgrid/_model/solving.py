@@ -1,11 +1,11 @@
 """The solvers: of every word on a board, and of one word and its paths."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from .. import _native
 from .._arguments import Cell, whole_number
+from .._text import warn
 from .board import Board, BoardLike, core_board
 from .dictionary import Dictionary, DictionaryLike, as_dictionary
 from .rules import Rules, as_rules, named_rules
@@ -43,6 +43,8 @@ def solve_board(
     words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
     rules, reuse = named_rules(rules) if type(rules) is str else as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
+    if type(board) is Board and board._core.straight:
+        words = _with_phrases(words, dictionary)
     if swaps != 0:
         swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
     solution = object.__new__(Solution)
@@ -63,17 +65,21 @@ def solve_each(boards: Iterable[Board], words: Dictionary, rules: Rules) -> list
 
 
 def warn_of_no_values() -> None:
-    """Warn, at the first caller outside this package, that a board's letters earn nothing."""
-    import inspect
-
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("wordgrid."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(
+    """Warn that some of a board's letters earn nothing."""
+    warn(
         "the rules have letter values, but none for a board's letters, so those are worth 0; "
-        "give Rules(letter_values=...) for their alphabet",
-        stacklevel=level,
+        "give Rules(letter_values=...) for their alphabet"
     )
+
+
+def _with_phrases(words: Dictionary, given: DictionaryLike) -> Dictionary:
+    """Return the dictionary for a word search, where `Red fox` is hidden without its space."""
+    if " " not in words._core.alphabet():
+        return words
+    if words is given:
+        warn("no tiles spell the dictionary's phrases; make it with phrases=True")
+        return words
+    return Dictionary(words, phrases=True)
 
 
 def word_exists(

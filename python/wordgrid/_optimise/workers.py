@@ -11,18 +11,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from concurrent import futures
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from .. import _native
 from .._arguments import thread_count
+from .threads import Threads
 
 # An executor does not say how many workers it has, so at least this many runs are queued.
 QUEUED_RUNS = 64
 # How long an executor's runs may take to report once time is up.
-GRACE_SECONDS = 0.25
+GRACE_SECONDS = 0.5
 # How many tasks a worker remembers.
 KEPT_TASKS = 4
 # How often a run that fails on an executor is sent again. Dask can report a finished run as failed
@@ -53,8 +54,9 @@ class Unprepared(NamedTuple):
     worker: str
 
 
-# In a worker: the latest tasks, by name.
-_prepared: dict[str, object] = {}
+# In a worker: the latest tasks by name, each with its time limit. Its runs share that limit, since
+# each may wait in a queue for long, and two machines' clocks may differ.
+_prepared: dict[str, tuple[object, _native.TimeLimit]] = {}
 
 
 def _run_remotely(
@@ -64,10 +66,15 @@ def _run_remotely(
     if (prepared := _prepared.get(name)) is None:
         if task is None:
             return Unprepared(f"{socket.gethostname()} {os.getpid()}")
-        prepared = _prepared[name] = task.prepare()
+        limit = _native.TimeLimit(seconds)
+        prepared = _prepared[name] = task.prepare(), limit
         for old in list(_prepared)[:-KEPT_TASKS]:
             _prepared.pop(old, None)
-    with _native.TimeLimit(seconds):
+    return _run(run, *prepared)
+
+
+def _run(run: Run[Outcome], prepared: object, limit: _native.TimeLimit) -> Outcome:
+    with limit:
         return run(prepared)
 
 
@@ -86,10 +93,12 @@ class Workers(Generic[Outcome]):
         self.name = os.urandom(16).hex()
         self.is_local = executor is None
         count = thread_count(threads)
-        self.executor = ThreadPoolExecutor(count) if executor is None else executor
-        self.capacity = (
-            2 * count if self.is_local else max(QUEUED_RUNS, 2 * min(threads or count, 1024))
-        )
+        if executor is None:
+            executor = Threads(count)
+            self.capacity = max(2 * len(executor.threads), 1)
+        else:
+            self.capacity = max(QUEUED_RUNS, 2 * min(threads or count, 1024))
+        self.executor = executor
         # Each submitted run, with its number and the worker that asked for the task, if any.
         self.pending: dict[Future[Outcome | Unprepared], tuple[int, Run[Outcome], str | None]] = {}
         # Runs to send again once the task has reached their worker.
@@ -125,13 +134,18 @@ class Workers(Generic[Outcome]):
             if not self.pending:
                 return
             # Waking often lets Ctrl-C through on every platform.
-            for future in wait(self.pending, 0.05, FIRST_COMPLETED).done:
+            wait(self.pending, 0.05, FIRST_COMPLETED)
+            # `wait` overlooks a future that its executor has cancelled, which must end the work.
+            for future in [future for future in self.pending if future.done()]:
                 self._collect(future)
             yield
 
     def stop(self) -> list[Outcome]:
         """End the work, and return the outcomes not yet yielded, even of runs cut short."""
         self.local.stop()
+        # Dask would cancel even a run that is under way, so those get their time to report first.
+        if not self.is_local and self._seconds_left() == 0:
+            wait(self.pending, GRACE_SECONDS)
         started = [future for future in self.pending if not future.cancel()]
         self.pending.clear()
         if self.is_local:
@@ -142,8 +156,7 @@ class Workers(Generic[Outcome]):
             # Such a pool never shuts down if its last work was cancelled.
             with suppress(RuntimeError):
                 self.executor.submit(int)
-        ended = wait(started, GRACE_SECONDS if self._seconds_left() == 0 else 0).done
-        late = [f.result() for f in ended if not f.cancelled() and not f.exception()]
+        late = [f.result() for f in started if f.done() and not f.cancelled() and not f.exception()]
         return [
             *self.ended.values(),
             *(answer for answer in late if not isinstance(answer, Unprepared)),
@@ -155,10 +168,7 @@ class Workers(Generic[Outcome]):
     def _submit(self, number: int, run: Run[Outcome], for_worker: str | None = None) -> None:
         future: Future[Outcome | Unprepared]
         if self.is_local:
-            try:
-                future = self.executor.submit(run, self.local)
-            except RuntimeError as error:
-                raise MemoryError(f"no thread could be started: {error}") from None
+            future = self.executor.submit(_run, run, self.local, self.limit)
         else:
             self.attempts += 1
             task = self.task if for_worker else None

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from .. import _native
 from .._arguments import Cell, text
-from .._model.board import Board
+from .._model.board import Board, takes_phrases
 from .._model.dictionary import Dictionary
 from .._model.rules import Rules
 from .._model.solution import Record, Solution
-from .._text import SEPARATORS, letters_of
+from .._text import letters_of
 from .kinds import Kind
 
 # A word as it is shown, and its path.
@@ -27,9 +27,8 @@ class Setting(NamedTuple):
     title: str
 
     def has_phrases(self) -> bool:
-        """Tell whether separators are ignored. They are not if tiles have them, as `c'h` does."""
-        rows = map("".join, self.board.tiles) if self.kind.has_phrases else ()
-        return self.kind.has_phrases and not any(map(SEPARATORS.search, rows))
+        """Tell whether spaces and punctuation in a word are ignored."""
+        return self.kind.has_phrases and takes_phrases(self.board)
 
 
 class Entry(NamedTuple):

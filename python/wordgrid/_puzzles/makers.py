@@ -56,8 +56,8 @@ def make_word_search(
 
     `shape` is `(rows, columns)`, or a board whose `?` tiles get filled while its letters and holes
     stay; `None` picks a snug square. `directions` is any of `"N"`, `"NE"`, `"E"` ... `"NW"`, by
-    default all. No `avoid` word can be read, except within one answer. Spaces, hyphens and
-    apostrophes get no tile, and a repeated answer is kept once. Tiles are the capitals of the
+    default all. No `avoid` word can be read, except within one answer. Spaces and
+    punctuation get no tile, and a repeated answer is kept once. Tiles are the capitals of the
     letters as `language` folds them, so `ß` takes two.
 
     The limits are 1,000 answers of 255 letters, 40,000 cells, and two letters of answers for each
@@ -101,7 +101,8 @@ def make_strands(
         if not text(spangram, "spangram").strip():
             raise ValueError("the spangram is empty")
         given = _answers(itertools.chain([spangram], word_iterable(words, "words")))
-        avoided, hints = avoided_words(avoid, language), as_dictionary(bonus)
+        avoided = avoided_words(avoid, language)
+        hints = as_dictionary(bonus, language)
         order = Order(given, language, avoided._core)
         core, answers = _native.make_strands(order, template(shape), seed_number(seed))
     setting = _setting(STRANDS, core, language, title)

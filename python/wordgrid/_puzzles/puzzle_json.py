@@ -1,9 +1,9 @@
 """A puzzle as JSON, and back. docs/puzzles.md describes each field. The text is not trusted."""
 
-import json
 from typing import Any, TypeVar
 
 from .._arguments import Cell
+from .._io import json_text
 from .._model import json_forms
 from .._model.board import board_from_json
 from .._model.json_forms import checked
@@ -16,8 +16,6 @@ FORMAT, VERSION = "wordgrid-puzzle", 1
 MAX_CHARACTERS = 1 << 23
 # Finding a word's best path is NP-hard, so a contrived board could keep the reader busy for ever.
 MAX_SECONDS = 5
-# With these escaped, the text can stand inside a page's <script> element.
-ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"}
 
 
 def to_fields(content: Content) -> dict[str, Any]:
@@ -44,8 +42,7 @@ def _plain(entry: Entry) -> dict[str, Any]:
 
 def dumps(content: Content) -> str:
     """Return a puzzle's JSON, unless it is too long to be read back."""
-    text = json.dumps(to_fields(content), ensure_ascii=False, separators=(",", ":"))
-    return _within_limit(text.translate(ESCAPES))
+    return _within_limit(json_text.dumps(to_fields(content), separators=(",", ":")))
 
 
 def loads(text: str | bytes) -> Content:
@@ -54,8 +51,8 @@ def loads(text: str | bytes) -> Content:
         raise TypeError(f"text must be JSON in a str or bytes, not {type(text).__name__}")
     text = _within_limit(text)
     try:
-        obj = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as error:
+        obj = json_text.loads(text)
+    except ValueError as error:
         raise ValueError(f"the puzzle is not valid JSON: {error}") from None
     try:
         return from_fields(obj, MAX_SECONDS)
@@ -83,6 +80,7 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
     language = None if fields.get("language", "") is None else _required(fields, "language", str)
     title = _required(fields, "title", str)
     _required(fields, "options", dict)
+    _required(fields, "board", list)
     board = board_from_json(fields)
     rules = json_forms.rules_from_json(_required(fields, "rules", dict))
     words, bonus = (

@@ -18,6 +18,8 @@ LARGEST_CELL, LARGEST_LIST, NOTE = 104, 18, 14
 TITLE_SIZES, TITLE_HEIGHT = (32, 28, 24, 20, 17, 14, 12), 90
 # In units of the font size: from line to line, between columns, and before a phrase's later lines.
 LEADING, GUTTER, INDENT = 1.35, 1.2, 0.8
+# No more characters than this can show in a title.
+MOST_IN_TITLE = 4000
 MOST_TILES, MOST_TILES_IN_NOTEBOOK = 250_000, 3600
 
 
@@ -46,7 +48,7 @@ def svg(puzzle: Content, answers: bool) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{PAGE_WIDTH / UNITS_PER_MM:g}mm" '
         f'height="{height / UNITS_PER_MM:g}mm" viewBox="0 0 {PAGE_WIDTH} {height}" '
         'font-family="Arial, Helvetica, sans-serif" style="display:block;margin:auto">'
-        f"<title>{escape(puzzle.setting.title or 'Puzzle')}</title>"
+        f"<title>{escape(puzzle.setting.title[:MOST_IN_TITLE] or 'Puzzle')}</title>"
         f'<rect width="{PAGE_WIDTH}" height="{height}" fill="#fff"/>'
         f"{heading}{grid}{_list(listed, size, list_top, is_right_to_left(entries))}</svg>"
     )
@@ -96,7 +98,7 @@ def _grid(puzzle: Content, answers: bool) -> str:
 
 def _heading(title: str, note: str) -> tuple[str, float]:
     """Return the title and the note, and where the grid starts. A title of pages is cut short."""
-    title = without_forbidden(" ".join(title.split()))
+    title = without_forbidden(" ".join(title.split())[:MOST_IN_TITLE])
     for size in TITLE_SIZES:
         lines = wrapped(title, ROOM / size / 1.08)  # Bold is wider.
         most = int(TITLE_HEIGHT / (1.2 * size))

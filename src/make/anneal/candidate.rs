@@ -89,6 +89,18 @@ impl Candidate {
         Ok(())
     }
 
+    /// Draws a new tile for one of `cells`, and gives that cell, unless none of them is free.
+    pub(super) fn redraw_one_of(
+        &mut self,
+        mut cells: Vec<Cell>,
+        random: &mut Random,
+    ) -> Option<Cell> {
+        cells.retain(|cell| self.free.binary_search(cell).is_ok());
+        let cell = (!cells.is_empty()).then(|| random.pick(&cells))?;
+        self.board.tiles.codes[cell as usize] = self.draw(random);
+        Some(cell)
+    }
+
     /// Changes one free tile, or swaps two. There must be a free cell.
     pub(super) fn change(&mut self, random: &mut Random) -> Change {
         // Try again if the board is unchanged, but not for ever: there may be only one letter.

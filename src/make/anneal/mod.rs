@@ -29,7 +29,7 @@ fn anneal(
     steps: Range<usize>,
     random: &mut Random,
     deadline: &Deadline,
-    mut cost: impl FnMut(&Candidate) -> Result<ControlFlow<(), f64>>,
+    mut cost: impl FnMut(&mut Candidate) -> Result<ControlFlow<(), f64>>,
 ) -> Result<ControlFlow<()>> {
     use ControlFlow::{Break, Continue};
     candidate.randomize(random, deadline)?;

@@ -13,7 +13,7 @@ use super::{anneal, log_scale};
 use crate::board::Tile;
 use crate::dictionary::{Builder, Cursor};
 use crate::error::quoted;
-use crate::make::avoid::{Avoid, game_of_any_length};
+use crate::make::avoid::Avoid;
 use crate::make::{Random, Template, cannot_meet};
 use crate::solve::Workspace;
 use crate::{Board, Deadline, Dictionary, Error, Game, Result, letters};
@@ -46,14 +46,17 @@ type Penalties = [f64; CONSTRAINTS.len()];
 const FIRST_STEPS_PER_CELL: usize = 25;
 const MAX_STEPS_PER_CELL: usize = 2000;
 
+/// With more free cells, unwanted words are too many for one change at a time to remove.
+const MAX_CELLS_WITHOUT_REDRAWING: usize = 256;
+const REDRAWING_ROUNDS: usize = 100;
+
 /// Measures boards against a spec.
 struct Checker<'a> {
     spec: &'a BoardSpec,
     template: &'a Template,
     /// The caller's game, with its dictionary edited if the included words need that.
     game: Game,
-    /// A game that finds the excluded words, however short.
-    excluded: Game,
+    excluded: Avoid,
     avoid: Avoid,
     deadline: &'a Deadline<'a>,
 }
@@ -86,21 +89,27 @@ impl BoardSpec {
         deadline: &Deadline,
     ) -> Result<(Board, Game)> {
         let language = template.game.dictionary().language();
-        let include = self.include.iter().map(|word| language.fold(letters::trim(word)));
-        let mut include: Vec<_> = include.filter(|word| !word.is_empty()).collect();
-        include.sort();
-        include.dedup();
+        // A dictionary refuses a word that is too long, before anything slower meets it.
+        let listed = Dictionary::from_words(&self.include, language)?;
+        let mut cursor = Cursor::new(&listed, "");
+        let include: Vec<_> =
+            std::iter::from_fn(|| cursor.next_word(&listed).map(|_| cursor.folded().to_owned()))
+                .collect();
         let placement = Placement::new(template, &include, deadline)?;
         let mut checker = Checker::new(self, template, &include, deadline)?;
         checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
 
         let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
+        let mut redraws = Random::new(!seed);
         loop {
             let (placed, paths) = placement.place(&mut random)?;
             let mut candidate = Candidate::new(template, &placed, &weights, deadline)?;
             let steps = 0..steps_per_cell * candidate.free.len();
             let outcome = anneal(&mut candidate, steps, &mut random, deadline, |candidate| {
+                if candidate.free.len() > MAX_CELLS_WITHOUT_REDRAWING {
+                    checker.redraw_unwanted(candidate, &paths, &mut redraws)?;
+                }
                 let penalties = checker.penalties(&candidate.board, &paths)?;
                 let cost: f64 = penalties.iter().sum();
                 if closest.is_none_or(|closest| cost < closest.iter().sum()) {
@@ -137,7 +146,7 @@ impl BoardSpec {
 }
 
 impl<'a> Checker<'a> {
-    /// `include` has the included words, folded.
+    /// `include` has the included words, folded and in order.
     fn new(
         spec: &'a BoardSpec,
         template: &'a Template,
@@ -151,9 +160,10 @@ impl<'a> Checker<'a> {
             deadline.poll(word.len() + 1)?;
             builder.add(word)?;
         }
-        let excluded = game_of_any_length(builder.finish(deadline)?.into(), template);
-        let avoided =
-            spec.avoid.filter(|word| !include.contains(&language.fold(word)), deadline)?;
+        let excluded = Avoid::for_template(builder.finish(deadline)?.into(), template);
+        let avoided = spec
+            .avoid
+            .filter(|word| include.binary_search(&language.fold(word)).is_err(), deadline)?;
         let avoid = Avoid::for_template(avoided.into(), template);
         let mut checker = Self { spec, template, game, excluded, avoid, deadline };
         if spec.include.iter().any(|word| dictionary.find(word).is_none()) {
@@ -204,13 +214,32 @@ impl<'a> Checker<'a> {
                 return Err(cannot_meet("include", &cause));
             }
             let row = palette::row_of(palette::tiles_for(word, &self.game).unwrap_or_default())?;
-            let within = self.excluded.clone().solve(row.into(), self.deadline)?;
+            let within = self.excluded.game().clone().solve(row.into(), self.deadline)?;
             if let Some(part) = within.totals().longest.filter(|_| !has_long_tiles) {
-                let part = quoted(&self.excluded.dictionary().spelling(part));
+                let part = quoted(&self.excluded.list().spelling(part));
                 let word = quoted(word);
                 return Err(Error::Generation(format!(
                     "include and exclude cannot both be met: {part} can be traced within {word}"
                 )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws again a tile of each excluded or avoided word, until there is none that could go.
+    fn redraw_unwanted(
+        &self,
+        candidate: &mut Candidate,
+        included: &Paths,
+        random: &mut Random,
+    ) -> Result<()> {
+        for _ in 0..REDRAWING_ROUNDS {
+            let mut paths = self.avoid.paths(&candidate.board, included, self.deadline)?;
+            paths.extend(self.excluded.paths(&candidate.board, &Paths::new(), self.deadline)?);
+            if paths.into_iter().filter_map(|path| candidate.redraw_one_of(path, random)).count()
+                == 0
+            {
+                break;
             }
         }
         Ok(())
@@ -224,11 +253,13 @@ impl<'a> Checker<'a> {
         } else {
             (Workspace::with(|workspace| self.game.totals(board, workspace, self.deadline))?, holes)
         };
-        let excluded_words = match self.excluded.dictionary().len() {
+        let excluded_words = match self.excluded.list().len() {
             0 => 0,
             _ => {
-                Workspace::with(|workspace| self.excluded.totals(board, workspace, self.deadline))?
-                    .word_count
+                Workspace::with(|workspace| {
+                    self.excluded.game().totals(board, workspace, self.deadline)
+                })?
+                .word_count
             }
         };
         let avoided_paths = self.avoid.paths(board, included, self.deadline)?.len();

@@ -141,8 +141,14 @@ impl<'a> Lines<'a> {
     ) -> Result<Vec<usize>> {
         let word = &self.words[answer][..];
         let (mut best, mut open_lines) = (((false, f64::MIN), 0, 0), 0);
-        // A line with fixed letters may be the only right one, so it must not be missed.
-        let enough = if self.fixed.contains(&word[0]) { usize::MAX } else { ENOUGH_LINES };
+        // A line on which the template spells the word is the only right one, and must be met.
+        let mut fixed = (0..).zip(self.fixed).filter(|&(_, &letter)| letter == word[0]);
+        deadline.poll(self.fixed.len())?;
+        let enough = if fixed.any(|(cell, _)| self.reads(self.fixed, word, 0, cell)) {
+            usize::MAX
+        } else {
+            ENOUGH_LINES
+        };
         let (late, early) = self.starts.split_at(random.below(self.starts.len()));
         for &start in early.iter().chain(late) {
             deadline.poll(8 * word.len())?;

@@ -66,7 +66,7 @@ pub fn search(
                 }
             }
         }
-        sink.end_band();
+        sink.end_band((first + band.len()) as Cell);
     }
     Ok(true)
 }

@@ -1,12 +1,14 @@
 //! What a search can report to. Each sink keeps just what one kind of answer needs.
 
+mod counts;
 mod cover;
 mod found;
 mod paths;
 mod scores;
 mod tally;
 
-pub use cover::{Cover, TileCounts};
+pub use counts::{Counted, TileCounts};
+pub use cover::Cover;
 pub use found::{Found, Totals};
 pub use paths::{BestPaths, Paths};
 pub use scores::BestScores;

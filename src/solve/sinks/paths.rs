@@ -88,7 +88,7 @@ impl Sink for BestPaths<'_> {
 
     /// If all paths score the same, those of the first band that has the word are enough to
     /// choose from. That lets the search prune a huge board.
-    fn end_band(&mut self) {
+    fn end_band(&mut self, _: Cell) {
         if self.faces.scoring() != Scoring::Path {
             self.settled = self.paths.faces.len();
         }

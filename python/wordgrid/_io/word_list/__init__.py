@@ -6,22 +6,43 @@ A layout is chosen once, from a sample of the lines. It says what each entry hol
 
 import itertools
 import re
-import warnings
 from collections.abc import Iterator
 
+from ..._text import letters_of, letters_of_lines, warn
+from .. import grid_and_words
 from ..cells import with_rows_on_one_line
 from ..files import UnreadableError
 from . import hunspell, lines, table
-from .columns import Column, is_only_header
+from . import phrases as phrase_lists
+from .columns import WORD_HEADERS, Column, is_only_header
 from .entries import GLUED, LETTER, Layout
 from .json_list import JSON_START, json_layout
 
 JUNK = re.compile(r"^\d|[<>{}\\]|^\W+$")
 
 
-def words(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | None) -> Iterator[str]:
+def words(
+    blocks: list[str], name: str, column: Column, phrases: bool, aff: hunspell.Aff | None
+) -> Iterator[str]:
     """Yield the words of a file's text, as blocks of one word a line, and warn of the rest."""
-    layout = _layout(blocks, name, column, aff)
+    texts = _texts(_layout(blocks, name, column, phrases, aff), name, phrases)
+    return map(letters_of_lines, texts) if phrases else texts
+
+
+def answers(blocks: list[str], name: str, column: Column) -> Iterator[tuple[str, str]]:
+    """Yield the phrases of a file's text, in order and as they are written, each with its clue."""
+    layout, clues = _layout(blocks, name, column, True, None), dict[str, str]()
+
+    def words_of(entry: object) -> str | None:
+        if word := layout.words_of(entry):
+            clues.setdefault(word, layout.clue_of(entry))
+        return word
+
+    for text in _texts(layout._replace(words_of=words_of), name, True):
+        yield from ((word, clues.get(word, "")) for word in text.split("\n") if word.strip())
+
+
+def _texts(layout: Layout, name: str, phrases: bool) -> Iterator[str]:
     yield from layout.plain_blocks
     entries, words_of = iter(layout.entries), layout.words_of
     has_words, lost, first_lost = bool(layout.plain_blocks), 0, None
@@ -30,7 +51,9 @@ def words(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | None
         for entry in batch:
             if word := words_of(entry):
                 found.append(word)
-            if word is not None and not word.isalpha() and (not word or GLUED.search(word)):
+            if word is None or word.isalpha():
+                continue
+            if not word or GLUED.search(letters_of(word) if phrases else word):
                 lost, first_lost = lost + 1, first_lost if lost else entry
         if found and not has_words:
             junk = list(filter(JUNK.search, found))
@@ -43,27 +66,42 @@ def words(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | None
         count = "1 entry gives" if lost == 1 else f"{lost} entries give"
         notes.append(f"{count} no word that tiles can spell, starting with {first_lost!r:.80}")
     if notes and has_words:
-        warnings.warn(f"{name}: {'; '.join(notes)}", stacklevel=3)
+        warn(f"{name}: {'; '.join(notes)}")
 
 
-def _layout(blocks: list[str], name: str, column: Column, aff: hunspell.Aff | None) -> Layout:
+def _layout(
+    blocks: list[str], name: str, column: Column, phrases: bool, aff: hunspell.Aff | None
+) -> Layout:
     head = list(itertools.islice(lines.content(blocks), 50))
     if head and JSON_START.match(head[0].strip()):
-        return json_layout("".join(blocks), column)
+        return json_layout("".join(blocks), column, phrases)
+    is_plain = all(map(lines.is_plain, blocks))
+    may_have_grid = not is_plain and column is None and len(blocks) <= 2 and not aff
+    if may_have_grid and (parts := grid_and_words.split("".join(blocks))):
+        blocks[:] = [parts.words]
+        head = list(itertools.islice(lines.content(blocks), 50))
     if head and re.fullmatch(r"\s*\d+(\s.*)?" if aff else r"\s*\d+\s*", head[0]):
         # A number on the first line is a count of the words. Hunspell files start with one.
         if hunspell.DIC.search(name) or any("/" in line for line in head):
             return hunspell.layout(itertools.islice(lines.content(blocks), 1, None), aff)
         blocks[0] = re.sub(r"(?m)^[^\S\n]*+\d++[^\S\n]*+$", "", blocks[0], count=1)
-    if column is None and all(map(lines.is_plain, blocks)):
+    if column is None and (is_plain or all(map(lines.is_plain, blocks))):
         return Layout((), str, blocks)
     blocks = with_rows_on_one_line(blocks)
     sample = lines.sample(blocks)
-    is_header = len(sample) == 1 and is_only_header(lines.SEPARATOR.split(sample[0], 64))
-    if is_header or not any(map(LETTER.search, sample)):
+    if not any(map(LETTER.search, sample)):
         raise UnreadableError("it has no words")
-    if column is None and lines.is_one_long_line(sample):
-        return lines.one_line_layout(sample[-1])
+    is_one_line, note = lines.is_one_long_line(sample), ""
+    if is_one_line or len(sample) == 1:
+        names = lines.SEPARATOR.split(sample[-1].strip(), 64)
+        if is_only_header(names):
+            raise UnreadableError(f"it has no words, but only the header {sample[-1]!r:.60}")
+        if re.match(r"[^=]+[,;\t]", sample[-1]) and names[0].strip('"').lower() in WORD_HEADERS:
+            note = "its one line is read as words, but may be a header"
+    if phrases:
+        return phrase_lists.layout(blocks, sample, column)._replace(note=note)
+    if column is None and is_one_line:
+        return lines.one_line_layout(sample[-1])._replace(note=note)
     if column is None and lines.are_mostly_one_word(sample):
         return lines.word_a_line_layout(blocks, sample)
     return table.layout(blocks, sample, column)

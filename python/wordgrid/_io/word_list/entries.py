@@ -24,6 +24,8 @@ class Layout(NamedTuple):
     plain_blocks: Sequence[str] = ()
     # What to warn of in any case.
     note: str = ""
+    # What an entry says of its word, such as a definition.
+    clue_of: Callable[[Any], str] = lambda entry: ""
 
 
 def is_number(cell: str) -> bool:
@@ -36,6 +38,11 @@ def is_word(cell: str) -> bool:
     if cell.isalpha():
         return True
     return bool(LETTER.search(cell)) and not SPACE.search(cell) and not is_number(cell)
+
+
+def is_phrase(cell: str) -> bool:
+    """Tell whether a cell is one word or several."""
+    return bool(LETTER.search(cell)) and not is_number(cell)
 
 
 def unquoted(cell: str) -> str:

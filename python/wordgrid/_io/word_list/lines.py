@@ -61,7 +61,7 @@ def is_one_long_line(lines: list[str]) -> bool:
     """Tell whether the lines are just one, or a title and then a list of words."""
     if len(lines) == 2:
         is_title = not only_word(DELIMITER.split(lines[0], 1)[0])
-        return is_title and bool(_listed_words(lines[1]))
+        return is_title and bool(listed_words(lines[1]))
     # A tab and then a phrase is one word with its definition.
     return len(lines) == 1 and not re.search(r"\S\t.*\S \S", lines[0][:200])
 
@@ -73,7 +73,7 @@ def one_line_layout(line: str) -> Layout:
     return Layout(pieces, lambda piece: only_word(unquoted(piece).strip('"')))
 
 
-def _listed_words(line: str) -> str:
+def listed_words(line: str) -> str:
     """Return the words of a line that lists three or more between commas or the like."""
     pieces = re.finditer(r"[^,;|，、]+", line)
     words = [only_word(piece[0]) for piece in pieces if piece[0].strip()]
@@ -108,7 +108,7 @@ def word_a_line_layout(blocks: list[str], sample: list[str]) -> Layout:
         has_tab = "\t" in line.strip()
         word = only_word(line.strip().split("\t" if has_tab else None, 1)[0])
         is_defined = has_tab or (in_capitals and word.isupper() and not line.isupper())
-        return _listed_words(line) or (word if is_defined else "")
+        return listed_words(line) or (word if is_defined else "")
 
     plain = list(map(is_plain, blocks))
     others = itertools.compress(blocks, [not flag for flag in plain])

@@ -12,9 +12,9 @@ TOTAL = re.compile(r"(?i)(totals?|totale|totaal|sum|summe|gesamt):?")
 VARIANT = re.compile(r"\(\d\)$")
 
 
-def layout(blocks: list[str], sample: list[str], column: Column) -> Layout:
+def layout(blocks: list[str], sample: list[str], column: Column, phrases: bool = False) -> Layout:
     """Return the layout of a table, as found in `sample`."""
-    delimiter, columns = _delimiter_and_columns(sample, column)
+    delimiter, columns = _delimiter_and_columns(sample, column, phrases)
     first = _cells(sample[min(len(columns.heading), len(sample) - 1)], delimiter)
     last = list(lines.content([blocks[-1][-4096:]]))[-1:]
 
@@ -38,7 +38,11 @@ def layout(blocks: list[str], sample: list[str], column: Column) -> Layout:
             return None  # The title.
         return VARIANT.sub("", word) if word and word[-1] == ")" else word
 
-    return Layout(lines.content(blocks), word_of)
+    return Layout(
+        lines.content(blocks),
+        word_of,
+        clue_of=lambda line: columns.clue_of(_cells(line, delimiter)),
+    )
 
 
 def _stands_out(row: Row, first: Row, columns: Columns) -> bool:
@@ -53,7 +57,7 @@ def _stands_out(row: Row, first: Row, columns: Columns) -> bool:
     return any(map(is_number, row)) and (is_unlike or size(row) > size(first))
 
 
-def _delimiter_and_columns(sample: list[str], column: Column) -> tuple[str, Columns]:
+def _delimiter_and_columns(sample: list[str], column: Column, phrases: bool) -> tuple[str, Columns]:
     def is_common(delimiter: str) -> bool:
         return 2 * sum(delimiter in line for line in sample) >= len(sample)
 
@@ -68,7 +72,8 @@ def _delimiter_and_columns(sample: list[str], column: Column) -> tuple[str, Colu
     failure = None
     for delimiter in [*delimiters, " "]:
         try:
-            return delimiter, find_columns([_cells(line, delimiter) for line in sample], column)
+            rows = [_cells(line, delimiter) for line in sample]
+            return delimiter, find_columns(rows, column, None, phrases)
         except NoWordsError as error:
             failure = failure or error
     raise failure or NoWordsError("it has no words")

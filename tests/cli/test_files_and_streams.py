@@ -1,0 +1,93 @@
+"""What the commands do to their own inputs, to terminals and to streams that fail."""
+
+import ctypes
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+import wordgrid as wg
+from wordgrid._cli import streams
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve day.json",
+        "solve - --top 1",
+        "generate --shape day.json",
+        "generate --exclude-file ./day.json",
+        "word-search cat --shape day.json",
+        "strands taco dogs --bonus-words day.json",
+    ],
+)
+def test_no_input_is_replaced(run, saved, command, monkeypatch):
+    text = wg.Puzzle("cat/dog", ["cat"], title="Monday").to_json()
+    os.link(saved(text, "day.json"), "stdin")
+    status, _, err = run(f"{command} --output day.json", text)
+    assert (status, "itself" in err, Path("day.json").read_text()) == (2, True, text)
+
+
+def test_solve_renews_its_own_json_unless_words_are_lost(run):
+    run("solve cat/dog --words words.txt --output a.json")
+    assert run("solve a.json --words words.txt --top 1 --output a.json")[0] == 2
+    assert run("solve a.json --english small --output a.json")[0] == 0
+
+
+def test_phrases_on_a_straight_board(run, saved):
+    saved("Red fox\nbarn owl", "birds.txt")
+    assert run("solve redfox/ --straight --words birds.txt")[1].endswith("Redfox\t3\n")
+    assert run("score - --straight --words birds.txt", "redfox/")[1].endswith("Redfox\n")
+    assert run("exists redfox/ 'red fox' --straight")[0] == 0
+    assert run("""exists "[c'h]i/" "c'hi" --straight""")[0] == 0
+
+
+def test_comments_with_slashes(run):
+    out = run("score - --words words.txt", "# a/b\n# yes/no\n# a/t c\n# 12/25\n")[1]
+    assert out.splitlines()[1:] == ["# a/t c,1,2,cat"]
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin"),
+    [
+        ("exists cat/dog 'a\x1b\x9b\rb'", ""),
+        ("word-search 'c\rat' --title '\x1b[2J\x9b'", ""),
+        ("word-search 'c\rat' --answers", ""),
+        ("word-search cat --title '\x9b' --json", ""),
+        ("solve '\x1b[2J.txt'", ""),
+        ("score -", "c\x1aat/dog"),
+    ],
+)
+def test_control_characters_are_written_out(run, command, stdin):
+    _, out, err = run(command, stdin)
+    assert (out + err).replace("\t", "").replace("\n", "").isprintable()
+
+
+def test_a_tab_makes_no_field(run):
+    assert run("exists cat/dog 'a\tYES'")[1] == "a\\tYES\tNO\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
+def test_stderr_stops_nothing(redirection, saved):
+    def ran(*arguments):
+        command = ["sh", "-c", f'exec "$@" {redirection}', "sh", sys.executable, "-m", "wordgrid"]
+        done = subprocess.run([*command, *arguments], capture_output=True, text=True, timeout=60)
+        return done.returncode, done.stdout.split()[-2:]
+
+    assert ran("solve", "cat/dog", "--words", saved("cat\n12\nemu")) == (0, ["cat", "1"])
+    assert ran("solve", "ca/dog") == (2, [])
+
+
+def test_windows_gets_its_colours_and_its_closed_pipes(monkeypatch):
+    windll, error = Mock(), OSError(errno.EINVAL, "Invalid argument")
+    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
+    monkeypatch.setattr(streams, "sys", Mock(platform="win32"))
+    streams.prepare()
+    assert windll.kernel32.SetConsoleMode.call_args.args[1] == 4
+    assert streams.is_closed_pipe(error)
+    assert not streams.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a:b"))
