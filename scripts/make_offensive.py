@@ -9,7 +9,7 @@ import sys
 import tarfile
 from pathlib import Path
 
-from make_english import DATA, HERE, LEVELS, scowl_words, ship
+from make_english import DATA, LEVELS, labelled, scowl_words, ship
 
 import wordgrid as wg
 
@@ -23,8 +23,7 @@ the licence below. Its inflections are from SCOWL, whose notices are in SCOWL-CO
 
 
 def corrections(kind):
-    lines = (HERE / "offensive_corrections.txt").read_text(encoding="utf-8").splitlines()
-    return {word for line in lines if line.startswith(f"{kind} ") for word in line.split()[1:]}
+    return labelled("offensive_corrections.txt", kind)
 
 
 def inflections(word):

@@ -12,7 +12,8 @@ from common import HOPELESS, ROOMS
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's timers and limits")
 
 SETUP = f"""
-import contextlib, io, itertools, os, random, resource, signal, time
+import atexit, contextlib, io, itertools, os, pathlib, random, resource, shutil, signal
+import tempfile, time
 from wordgrid._cli import main
 
 def letters(count):
@@ -20,6 +21,15 @@ def letters(count):
 
 def spaced(side):
     return (" ".join(letters(side)) + "\\n") * side
+
+def hunspell():
+    folder = pathlib.Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    rules = "".join(f"SFX A 0 {{letters(9 + n % 5)}}{{'x' * (n // 5)}}\\n" for n in range(100))
+    (folder / "x.aff").write_text("SFX A Y 100\\n" + rules)
+    stems = map("".join, zip(*[iter(letters(540_000))] * 6))
+    (folder / "x.dic").write_text("1\\n" + "/A\\n".join(stems))
+    return folder / "x.dic"
 
 def run_command(*arguments):
     with contextlib.redirect_stderr(io.StringIO()) as said:
@@ -97,6 +107,7 @@ CALLS = {
     "a hard batch": ("[wg.Board(rooms)] * 4", "wg.score_boards(x, [hopeless], threads=2)"),
     "an endless batch": ("itertools.repeat('abcd')", "wg.count_words(x, ['ab'])"),
     "rolling": ("wg.Dice.named('boggle')", "wg.score_boards(x.roll(10**7))"),
+    "Hunspell": ("hunspell()", "wg.Dictionary.from_file(x)"),
     "a long list": (
         "[*map(''.join, zip(*[iter(letters(4 * 10**7))] * 16))]",
         "wg.Dictionary(x) | english",

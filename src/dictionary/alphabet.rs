@@ -46,6 +46,18 @@ impl Alphabet {
         (distinct && alphabet.chars[..alphabet.singles as usize].is_sorted()).then_some(alphabet)
     }
 
+    /// The alphabet with `more` characters, unless some character would then need other symbols
+    /// than one.
+    pub fn with(&self, more: &[char]) -> Option<Self> {
+        let mut chars = self.chars.clone();
+        chars.extend(more.iter().filter(|&&c| self.rank(c).is_none()));
+        if chars.len() == self.chars.len() {
+            return Some(self.clone());
+        }
+        chars.sort_unstable();
+        (chars.len() <= SYMBOLS as usize).then(|| Self::ranked(chars))
+    }
+
     fn ranked(chars: Vec<char>) -> Self {
         let (singles, tail) = layout(chars.len() as u32);
         let mut ranks = vec![u32::MAX; chars.iter().max().map_or(0, |&c| c as usize + 1)];

@@ -164,8 +164,9 @@ impl Builder {
         Ok(())
     }
 
-    /// Leaves out the entries with a capital, unless most entries are all in capitals.
-    pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<()> {
+    /// Leaves out the entries with a capital, unless most entries are all in capitals. Tells whether
+    /// any went.
+    pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<bool> {
         let (mut common, mut in_capitals) = (Vec::new(), 0);
         for entry in &self.entries {
             let spelling = entry.spelling(&self.text);
@@ -176,15 +177,21 @@ impl Builder {
                 in_capitals += 1;
             }
         }
-        if 2 * in_capitals <= self.entries.len() {
+        let drops = 2 * in_capitals <= self.entries.len() && common.len() < self.entries.len();
+        if drops {
             self.entries = common;
         }
-        Ok(())
+        Ok(drops)
     }
 
     /// The dictionary of all the entries.
     pub fn finish(self, deadline: &Deadline) -> Result<Dictionary> {
         let alphabet = self.alphabet(deadline)?;
+        self.finish_in(alphabet, deadline)
+    }
+
+    /// As [`Self::finish`], with an alphabet that has all the entries' characters.
+    pub(super) fn finish_in(self, alphabet: Alphabet, deadline: &Deadline) -> Result<Dictionary> {
         let levels = self.levels(self.sorted_words(&alphabet, deadline)?, deadline)?;
         // Free the entries first, so that the trie reuses their memory.
         let language = self.language;
@@ -288,10 +295,10 @@ impl Builder {
     }
 }
 
-fn capitals(spelling: &str) -> usize {
+pub(super) fn capitals(spelling: &str) -> usize {
     spelling.chars().filter(|c| c.is_uppercase()).count()
 }
 
-fn too_large() -> Error {
+pub(super) fn too_large() -> Error {
     Error::WordList(format!("the word list is larger than {} MiB", MAX_LIST_BYTES >> 20))
 }

@@ -4,8 +4,10 @@ mod alphabet;
 mod builder;
 mod compiled;
 mod cursor;
+mod hunspell;
 mod order;
-mod prune;
+mod query;
+mod sets;
 mod sort;
 mod spellings;
 pub(crate) mod trie;
@@ -15,6 +17,7 @@ pub(crate) use alphabet::Alphabet;
 pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
 pub use cursor::Cursor;
+pub use hunspell::{Encoding, Hunspell};
 use order::Order;
 use spellings::Spellings;
 pub use trie::NodeId;
@@ -62,7 +65,11 @@ impl Dictionary {
 
     /// The word that `text` spells, in any case.
     pub fn find(&self, text: &str) -> Option<NodeId> {
-        let id = self.prefix(&self.language.fold(letters::trim(text)))?;
+        self.find_folded(&self.language.fold(letters::trim(text)))
+    }
+
+    fn find_folded(&self, folded: &str) -> Option<NodeId> {
+        let id = self.prefix(folded)?;
         self.trie.node(id).is_word().then_some(id)
     }
 
@@ -99,14 +106,6 @@ impl Dictionary {
     /// The spelling of `word`, unless that is just its folded text.
     pub(crate) fn own_spelling(&self, word: NodeId) -> Option<&str> {
         self.spellings.get(word)
-    }
-
-    /// The words of both, in the language of `self`.
-    pub fn union(&self, other: &Self, deadline: &Deadline) -> Result<Self> {
-        let mut builder = Builder::new(self.language);
-        builder.add_from(self, |_| true, deadline)?;
-        builder.add_from(other, |_| true, deadline)?;
-        builder.finish(deadline)
     }
 
     /// The words whose spellings `keep` accepts.

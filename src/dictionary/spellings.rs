@@ -1,5 +1,7 @@
 //! The spellings that differ from their folded text, such as `Rome` and `été`.
 
+use std::ops::Range;
+
 use super::NodeId;
 use crate::{Result, memory};
 
@@ -35,9 +37,19 @@ impl Spellings {
 
     /// The spelling of `word`, unless that is its folded text.
     pub fn get(&self, word: NodeId) -> Option<&str> {
-        let index = self.words.binary_search(&word).ok()?;
+        self.words.binary_search(&word).ok().map(|index| self.at(index))
+    }
+
+    /// The words in a range of nodes, with their spellings.
+    pub fn within(&self, nodes: Range<NodeId>) -> impl Iterator<Item = (NodeId, &str)> {
+        let [start, end] =
+            [nodes.start, nodes.end].map(|id| self.words.partition_point(|&word| word < id));
+        (start..end).map(|index| (self.words[index], self.at(index)))
+    }
+
+    fn at(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        Some(&self.text[start as usize..self.ends[index] as usize])
+        &self.text[start as usize..self.ends[index] as usize]
     }
 
     /// Whether the words and offsets are valid, as they may not be in a damaged file.

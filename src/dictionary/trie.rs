@@ -1,5 +1,7 @@
 //! A trie of symbols in one flat array, in breadth-first order.
 
+use std::ops::Range;
+
 use super::alphabet::{Alphabet, SYMBOLS};
 use crate::{Result, memory};
 
@@ -115,6 +117,12 @@ impl Trie {
     #[inline]
     pub fn node(&self, id: NodeId) -> Node {
         self.nodes[id as usize]
+    }
+
+    /// The children of some nodes in a row, which must be at least one.
+    pub fn children(&self, ids: Range<NodeId>) -> Range<NodeId> {
+        let last = self.node(ids.end - 1);
+        self.node(ids.start).first_child..last.first_child + last.symbols().count_ones()
     }
 
     /// How many nodes end a word.

@@ -94,7 +94,9 @@ impl Faces {
                     self.encode(cell as Cell, board.tile(cell as Cell), rules)?
                 };
         }
-        rules.values(language).map_or(Ok(()), |values| self.add_scores(board, values, deadline))
+        rules
+            .values(language)
+            .map_or(Ok(()), |values| self.add_scores(board, values, rules, deadline))
     }
 
     /// Adds the faces of one tile, and gives its code.

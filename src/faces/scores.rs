@@ -3,7 +3,7 @@
 use super::{FaceId, Faces, Text};
 use crate::board::{Board, Cell};
 use crate::rules::{LetterValues, PathScore, SubsetScores};
-use crate::{Deadline, Result, memory};
+use crate::{Deadline, Result, Rules, letters, memory};
 
 /// What the points of a word depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,7 @@ impl Faces {
         &mut self,
         board: &Board,
         values: &LetterValues,
+        rules: &Rules,
         deadline: &Deadline,
     ) -> Result<()> {
         let (mut scores, mut boosts) =
@@ -31,7 +32,8 @@ impl Faces {
         self.bonuses.extend(board.bonuses());
         let (mut bonuses, mut own_values) =
             (board.bonuses().iter().peekable(), board.values().iter().peekable());
-        let (mut is_uniform, mut has_letters, mut has_values) = (true, false, false);
+        let (mut is_uniform, mut has_letters, mut has_values, mut has_gap) =
+            (true, false, false, false);
         for cell in 0..self.codes.len() as Cell {
             deadline.poll(4)?;
             let bonus = bonuses.next_if(|&&(at, _)| at == cell).map(|&(_, bonus)| bonus);
@@ -49,6 +51,8 @@ impl Faces {
                 is_uniform &= ordinary.map(PathScore::of) == Some(score);
                 is_boost |= score.sum > ordinary.unwrap_or(0);
                 has_letters |= ordinary.is_some() && own_value.is_none();
+                let lacks_value = |c| letters::fills_blank(c) && values.of_char(c) == 0;
+                has_gap |= own_value.is_none() && face.text.chars().flatten().any(lacks_value);
                 has_values |= score.sum > 0;
                 scores[face.id.number() as usize] = score;
             }
@@ -58,8 +62,11 @@ impl Faces {
         }
         self.scoring =
             if is_uniform && boosts.is_empty() { Scoring::Letters } else { Scoring::Path };
-        (self.scores, self.boosts, self.lacks_values) =
-            (scores, boosts, has_letters && !has_values);
+        (self.scores, self.boosts, self.lacks_values) = (
+            scores,
+            boosts,
+            (has_letters && !has_values) || (has_gap && rules.values_every_letter),
+        );
         Ok(())
     }
 
@@ -72,7 +79,8 @@ impl Faces {
         &self.boosts
     }
 
-    /// Whether the rules have letter values, and the board has letters, but none with a value.
+    /// Whether the rules have letter values, but for none of the board's letters; or, if they are
+    /// meant to value every letter, not for all.
     pub fn lacks_values(&self) -> bool {
         self.lacks_values
     }

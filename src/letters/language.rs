@@ -43,6 +43,15 @@ pub enum Language {
     Breton,
 }
 
+/// The rest of ISO 639-1.
+const OTHER_CODES: &str = "\
+    aa ab ae af ak am an ar as av ay az ba be bg bh bi bm bn bo bs ca ce ch co cr cs cu cv cy da \
+    dv dz ee eo et eu ff fi fj fo fy ga gd gl gn gu gv ha hi ho hr ht hu hy hz ia id ie ig ii ik \
+    io is iu jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi \
+    mk ml mn mr ms mt my na nb nd ne ng nn no nr nv ny oc oj om or os pa pi pl ps qu rm rn ro rw \
+    sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn to ts tt tw ty \
+    ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
+
 const TILDE: char = '\u{303}';
 const DIAERESIS: char = '\u{308}';
 const CEDILLA: char = '\u{327}';
@@ -72,15 +81,23 @@ impl Language {
         (Self::Breton, Some("br")),
     ];
 
-    /// The language with this two-letter code.
+    /// The language of an ISO 639-1 code, in any case and with any region, as `pt-BR`. One with no
+    /// folding of its own is [`Self::Any`].
     pub fn from_code(code: Option<&str>) -> Result<Self> {
-        let known = Self::ALL.iter().find(|(_, known)| *known == code);
-        known.map(|&(language, _)| language).ok_or_else(|| {
-            let codes: Vec<_> = Self::ALL.iter().filter_map(|&(_, code)| code).collect();
+        let Some(tag) = code else { return Ok(Self::Any) };
+        let mut parts = tag.split(['-', '_']);
+        let code = parts.next().unwrap_or_default();
+        let is_region = |part: &str| {
+            (2..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        };
+        let is_code = |known: &str| known.eq_ignore_ascii_case(code);
+        let own =
+            Self::ALL.iter().find(|(_, known)| known.is_some_and(is_code)).map(|&(own, _)| own);
+        let language = own.or_else(|| OTHER_CODES.split(' ').any(is_code).then_some(Self::Any));
+        language.filter(|_| parts.all(is_region)).ok_or_else(|| {
             Error::Invalid(format!(
-                "unknown language {}: the codes are {}, and None serves every other language",
-                quoted(code.unwrap_or_default()),
-                codes.join(", ")
+                "unknown language {}: give a two-letter ISO 639-1 code, such as en, sv or pt-BR, or None",
+                quoted(tag)
             ))
         })
     }
@@ -88,6 +105,15 @@ impl Language {
     /// The two-letter code.
     pub fn code(self) -> Option<&'static str> {
         Self::ALL[self as usize].1
+    }
+
+    /// The capital of a folded letter, if it has one that folds back to it.
+    pub(crate) fn capital(self, letter: &str) -> String {
+        let capital: String = match (self, letter) {
+            (Self::Turkish, "i") => "İ".into(),
+            _ => letter.to_uppercase().nfc().collect(),
+        };
+        if self.fold(&capital) == letter { capital } else { letter.into() }
     }
 
     /// The definition of folding. [`Self::fold`] gives the same text faster.

@@ -1,11 +1,12 @@
 //! Making boards.
 //!
-//! - `dice.rs` rolls them.
+//! - `dice.rs` rolls them, and `deal.rs` makes dice.
 //! - `anneal/` fills a template, to meet a spec or to score the most.
 //! - `puzzles/` lays out given answers, as a word search or as Strands.
 
 mod anneal;
 mod avoid;
+mod deal;
 mod dice;
 mod puzzles;
 mod random;

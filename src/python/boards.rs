@@ -6,6 +6,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyList};
 
 use super::board::PyBoard;
+use super::dictionary::PyDictionary;
 use super::interrupt::{detached, run};
 use crate::board::{BoardSource, Boards, code_size};
 use crate::make::Dice;
@@ -80,6 +81,11 @@ impl PyDice {
     #[new]
     fn new(faces: Vec<Vec<String>>) -> PyResult<Self> {
         Ok(Self(Dice::new(&faces)?))
+    }
+
+    #[staticmethod]
+    fn for_words(py: Python, dictionary: &PyDictionary, side: usize) -> PyResult<Self> {
+        detached(py, |deadline| Dice::for_words(&dictionary.0, side, deadline)).map(Self)
     }
 
     fn faces(&self) -> Vec<&[String]> {

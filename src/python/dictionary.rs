@@ -3,12 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
 use super::objects::Spellings;
-use crate::dictionary::{Builder, Cursor, NodeId};
+use crate::dictionary::{Builder, Cursor, Encoding, Hunspell, NodeId};
 use crate::{Dictionary, Error, Language};
 
 #[pyclass(name = "Dictionary", module = "wordgrid._native", frozen)]
@@ -75,11 +75,42 @@ impl PyDictionary {
         Ok(Self::new(run(py, |deadline| self.0.union(&other.0, deadline))?))
     }
 
-    /// The words that are in `other` too, or else those that are not.
-    fn select(&self, py: Python, other: &Self, in_other: bool) -> PyResult<Self> {
-        let keep = |word: &str| other.0.find(word).is_some() == in_other;
-        Ok(Self::new(run(py, |deadline| self.0.filter(keep, deadline))?))
+    fn difference(&self, py: Python, other: &Self) -> PyResult<Self> {
+        Ok(Self::new(run(py, |deadline| self.0.difference(&other.0, deadline))?))
     }
+
+    fn intersection(&self, py: Python, other: &Self) -> PyResult<Self> {
+        Ok(Self::new(run(py, |deadline| self.0.intersection(&other.0, deadline))?))
+    }
+
+    fn count_shared(&self, py: Python, other: &Self) -> PyResult<usize> {
+        Ok(run(py, |deadline| self.0.shared(&other.0, deadline))?.len())
+    }
+
+    fn next_letters(&self, py: Python, prefix: &str) -> PyResult<Vec<String>> {
+        run(py, |deadline| self.0.next_letters(prefix, deadline))
+    }
+
+    fn matching<'py>(&self, py: Python<'py>, pattern: &str) -> PyResult<Bound<'py, PyList>> {
+        let words = run(py, |deadline| self.0.matching(pattern, deadline))?;
+        self.1.list(py, &self.0, words.into_iter())
+    }
+
+    fn anagrams<'py>(
+        &self,
+        py: Python<'py>,
+        letters: &str,
+        partial: bool,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let words = run(py, |deadline| self.0.anagrams(letters, partial, deadline))?;
+        self.1.list(py, &self.0, words.into_iter())
+    }
+}
+
+/// The code of the folding that a language has, if it has one.
+#[pyfunction]
+pub fn folding(language: Option<&str>) -> PyResult<Option<&'static str>> {
+    Ok(Language::from_code(language)?.code())
 }
 
 #[pyclass(name = "Words", module = "wordgrid._native", frozen)]
@@ -128,7 +159,29 @@ impl PyBuilder {
         detached(py, |deadline| self.0.add_lines(text, deadline))
     }
 
-    fn drop_proper_nouns(&mut self, py: Python) -> PyResult<()> {
+    /// Tells whether the forms were too many, so that just the stems were added.
+    /// `table` has the character of each byte, unless the files are UTF-8.
+    fn add_hunspell(
+        &mut self,
+        py: Python,
+        dic: &[u8],
+        aff: &[u8],
+        table: Option<[char; 256]>,
+        inflections: bool,
+    ) -> PyResult<bool> {
+        detached(py, |deadline| {
+            let files = Hunspell::new(
+                dic,
+                aff,
+                table.as_ref().map_or(Encoding::Utf8, Encoding::Table),
+                deadline,
+            )?;
+            let are_too_many = inflections && files.has_too_many_forms(deadline)?;
+            files.add_to(&mut self.0, inflections && !are_too_many, deadline).map(|()| are_too_many)
+        })
+    }
+
+    fn drop_proper_nouns(&mut self, py: Python) -> PyResult<bool> {
         detached(py, |deadline| self.0.drop_proper_nouns(deadline))
     }
 

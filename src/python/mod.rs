@@ -22,7 +22,7 @@ mod native {
         batch::{PyBatch, board_at, kernel},
         board::{PyBoard, check_json_depth},
         boards::{PyBoards, PyDice},
-        dictionary::{PyBuilder, PyDictionary, PyWords},
+        dictionary::{PyBuilder, PyDictionary, PyWords, folding},
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,
         makers::{make_strands, make_word_search},

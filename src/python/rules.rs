@@ -27,9 +27,11 @@ impl PyRules {
         letter_values: Option<Vec<(String, u64)>>,
         q_is_qu: bool,
         multipliers: PointsTable,
+        values_every_letter: bool,
     ) -> Self {
-        let rules =
+        let mut rules =
             Rules::new(min_length, points).with_q_is_qu(q_is_qu).with_multipliers(multipliers);
+        rules.values_every_letter = values_every_letter;
         let Some(values) = letter_values else { return Self(rules.into()) };
         Self(rules.with_letter_values(&values).into())
     }

@@ -27,6 +27,8 @@ pub struct Rules {
     /// One table for each of [`Language::ALL`], since the dictionary decides how letters fold.
     values: Option<Vec<LetterValues>>,
     q_is_qu: bool,
+    /// Whether a letter with no value is a mistake, and not just worth 0.
+    pub(crate) values_every_letter: bool,
 }
 
 impl Rules {
@@ -39,6 +41,7 @@ impl Rules {
             multipliers: [100; MAX_WORD_LETTERS + 1],
             values: None,
             q_is_qu: false,
+            values_every_letter: false,
         }
     }
 

@@ -180,3 +180,12 @@ def test_a_bad_option_is_no_missing_file(run, option):
 def test_score_reads_titles_headers_and_json(run, text):
     status, out, _ = run("score - --words words.txt", text)
     assert (status, out.count("\n"), out.count(",3,4,coat\n")) == (0, 3, 2)
+
+
+def test_words(run):
+    assert run("words --words words.txt")[:2] == (0, "at\ncat\ncoat\ndog\n")
+    assert (
+        run("words --words words.txt --anagrams taco --partial --matching c*")[1] == "cat\ncoat\n"
+    )
+    assert run("words --english common --matching zz?")[:2] == (1, "")
+    assert run("words --partial")[0] == 2

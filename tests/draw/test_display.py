@@ -29,7 +29,9 @@ def arrows(svg):
 
 def test_a_picture_has_tiles_bonuses_and_steps():
     solution = wg.solve_board(
-        wg.Board("ca./t[qu]é", bonuses={(0, 1): "TW"}), ["cat"], rules="ruzzle"
+        wg.Board("ca./t[qu]é", bonuses={(0, 1): "TW"}),
+        ["cat"],
+        rules=wg.Rules(letter_values={"a": 1}),
     )
     assert texts(solution.to_svg()) == ["C", "A", "T", "Qu", "É", "TW"]
     assert texts(wg.Board("iı/ab").to_svg()) == ["i", "ı", "a", "b"]

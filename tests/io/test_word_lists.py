@@ -201,27 +201,6 @@ def test_total_may_be_a_word(saved):
     assert "total" in wg.Dictionary.from_file(saved("the,900\ncat,50\ntotal,7\n"))
 
 
-@pytest.mark.parametrize(
-    ("settings", "encoding", "flags"),
-    [
-        ("SET ISO8859-2\n", "iso8859-2", "! n o  AB A! nB AoB"),
-        ("\ufeffSET UTF-8\nFLAG long\n", "utf-8", "Fw Na Cx  xFwN AAFw NaAA Cx"),
-        ("FLAG num\n", "utf-8", "1 20 3  11,2 5,1 20 4,3,7"),
-        ("SET UTF-8\nFLAG UTF-8\n", "utf-8", "é è ê  ëA Aé è ëê"),
-        ("AF 4\nAF A # 1\nAF A!\nAF n\nAF oA\n", "utf-8", "! n o  1 2 3 4"),
-    ],
-)
-def test_hunspell_reads_its_aff(settings, encoding, flags, saved):
-    aff = settings + "FORBIDDENWORD {}\nNEEDAFFIX {}\nONLYINCOMPOUND {}\n".format(*flags.split())
-    dic = "5\nčaj/{}\nwrong/{}\nstem/{}\tpo:noun\npart/{}\nżuk\n".format(*flags.split()[3:])
-    saved(aff.encode(encoding), "xx.aff")
-    with pytest.warns(UserWarning, match="inflections are missing$"):
-        assert list(wg.Dictionary.from_file(saved(dic.encode(encoding), "xx.dic"))) == [
-            "čaj",
-            "żuk",
-        ]
-
-
 @pytest.mark.parametrize("run", [" ", "\n", "1 ", '"', ',"', " #", "(", "' "])
 @pytest.mark.parametrize("text", ["cat\ndog\nemu{}x#y\nfox", "a,1\nb,1{}x\n", "{}7\ncat", "[]{}[]"])
 def test_long_runs_do_not_hang(text, run, saved):

@@ -79,11 +79,6 @@ def test_persian_tiles():
     assert "ئک" in wg.solve_board([["?", "ک"]], words)
 
 
-def test_an_unknown_language_lists_the_known():
-    with pytest.raises(ValueError, match=r"en, fr.*None"):
-        wg.Dictionary([], language="pl")
-
-
 def test_set_operations_fold_in_the_left_language():
     words = wg.Dictionary(["Été", "chat"], language="fr")
     assert list(words | wg.Dictionary(["ete", "âne"])) == ["âne", "chat", "ete"]
@@ -115,7 +110,7 @@ def test_bad_entries():
 
 def test_built_in_lists():
     small, medium, large = map(wg.Dictionary.english, ["small", "medium", "large"])
-    assert (len(small), len(medium), len(large)) == (40_111, 79_527, 246_920)
+    assert (len(small), len(medium), len(large)) == (40_111, 79_527, 254_185)
     assert not small - medium
     assert not medium - large
     assert large is wg.Dictionary.english()

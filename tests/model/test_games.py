@@ -120,7 +120,8 @@ def test_a_missing_word_is_a_key_error():
 )
 def test_one_warning_when_no_letter_has_a_value(call, recwarn):
     call(["кот", "котик"], "boggle")
-    wg.score_boards(["кот/икa", "??/.."], ["кот"], rules="ruzzle")  # That "a" is Latin.
+    rules = wg.Rules(letter_values={"a": 1})
+    wg.score_boards(["кот/икa", "??/.."], ["кот"], rules=rules)  # That "a" is Latin.
     assert not recwarn
     with pytest.warns(UserWarning, match="letter values") as warned:
         call(["кот", "котик"], "ruzzle")

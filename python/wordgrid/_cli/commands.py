@@ -11,11 +11,12 @@ from .. import _native
 from .._arguments import thread_count
 from .._bulk.batch import decode_columns, read_board
 from .._io import files, json_text
+from .._model.dictionary import Dictionary
 from .._model.solving import find_path, solve_board, warn_of_no_values
 from .._optimise.hunt import Hunt
 from .._optimise.prove import prove_boards
 from .._progress import reporter
-from .._text import letters_of
+from .._text import letters_of, printable
 from . import inputs, output, streams
 from .board_lines import boards_by_block
 from .judges import JUDGES
@@ -88,6 +89,19 @@ def score(options: Namespace) -> int:
     if batch.lacks_values:
         warn_of_no_values()
     return 0
+
+
+def words(options: Namespace) -> int:
+    """List the words of a dictionary: all, or those that fit a pattern or some letters."""
+    if options.partial and options.anagrams is None:
+        raise ValueError("--partial needs --anagrams")
+    found = inputs.dictionary(options)
+    if options.anagrams is not None:
+        anagrams = found.anagrams(options.anagrams, partial=options.partial)
+        found = Dictionary(anagrams, language=found.language)
+    listed = found if options.matching is None else found.matching(options.matching)
+    sys.stdout.writelines(f"{printable(word)}\n" for word in listed)
+    return 0 if listed else 1
 
 
 def compile_(options: Namespace) -> int:

@@ -142,6 +142,7 @@ def word_list(options: Namespace, phrases: bool = False) -> Dictionary:
         column=options.column,
         proper_nouns=options.proper_nouns,
         phrases=phrases,
+        inflections=options.inflections,
     )
 
 
@@ -168,7 +169,7 @@ def bonus_words(options: Namespace) -> Dictionary | None:
 
 
 def _english(size: str, language: str | None, alternative: str) -> Dictionary:
-    if language not in (None, "en"):
+    if language is not None and _native.folding(language) != "en":
         raise ValueError(
             f"--language {language} needs {alternative}: the built-in lists are English"
         )
@@ -180,7 +181,8 @@ def answers(options: Namespace) -> Iterator[tuple[str, str]]:
     from .._io import word_list
 
     with files.reading(options.words, WordListError) as file:
-        if file.peek(4).startswith(_native.COMPILED_MAGIC[:4]):
+        is_compiled = file.peek(4).startswith(_native.COMPILED_MAGIC[:4])
+        if is_compiled or word_list.hunspell.aff_beside(options.words) is not None:
             yield from ((word, "") for word in Dictionary.from_file(options.words))
         else:
             blocks = list(files.text_blocks(files.read_chunks(file), options.encoding))

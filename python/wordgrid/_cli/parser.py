@@ -19,7 +19,7 @@ BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard 
 STEP_FLAGS = "--diagonals", "--wrap", "--straight"
 BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
 PUZZLE_FLAGS = "--family-safe", "--title", "--output", "--answers"
-WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns"
+WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns", "--inflections"
 # A board that starts with a hole or a suffix, such as `-ab/cde`.
 TILES_LIKE_A_FLAG = re.compile(r"-[^\W\d]\S+|-h.+")
 
@@ -105,6 +105,13 @@ def build_parser() -> Parser:
     _add_flags(score, "--threads")
     _add_board_options(score, "--shape", *BOARD_FLAGS)
     _add_game_options(score)
+
+    words = command("words", commands.words, '--matching "c?t*"', "--anagrams retains --partial")
+    words.add_argument("--matching", metavar="PATTERN", help="? is one letter, and * any number")
+    words.add_argument("--anagrams", metavar="LETTERS", help="words of these; ? is a blank")
+    words.add_argument("--partial", action="store_true", help="anagrams may leave letters out")
+    _add_flags(words.add_mutually_exclusive_group(), "--words", "--english")
+    _add_flags(words, *WORD_LIST_FLAGS)
 
     compile_ = command("compile", commands.compile_, "french.txt french.wgd --language fr")
     compile_.add_argument("words", metavar="WORD_LIST", help="text, CSV, JSON or Hunspell")
@@ -356,6 +363,7 @@ SHARED_FLAGS = {
     "--encoding": _flag("of files that are not UTF-8"),
     "--column": _flag("the words' column: an index from 0, or a header", type=_column),
     "--proper-nouns": _flag("whether to keep entries with a capital", action=OnOrOff, default=True),
+    "--inflections": _flag("a Hunspell list's forms, or its stems", action=OnOrOff, default=True),
     "--shape": _flag("for letters with no rows", type=_shape, metavar="ROWSxCOLUMNS"),
     "--diagonals": _flag("eight neighbours, or four; eight by default", action=OnOrOff),
     "--wrap": _flag("join opposite edges", action=OnOrOff),

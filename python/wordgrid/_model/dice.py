@@ -10,9 +10,11 @@ from .. import _native
 from .._arguments import Seed, seed_number, unpickling, whole_number, word_list
 from .board import Board
 from .boards import MAX_FACES, Boards, frame_of
+from .dictionary import DictionaryLike, as_dictionary
 from .rules import standard_name
 
 STATE_VERSION = 1
+MAX_SIDE_FOR_WORDS = 100
 
 # A group is a die. Q is the face Qu and q a plain Q, # is a hole, and slashes split longer faces.
 # Seeded boards depend on the order of the dice and of their faces, so it must never change.
@@ -26,6 +28,12 @@ NAMED = {
     "boggle-french": """
         ETUKNO EVGTIN DECAMP IELRUW EHIFSE RECALS ENTDOS OFXRIA
         NAVEDZ EIOATA GLENYU BMAqJO TLIBRA SPULTE AIMSOR ENHRIS""",
+    "boggle-german": """
+        ETUKNO EVGTIN DECAMP IELRUW EHIFSE RECALS ENTDOS OFXRIA
+        NAVEDZ EIOATA GLENYU BMAQJO TLIBRA SPULTE AIMSOR ENHRIS""",
+    "boggle-italian": """
+        AAEIOT ABOOMQ ABILRT ACELRS ACDEMP ACFIOR ADENVZ AIMORS
+        CENOTU DENOST EEFHIS EGLNOU EGINTV EHINRS EILORU ELPSTU""",
     "big-boggle": """
         AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQXZ
         CCENST CEIILT CEILPT CEIPST DDHNOT DHHLOR DHLNOR DHLNOR EIIITT
@@ -75,13 +83,27 @@ class Dice:
     def named(cls, name: str) -> Self:
         """Return the dice of a known game.
 
-        The names are `boggle`, `boggle-classic`, `boggle-french`, `big-boggle`,
-        `big-boggle-deluxe` and `super-big-boggle`.
+        The names are `boggle`, `boggle-classic`, `boggle-french`, `boggle-german`,
+        `boggle-italian`, `big-boggle`, `big-boggle-deluxe` and `super-big-boggle`.
         """
         groups, special = NAMED[standard_name(name, NAMED, "dice")].split(), {"Q": "Qu", "q": "Q"}
         return cls(
             die.split("/") if "/" in die else [special.get(f, f) for f in die] for die in groups
         )
+
+    @classmethod
+    def for_words(cls, dictionary: DictionaryLike, *, side: int = 4) -> Self:
+        """Return six-sided dice for a board of `side` by `side`, the same each time.
+
+        The faces follow the dictionary's use of letters, in any script, and are dealt so that few
+        boards are barren. `side` may be up to 100.
+
+        >>> Dice.for_words(["tea", "seat", "east"], side=2).roll(100)
+        <Boards: 100 of 2x2 tiles>
+        """
+        if (side := whole_number(side, "side", 1)) > MAX_SIDE_FOR_WORDS:
+            raise ValueError(f"side must be at most {MAX_SIDE_FOR_WORDS}, not {side}")
+        return cls(_native.Dice.for_words(as_dictionary(dictionary)._core, side).faces())
 
     @property
     def faces(self) -> tuple[tuple[str, ...], ...]:

@@ -2,25 +2,27 @@
 
 import functools
 import os
-import warnings
 import zlib
-from collections.abc import Iterable, Iterator
-from typing import Self, TypeAlias
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, Self, TypeAlias
 
 from .. import _native
 from .._arguments import FilePath, text, whole_number, word_iterable
 from .._errors import WordListError
-from .._text import counted, letters_of
+from .._text import counted, letters_of, warn
 
 GZIP = 16 + zlib.MAX_WBITS
-ENGLISH_SIZES = ("small", "medium", "large")
+ENGLISH_SIZES = ("common", "small", "medium", "large")
 
 
-class Dictionary:
+class Dictionary(Set[str]):
     """An immutable set of words, safe to share between threads.
 
     Case never matters, and `language` adds the folding that a language's word games use.
     Entries are stripped, and blank ones are ignored. Words come out as they were spelled.
+    With `phrases=True` an entry loses its spaces and punctuation, so `Red fox` is `Redfox`.
+
+    It has the operators of a set. The other side may be any words, folded in this language.
 
     >>> words = Dictionary(["Été", "forêt", "chat"], language="fr")
     >>> "ETE" in words, list(words - ["chat"])
@@ -48,7 +50,8 @@ class Dictionary:
     def english(size: str = "large") -> "Dictionary":
         """Return a built-in English list, made from SCOWL. Each is loaded once.
 
-        `"small"` has about 40,000 everyday words, `"medium"` 80,000 and `"large"` 247,000.
+        `"common"` has the words that a player may fairly be asked to find, fit for a family.
+        `"small"` has about 40,000 words, `"medium"` 80,000 and `"large"` 254,000.
         `"large"` has words from The UK Advanced Cryptics Dictionary, Copyright (c) J Ross Beresford
         1993-1999. All Rights Reserved. The notices are in the package's `data/SCOWL-COPYRIGHT.txt`.
 
@@ -81,6 +84,7 @@ class Dictionary:
         column: int | str | None = None,
         proper_nouns: bool = True,
         phrases: bool = False,
+        inflections: bool = True,
     ) -> Self:
         """Read a word list (text, CSV, JSON or Hunspell; gzipped or not) or a compiled file.
 
@@ -89,50 +93,41 @@ class Dictionary:
         be them. `proper_nouns=False` leaves out entries with a capital, unless most of the list is
         in capitals. A compiled file keeps its own language, unless `language` names another.
 
+        `phrases=True` reads each line as one entry, without its spaces and punctuation. A Hunspell
+        `.dic` with its `.aff` gives all its forms, or with `inflections=False` its stems.
+
         One `UserWarning` counts the entries that give no word. Raises `WordListError`, which names
         the file and the cause.
         """
         from .._io import files, word_list
 
-        name = os.fspath(path)
+        name, language = os.fspath(path), _native.folding(language)
         builder = _native.Builder(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
         with files.reading(path, WordListError) as file:
-            chunks = files.read_chunks(file)
+            chunks, made = files.read_chunks(file), None
             if chunks and chunks[0].startswith(_native.COMPILED_MAGIC[:4]):
-                compiled = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
-                letters = compiled._core.alphabet()
-                has_phrases = phrases and letters_of(letters) != letters
-                if proper_nouns and language in (None, compiled.language) and not has_phrases:
-                    return compiled
-                language = language or compiled.language
-                builder = _native.Builder(language)
-                builder.add_words(map(letters_of, compiled) if phrases else compiled)
-                loses_nouns = _loses_nouns(compiled, language, proper_nouns)
+                made = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
+                language = language or made.language
+                if not proper_nouns or language != made.language:
+                    builder = _native.Builder(language)
+                    builder.add_words(made)
+                    made = None
+            elif (aff := word_list.hunspell.aff_beside(name)) is not None:
+                word_list.hunspell.add(builder, name, b"".join(chunks), aff, encoding, inflections)
             else:
-                aff = word_list.hunspell.aff_beside(name)
-                blocks = list(
-                    files.text_blocks(chunks, encoding or (aff.encoding if aff else None))
-                )
+                blocks = list(files.text_blocks(chunks, encoding))
                 chunks.clear()
-                loses_nouns = False
-                for block in word_list.words(blocks, name, column, phrases, aff):
+                for block in word_list.words(blocks, name, column, phrases):
                     builder.add_lines(block)
-                    loses_nouns = loses_nouns or _loses_nouns([block], language, proper_nouns)
                 blocks.clear()
-            if loses_nouns:
-                cause = (
-                    "German nouns all have a capital, so they are left out with the proper nouns"
-                )
-                warnings.warn(f"{name}: {cause}", stacklevel=2)
-            if not proper_nouns:
-                builder.drop_proper_nouns()
-            dictionary = cls._of(builder.finish())
-            if not dictionary:
-                ending = "" if proper_nouns else " but proper nouns"
-                raise WordListError(f"it has no words{ending}")
-            return dictionary
+            if not proper_nouns and builder.drop_proper_nouns() and language == "de":
+                warn(f"{name}: German nouns all have a capital, so they go with the proper nouns")
+            if made is None and not (made := cls._of(builder.finish())):
+                raise WordListError(f"it has no words{'' if proper_nouns else ' but proper nouns'}")
+        has_phrases = phrases and letters_of(letters := made._core.alphabet()) != letters
+        return cls(made, language=language, phrases=True) if has_phrases else made
 
     def save(self, path: FilePath) -> None:
         """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
@@ -153,6 +148,33 @@ class Dictionary:
         """Return the words that start with `prefix`, alphabetically."""
         return list(self._core.words(text(prefix, "prefix")))
 
+    def next_letters(self, prefix: str) -> list[str]:
+        """Return the folded letters that can follow `prefix` in some word, alphabetically.
+
+        >>> Dictionary(["cat", "Cab", "cot"]).next_letters("CA")
+        ['b', 't']
+        """
+        return self._core.next_letters(text(prefix, "prefix"))
+
+    def matching(self, pattern: str) -> list[str]:
+        """Return the words that fit, alphabetically. `?` is one letter, and `*` any number.
+
+        >>> Dictionary(["cat", "coat", "cut", "dog"]).matching("c*at")
+        ['cat', 'coat']
+        """
+        return self._core.matching(text(pattern, "pattern"))
+
+    def anagrams(self, letters: str, *, partial: bool = False) -> list[str]:
+        """Return the words that use all of `letters`, or with `partial` some, alphabetically.
+
+        No letter is used more often than it is given. `?` is a blank, and spaces do not count.
+
+        >>> words = Dictionary(["at", "eat", "tea", "teat", "tee"])
+        >>> words.anagrams("ate"), words.anagrams("et?", partial=True)
+        (['eat', 'tea'], ['at', 'eat', 'tea', 'tee'])
+        """
+        return self._core.anagrams(text(letters, "letters"), bool(partial))
+
     def __len__(self) -> int:
         return len(self._core)
 
@@ -162,19 +184,55 @@ class Dictionary:
     def __iter__(self) -> Iterator[str]:
         return self._core.words("")
 
-    def _in_same_language(self, other: Iterable[str]) -> _native.Dictionary:
+    def _like(self, other: Iterable[str]) -> _native.Dictionary:
+        """Return other words in this language."""
         if isinstance(other, Dictionary) and other.language == self.language:
             return other._core
         return Dictionary(other, language=self.language)._core
 
-    def __or__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.union(self._in_same_language(other)))
+    def isdisjoint(self, other: Iterable[str]) -> bool:
+        """Tell whether none of `other` is among the words."""
+        return self._core.count_shared(self._like(other)) == 0
 
-    def __sub__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.select(self._in_same_language(other), in_other=False))
+    # Unlike a plain set's, these operators take any iterable of words, and no other members.
+    def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
+        return self._of(self._core.union(self._like(other)))
 
     def __and__(self, other: Iterable[str]) -> Self:
-        return self._of(self._core.select(self._in_same_language(other), in_other=True))
+        return self._of(self._core.intersection(self._like(other)))
+
+    def __sub__(self, other: Iterable[str]) -> Self:
+        return self._of(self._core.difference(self._like(other)))
+
+    def __xor__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
+        words = self._of(self._like(other))
+        return (self - words) | (words - self)
+
+    __ror__, __rxor__ = __or__, __xor__  # type: ignore[assignment]
+
+    def __rand__(self, other: Iterable[str]) -> Self:
+        return self._of(self._like(other).intersection(self._core))
+
+    def __rsub__(self, other: Iterable[str]) -> Self:
+        return self._of(self._like(other).difference(self._core))
+
+    def _counts(self, other: Set[Any]) -> tuple[int, int]:
+        """Return how many words only this has, and how many only `other` has."""
+        words = self._like(other)
+        shared = self._core.count_shared(words)
+        return len(self) - shared, len(words) - shared
+
+    def __le__(self, other: Set[Any]) -> bool:
+        return self._counts(other)[0] == 0 if isinstance(other, Set) else NotImplemented
+
+    def __ge__(self, other: Set[Any]) -> bool:
+        return self._counts(other)[1] == 0 if isinstance(other, Set) else NotImplemented
+
+    def __lt__(self, other: Set[Any]) -> bool:
+        return self <= other and not self >= other
+
+    def __gt__(self, other: Set[Any]) -> bool:
+        return self >= other and not self <= other
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dictionary):
@@ -201,13 +259,6 @@ DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 def _without_punctuation(entry: str) -> str:
     # The builder names the place of an entry that is not text.
     return letters_of(entry) if isinstance(entry, str) else entry
-
-
-def _loses_nouns(texts: Iterable[str], language: str | None, proper_nouns: bool) -> bool:
-    """Tell whether leaving out proper nouns also leaves out ordinary nouns in these texts."""
-    if proper_nouns or language != "de":
-        return False
-    return any(word.istitle() for lines in texts for word in lines.split())
 
 
 @functools.cache

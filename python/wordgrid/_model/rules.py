@@ -160,6 +160,7 @@ class Rules:
             None if values is None else pairs,
             q_is_qu,
             _table(factors, 100),
+            values in NAMED_VALUES,
         )
 
 
@@ -246,6 +247,8 @@ def _by_letter(groups: dict[int, str]) -> dict[str, int]:
     return {letter: value for value, letters in groups.items() for letter in letters}
 
 
+# These are for English, so a letter that they lack is worth a warning.
+NAMED_VALUES = list(map(_by_letter, (RUZZLE_LETTERS, SPELLCAST_LETTERS, WORDAMENT_LETTERS)))
 NAMED: dict[str, Callable[[], Rules]] = {
     "plain": Rules,
     "boggle": lambda: Rules(min_length=3, q_is_qu=True),

@@ -67,7 +67,7 @@ def solve_each(boards: Iterable[Board], words: Dictionary, rules: Rules) -> list
 def warn_of_no_values() -> None:
     """Warn that some of a board's letters earn nothing."""
     warn(
-        "the rules have letter values, but none for a board's letters, so those are worth 0; "
+        "the rules have letter values, but a board has letters with none, so those are worth 0; "
         "give Rules(letter_values=...) for their alphabet"
     )
 

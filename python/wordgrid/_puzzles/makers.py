@@ -111,7 +111,8 @@ def make_strands(
 
 
 def _setting(kind: Kind, board: _native.Board, language: str | None, title: str) -> Setting:
-    return Setting(Board._of(board), Rules(min_length=kind.min_length), kind, language, title)
+    folding = _native.folding(language)
+    return Setting(Board._of(board), Rules(min_length=kind.min_length), kind, folding, title)
 
 
 @contextmanager

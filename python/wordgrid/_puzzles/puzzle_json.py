@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from .. import _native
 from .._arguments import Cell
 from .._io import json_text
 from .._model import json_forms
@@ -89,7 +90,10 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
     )
     try:
         content = Content(
-            Setting(board, rules, KINDS[kind], language, title), words, bonus, timeout
+            Setting(board, rules, KINDS[kind], _native.folding(language), title),
+            words,
+            bonus,
+            timeout,
         )
     except OverflowError as error:
         raise ValueError(str(error)) from None

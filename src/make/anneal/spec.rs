@@ -180,7 +180,7 @@ impl<'a> Checker<'a> {
             self.deadline.poll(64)?;
             avoided.extend(dictionary.find(cursor.folded()));
         }
-        let mut edited = dictionary.without(&avoided, self.deadline)?;
+        let mut edited = dictionary.without(avoided, self.deadline)?;
         let missing = self.spec.include.iter().filter(|word| dictionary.find(word).is_none());
         let missing = Dictionary::from_words(missing, dictionary.language())?;
         if !missing.is_empty() {

@@ -4,8 +4,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::board::{Affix, Cell, Tile, TileWriter};
 use crate::dictionary::MAX_WORD_LETTERS;
 use crate::error::quoted;
@@ -171,16 +169,7 @@ fn number_of(
     numbers: &mut HashMap<String, Letter>,
 ) -> Letter {
     *numbers.entry(letter.into()).or_insert_with(|| {
-        tiles.push(capital(letter, language));
+        tiles.push(language.capital(letter));
         tiles.len() as Letter - 1
     })
-}
-
-/// The capital of a folded letter, if it has one that folds back to it.
-fn capital(letter: &str, language: Language) -> String {
-    let capital: String = match (language, letter) {
-        (Language::Turkish, "i") => "İ".into(),
-        _ => letter.to_uppercase().nfc().collect(),
-    };
-    if language.fold(&capital) == letter { capital } else { letter.into() }
 }

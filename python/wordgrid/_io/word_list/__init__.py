@@ -21,17 +21,15 @@ from .json_list import JSON_START, json_layout
 JUNK = re.compile(r"^\d|[<>{}\\]|^\W+$")
 
 
-def words(
-    blocks: list[str], name: str, column: Column, phrases: bool, aff: hunspell.Aff | None
-) -> Iterator[str]:
+def words(blocks: list[str], name: str, column: Column, phrases: bool) -> Iterator[str]:
     """Yield the words of a file's text, as blocks of one word a line, and warn of the rest."""
-    texts = _texts(_layout(blocks, name, column, phrases, aff), name, phrases)
+    texts = _texts(_layout(blocks, name, column, phrases), name, phrases)
     return map(letters_of_lines, texts) if phrases else texts
 
 
 def answers(blocks: list[str], name: str, column: Column) -> Iterator[tuple[str, str]]:
     """Yield the phrases of a file's text, in order and as they are written, each with its clue."""
-    layout, clues = _layout(blocks, name, column, True, None), dict[str, str]()
+    layout, clues = _layout(blocks, name, column, True), dict[str, str]()
 
     def words_of(entry: object) -> str | None:
         if word := layout.words_of(entry):
@@ -69,21 +67,19 @@ def _texts(layout: Layout, name: str, phrases: bool) -> Iterator[str]:
         warn(f"{name}: {'; '.join(notes)}")
 
 
-def _layout(
-    blocks: list[str], name: str, column: Column, phrases: bool, aff: hunspell.Aff | None
-) -> Layout:
+def _layout(blocks: list[str], name: str, column: Column, phrases: bool) -> Layout:
     head = list(itertools.islice(lines.content(blocks), 50))
     if head and JSON_START.match(head[0].strip()):
         return json_layout("".join(blocks), column, phrases)
     is_plain = all(map(lines.is_plain, blocks))
-    may_have_grid = not is_plain and column is None and len(blocks) <= 2 and not aff
+    may_have_grid = not is_plain and column is None and len(blocks) <= 2
     if may_have_grid and (parts := grid_and_words.split("".join(blocks))):
         blocks[:] = [parts.words]
         head = list(itertools.islice(lines.content(blocks), 50))
-    if head and re.fullmatch(r"\s*\d+(\s.*)?" if aff else r"\s*\d+\s*", head[0]):
+    if head and re.fullmatch(r"\s*\d+\s*", head[0]):
         # A number on the first line is a count of the words. Hunspell files start with one.
         if hunspell.DIC.search(name) or any("/" in line for line in head):
-            return hunspell.layout(itertools.islice(lines.content(blocks), 1, None), aff)
+            return hunspell.layout(itertools.islice(lines.content(blocks), 1, None))
         blocks[0] = re.sub(r"(?m)^[^\S\n]*+\d++[^\S\n]*+$", "", blocks[0], count=1)
     if column is None and (is_plain or all(map(lines.is_plain, blocks))):
         return Layout((), str, blocks)

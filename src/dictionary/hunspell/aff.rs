@@ -1,0 +1,216 @@
+//! Reading an `.aff` file: its flags, its affixes and its conversions.
+
+use std::collections::BTreeMap;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::affix::{Affix, Condition, Conversion, Flag, Flags};
+use super::{Encoding, lines};
+use crate::error::quoted;
+use crate::{Deadline, Error, Result};
+
+type Parsed<T> = std::result::Result<T, String>;
+
+/// How flags are written.
+#[derive(Clone, Copy, Default)]
+enum Notation {
+    #[default]
+    Byte,
+    TwoBytes,
+    Number,
+    Char,
+}
+
+/// What an `.aff` file says about single words. All that is about compounds or suggestions is
+/// passed over.
+#[derive(Default)]
+pub struct Aff<'a> {
+    encoding: Encoding<'a>,
+    notation: Notation,
+    aliases: Vec<Flags>,
+    ignored: String,
+    /// `COMPLEXPREFIXES`: two prefixes and one suffix. All text is then kept backwards, and
+    /// prefixes change places with suffixes.
+    pub is_mirrored: bool,
+    pub may_strip_all: bool,
+    pub needs_affix: Option<Flag>,
+    pub circumfix: Option<Flag>,
+    pub forbidden: Option<Flag>,
+    pub only_in_compound: Option<Flag>,
+    pub input: Conversion,
+    pub output: Conversion,
+    pub prefixes: BTreeMap<Flag, Vec<Affix>>,
+    pub suffixes: BTreeMap<Flag, Vec<Affix>>,
+}
+
+/// A header such as `SFX A Y 3`, whose lines are still to come.
+struct Table<'a> {
+    line: usize,
+    header: Vec<&'a [u8]>,
+    left: usize,
+}
+
+fn fields(line: &[u8]) -> Vec<&[u8]> {
+    line.split(|byte| b" \t".contains(byte)).filter(|field| !field.is_empty()).take(8).collect()
+}
+
+fn shown(field: &[u8]) -> String {
+    quoted(&String::from_utf8_lossy(field))
+}
+
+fn number(field: &[u8]) -> Parsed<u32> {
+    let number = str::from_utf8(field).ok().and_then(|text| text.parse().ok());
+    number.ok_or_else(|| format!("{} is not a number", shown(field)))
+}
+
+impl<'a> Aff<'a> {
+    pub fn parse(content: &[u8], encoding: Encoding<'a>, deadline: &Deadline) -> Result<Self> {
+        let mut aff = Self { encoding, ..Self::default() };
+        let at =
+            |line: usize| move |cause| Error::WordList(format!("line {line} of its .aff: {cause}"));
+        // These settings hold for the lines above them too.
+        for (number, line) in lines(content) {
+            deadline.poll(line.len() + 32)?;
+            aff.read_notation(&fields(line)).map_err(at(number))?;
+        }
+        let mut table: Option<Table> = None;
+        for (number, line) in lines(content).filter(|(_, line)| !line.starts_with(b"#")) {
+            deadline.poll(8 * line.len() + 32)?;
+            match (&mut table, fields(line)) {
+                (_, fields) if fields.is_empty() => {}
+                (Some(Table { header, left: left @ 1.., .. }), fields) => {
+                    aff.read_row(header, &fields).map_err(at(number))?;
+                    *left -= 1;
+                }
+                (_, header) => {
+                    let left = aff.read_setting(&header).map_err(at(number))?;
+                    table = Some(Table { line: number, header, left });
+                }
+            }
+        }
+        match table {
+            Some(Table { line, left: left @ 1.., .. }) => {
+                Err(at(line)(format!("the file ends, but this table lacks {left} of its lines")))
+            }
+            _ => Ok(aff),
+        }
+    }
+
+    fn read_notation(&mut self, fields: &[&[u8]]) -> Parsed<()> {
+        match *fields {
+            [b"FLAG", name, ..] => {
+                self.notation = match &name.to_ascii_lowercase()[..] {
+                    b"long" => Notation::TwoBytes,
+                    b"num" => Notation::Number,
+                    b"utf-8" => Notation::Char,
+                    _ => return Err(format!("FLAG is {}, not long, num or UTF-8", shown(name))),
+                }
+            }
+            [b"IGNORE", characters, ..] => self.ignored = self.encoding.decode(characters)?,
+            [b"COMPLEXPREFIXES", ..] => self.is_mirrored = true,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Reads a line that is in no table, and gives the number of lines in the table that it heads.
+    fn read_setting(&mut self, fields: &[&[u8]]) -> Parsed<usize> {
+        match *fields {
+            [b"PFX" | b"SFX", _, b"Y" | b"N" | b"y" | b"n", count, ..]
+            | [b"AF" | b"ICONV" | b"OCONV", count, ..] => {
+                return Ok(number(count)? as usize);
+            }
+            [b"PFX" | b"SFX", ..] => return Err("it should be a header, like SFX A Y 2".into()),
+            // PSEUDOROOT is the older name.
+            [b"NEEDAFFIX" | b"PSEUDOROOT", flag, ..] => self.needs_affix = Some(self.flag(flag)?),
+            [b"CIRCUMFIX", flag, ..] => self.circumfix = Some(self.flag(flag)?),
+            [b"FORBIDDENWORD", flag, ..] => self.forbidden = Some(self.flag(flag)?),
+            [b"ONLYINCOMPOUND", flag, ..] => self.only_in_compound = Some(self.flag(flag)?),
+            [b"FULLSTRIP", ..] => self.may_strip_all = true,
+            _ => {}
+        }
+        Ok(0)
+    }
+
+    fn read_row(&mut self, header: &[&[u8]], fields: &[&[u8]]) -> Parsed<()> {
+        let misfit =
+            || Err(format!("it should be one more line of {}", shown(&header[..2].join(&b' '))));
+        match *fields {
+            _ if fields[0] != header[0] => return misfit(),
+            [b"AF", flags, ..] => self.aliases.push(self.written_flags(flags)),
+            [kind @ (b"ICONV" | b"OCONV"), from, to, ..] => {
+                let table = if kind == b"ICONV" { &mut self.input } else { &mut self.output };
+                table.add(&self.encoding.decode(from)?, self.encoding.decode(to)?);
+            }
+            [kind @ (b"PFX" | b"SFX"), flag, strip, add, ref rest @ ..]
+                if self.flag(flag) == self.flag(header[1]) =>
+            {
+                let (flag, crosses) = (self.flag(flag)?, header[2] == b"Y");
+                let affix =
+                    self.affix(strip, add, rest.first().copied().unwrap_or(b"."), crosses)?;
+                let is_letter =
+                    |c: char| c.is_alphabetic() || is_combining_mark(c) || c == '\u{200c}';
+                if affix.add.chars().all(is_letter) {
+                    let is_prefix = (kind == b"PFX") != self.is_mirrored;
+                    let affixes = if is_prefix { &mut self.prefixes } else { &mut self.suffixes };
+                    affixes.entry(flag).or_default().push(affix);
+                }
+            }
+            _ => return misfit(),
+        }
+        Ok(())
+    }
+
+    fn affix(&self, strip: &[u8], add: &[u8], condition: &[u8], crosses: bool) -> Parsed<Affix> {
+        let mut parts = add.splitn(2, |&byte| byte == b'/');
+        let (add, flags) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let text = |field: &[u8]| if field == b"0" { Ok(String::new()) } else { self.text(field) };
+        let mut condition = Condition::parse(&self.encoding.decode(condition)?)?;
+        if self.is_mirrored {
+            condition.reverse();
+        }
+        let missing = || format!("there is no alias {}", shown(flags));
+        let flags = self.flags(flags).ok_or_else(missing)?;
+        Ok(Affix { strip: text(strip)?, add: text(add)?, condition, crosses, flags })
+    }
+
+    /// A stem or an affix, as the rules see it.
+    pub fn text(&self, field: &[u8]) -> Parsed<String> {
+        let mut text = self.encoding.decode(field)?;
+        if !self.ignored.is_empty() {
+            text.retain(|c| !self.ignored.contains(c));
+        }
+        Ok(if self.is_mirrored { text.chars().rev().collect() } else { text })
+    }
+
+    /// The flags after a slash, unless they are an alias that does not exist.
+    pub fn flags(&self, field: &[u8]) -> Option<Flags> {
+        if self.aliases.is_empty() || field.is_empty() {
+            return Some(self.written_flags(field));
+        }
+        self.aliases.get((number(field).ok()? as usize).checked_sub(1)?).cloned()
+    }
+
+    fn flag(&self, field: &[u8]) -> Parsed<Flag> {
+        self.each_flag(field)
+            .first()
+            .copied()
+            .ok_or_else(|| format!("{} is not a flag", shown(field)))
+    }
+
+    fn written_flags(&self, field: &[u8]) -> Flags {
+        Flags::new(self.each_flag(field))
+    }
+
+    /// Like Hunspell, this passes over what is no flag, since published files have some.
+    fn each_flag(&self, field: &[u8]) -> Vec<Flag> {
+        match self.notation {
+            Notation::Byte => field.iter().map(|&byte| byte.into()).collect(),
+            Notation::TwoBytes => {
+                field.as_chunks().0.iter().map(|&two| u16::from_be_bytes(two).into()).collect()
+            }
+            Notation::Number => field.split(|&byte| byte == b',').flat_map(number).collect(),
+            Notation::Char => String::from_utf8_lossy(field).chars().map(Flag::from).collect(),
+        }
+    }
+}

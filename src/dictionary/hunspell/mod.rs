@@ -1,0 +1,172 @@
+//! Hunspell dictionaries: every form that a `.dic` and its `.aff` accept without compounding.
+//!
+//! Both are read as bytes, since a flag may be a byte that is no text in the file's encoding.
+
+mod aff;
+mod affix;
+mod forms;
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use super::Builder;
+use crate::{Deadline, Error, Result};
+use aff::Aff;
+use affix::Flags;
+use forms::Inflector;
+
+/// A dictionary with more forms gives just its stems.
+const MAX_FORMS: usize = 10_000_000;
+
+/// How the bytes of both files are text.
+#[derive(Clone, Copy, Default)]
+pub enum Encoding<'a> {
+    /// As UTF-8.
+    #[default]
+    Utf8,
+    /// By the character of each byte, which is U+FFFD if it has none.
+    Table(&'a [char; 256]),
+}
+
+impl Encoding<'_> {
+    fn decode(self, bytes: &[u8]) -> std::result::Result<String, String> {
+        let text = match self {
+            Self::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
+            Self::Table(table) => bytes.iter().map(|&byte| table[usize::from(byte)]).collect(),
+        };
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err("its text is not in the encoding that SET names".into());
+        }
+        Ok(text)
+    }
+}
+
+/// The lines of a file, numbered from 1.
+fn lines(content: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let content = content.strip_prefix(b"\xef\xbb\xbf").unwrap_or(content);
+    let end = if content.contains(&b'\n') { b'\n' } else { b'\r' };
+    (1..).zip(
+        content
+            .split(move |&byte| byte == end)
+            .map(|line| line.strip_suffix(b"\r").unwrap_or(line)),
+    )
+}
+
+/// The two files of a Hunspell dictionary.
+pub struct Hunspell<'a> {
+    dic: &'a [u8],
+    aff: Aff<'a>,
+}
+
+impl<'a> Hunspell<'a> {
+    /// Reads the `.aff`. An error names its line.
+    pub fn new(
+        dic: &'a [u8],
+        aff: &[u8],
+        encoding: Encoding<'a>,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        Ok(Self { dic, aff: Aff::parse(aff, encoding, deadline)? })
+    }
+
+    /// Whether there are too many forms to hold. Counting them is quick, and takes no memory.
+    pub fn has_too_many_forms(&self, deadline: &Deadline) -> Result<bool> {
+        let (mut inflector, mut count) = (Inflector::new(&self.aff, false, deadline), 0);
+        let counted = self.entries(deadline).try_for_each(|entry| {
+            let (stem, flags) = entry?;
+            inflector.affixed(&stem, &flags, &mut |_| {
+                count += 1;
+                if count > MAX_FORMS { Err(Error::Overflow) } else { Ok(()) }
+            })
+        });
+        if count > MAX_FORMS { Ok(true) } else { counted.map(|()| false) }
+    }
+
+    /// Adds every form to `builder`, or else just the stems that are words.
+    pub fn add_to(
+        &self,
+        builder: &mut Builder,
+        inflections: bool,
+        deadline: &Deadline,
+    ) -> Result<()> {
+        let aff = &self.aff;
+        let mut inflector = Inflector::new(aff, !inflections, deadline);
+        // A forbidden stem takes its forms with it, but for those that are entries themselves.
+        // Of two entries with one spelling, the first decides.
+        let (mut forbidden, mut forbidden_forms) = (HashMap::new(), HashSet::new());
+        for (index, entry) in
+            self.entries(deadline).take_while(|_| aff.forbidden.is_some()).enumerate()
+        {
+            if let (stem, flags) = entry?
+                && flags.has(aff.forbidden)
+            {
+                inflector.affixed(&stem, &flags, &mut |form| {
+                    forbidden_forms.insert(form.to_owned());
+                    deadline.poll(32)
+                })?;
+                forbidden.entry(stem).or_insert(index);
+            }
+        }
+        for (index, entry) in self.entries(deadline).enumerate() {
+            let (stem, flags) = entry?;
+            if flags.has(aff.forbidden) || flags.has(aff.only_in_compound) {
+                continue;
+            }
+            let mut add = |form: &str, is_entry: bool| {
+                let is_forbidden = match forbidden.get(form) {
+                    Some(&first) => !is_entry || first < index,
+                    None => !is_entry && forbidden_forms.contains(form),
+                };
+                deadline.poll(32)?;
+                self.spelling(form)
+                    .filter(|_| !is_forbidden)
+                    .map_or(Ok(()), |word| builder.add(&word))
+            };
+            if !flags.has(aff.needs_affix) {
+                add(&stem, true)?;
+            }
+            inflector.affixed(&stem, &flags, &mut |form| add(form, false))?;
+        }
+        Ok(())
+    }
+
+    /// Each stem that has a letter and no space, with its flags. The first line is their count.
+    fn entries(&self, deadline: &Deadline) -> impl Iterator<Item = Result<(String, Flags)>> {
+        let read = move |(number, line): (usize, &[u8])| {
+            deadline.poll(4 * line.len() + 16)?;
+            // A tab, or a field such as ` po:noun`, ends the entry. `\/` is a slash of the word.
+            let ends = |&at: &usize| matches!(line[at..], [b'\t', ..] | [b' ', _, _, b':', ..]);
+            let line = &line[..(0..line.len()).find(ends).unwrap_or(line.len())];
+            let slash =
+                (0..line.len()).find(|&at| line[at] == b'/' && !line[..at].ends_with(b"\\"));
+            let (stem, flags) = slash.map_or((line, &[][..]), |at| (&line[..at], &line[at + 1..]));
+            let flags =
+                flags.split(|&byte| byte == b' ').next().and_then(|flags| self.aff.flags(flags));
+            let wrong = |cause| Error::WordList(format!("line {number}: {cause}"));
+            let stem = if line.starts_with(b"#") {
+                String::new()
+            } else {
+                self.aff.text(stem.trim_ascii()).map_err(wrong)?
+            };
+            let is_word = stem.contains(char::is_alphabetic) && !stem.contains(char::is_whitespace);
+            Ok(is_word.then(|| (stem.replace("\\/", "/"), flags.unwrap_or_default())))
+        };
+        let is_count = |(number, line): &(usize, &[u8])| {
+            *number == 1 && line.trim_ascii().first().is_some_and(u8::is_ascii_digit)
+        };
+        lines(self.dic).filter(move |line| !is_count(line)).map(read).filter_map(Result::transpose)
+    }
+
+    /// How a form is written, unless Hunspell would convert that into something else.
+    fn spelling<'f>(&self, form: &'f str) -> Option<Cow<'f, str>> {
+        let form: Cow<str> =
+            if self.aff.is_mirrored { form.chars().rev().collect() } else { form.into() };
+        let written = self.aff.output.apply(&form);
+        let is_reached = |typed: &str| self.aff.input.apply(typed) == form;
+        if written != form {
+            return (is_reached(&written) || is_reached(&form))
+                .then(|| written.into_owned().into());
+        }
+        is_reached(&form).then_some(form)
+    }
+}
