@@ -17,7 +17,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 # The Python and Rust checks run side by side if this make can keep their output apart.
 SIDE_BY_SIDE := $(if $(filter output-sync,$(.FEATURES)),--jobs --output-sync=line)
 
-.PHONY: run test test-python test-rust lint lint-python lint-rust bench clean
+.PHONY: run test test-page test-python test-rust lint lint-python lint-rust bench clean
 
 run: $(EXTENSION)
 	$(BIN)/wordgrid solve "trsn ohei cinv eade" --english small --rules big-boggle
@@ -31,6 +31,11 @@ test-python: lint-python
 
 test-rust: lint-rust
 	cargo test --locked
+
+# This needs Node.js, and Chromium on the PATH or in CHROMIUM.
+test-page: $(EXTENSION) $(VENV)/.page-tools node_modules/.package-lock.json
+	npm run --silent check
+	$(BIN)/pytest --numprocesses 2 tests/page
 
 lint: lint-python lint-rust
 
@@ -52,7 +57,7 @@ bench: $(EXTENSION) $(WORDS)
 	$(BIN)/python benches/from_python.py $(firstword $(WORDS))
 
 clean:
-	rm -rf $(VENV) target python/wordgrid/_native.*.so
+	rm -rf $(VENV) target node_modules python/wordgrid/_native.*.so
 
 target/english.txt: $(EXTENSION)
 	mkdir -p target
@@ -71,3 +76,10 @@ $(EXTENSION): $(VENV)/.maturin pyproject.toml $(RUST_SOURCES)
 $(VENV)/.tools: $(VENV)/.maturin pyproject.toml | $(EXTENSION)
 	$(BIN)/maturin develop --release --locked --quiet --extras $(TEST_EXTRA),lint
 	touch $@
+
+$(VENV)/.page-tools: $(VENV)/.tools
+	$(BIN)/maturin develop --release --locked --quiet --extras test-page
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

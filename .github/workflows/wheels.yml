@@ -23,6 +23,9 @@ jobs:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: make test
+      - run: make test-page
+        env:
+          CHROMIUM: google-chrome
 
   wheel:
     strategy:

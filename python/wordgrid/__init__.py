@@ -20,7 +20,8 @@ from ._model.solving import find_path, find_paths, kernel, solve_board, word_exi
 from ._optimise.generate import generate_board
 from ._optimise.hunt import best_boards
 from ._optimise.prove import prove_boards
-from ._puzzles.makers import make_strands, make_word_search
+from ._puzzles.makers import make_puzzle, make_strands, make_word_search
+from ._puzzles.pdf import save_pdf
 from ._puzzles.puzzle import Puzzle
 
 __version__ = _native.VERSION
@@ -43,10 +44,12 @@ __all__ = [
     "find_paths",
     "generate_board",
     "kernel",
+    "make_puzzle",
     "make_strands",
     "make_word_search",
     "prove_boards",
     "roll_boards",
+    "save_pdf",
     "score_boards",
     "solve_board",
     "word_exists",

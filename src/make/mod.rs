@@ -17,7 +17,7 @@ pub use anneal::{BoardSpec, Hunt, Objective, Podium, ScoredBoard};
 pub(crate) use anneal::{Candidate, spelled_by_letters};
 pub use avoid::Avoid;
 pub use dice::Dice;
-pub use puzzles::{Answers, Layout, make_strands, make_word_search};
+pub use puzzles::{Answers, Design, Layout, make_strands, make_word_search};
 use random::Random;
 pub use template::Template;
 

@@ -203,6 +203,11 @@ impl PyBoard {
         cells.windows(2).map(|pair| topology.step(pair[0], pair[1])).collect()
     }
 
+    /// The `(down, right)` of each step that a path may take.
+    fn allowed_steps(&self) -> Vec<Step> {
+        self.0.topology().steps().to_vec()
+    }
+
     fn text(&self, py: Python) -> PyResult<String> {
         run(py, |deadline| self.0.to_text(deadline))
     }

@@ -107,6 +107,12 @@ impl PyDictionary {
     }
 }
 
+/// `text` as a language compares it.
+#[pyfunction]
+pub fn fold(text: &str, language: Option<&str>) -> PyResult<String> {
+    Ok(Language::from_code(language)?.fold(text))
+}
+
 /// The code of the folding that a language has, if it has one.
 #[pyfunction]
 pub fn folding(language: Option<&str>) -> PyResult<Option<&'static str>> {

@@ -6,7 +6,7 @@ use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::interrupt::detached;
 use crate::board::Step;
-use crate::make::{self, Answers, Avoid, Layout};
+use crate::make::{self, Answers, Avoid, Design, Layout};
 use crate::{Deadline, Language, Result};
 
 #[derive(FromPyObject)]
@@ -42,12 +42,13 @@ pub fn make_word_search(
     order: Order,
     template: Option<&PyBoard>,
     steps: Vec<Step>,
+    message: Option<&str>,
+    filler: Option<&str>,
     seed: u64,
 ) -> PyResult<Made> {
-    let template = template.map(|template| &*template.0);
-    make(py, order, |answers, deadline| {
-        make::make_word_search(answers, template, &steps, seed, deadline)
-    })
+    let design =
+        Design { template: template.map(|template| &*template.0), steps: &steps, message, filler };
+    make(py, order, |answers, deadline| make::make_word_search(answers, design, seed, deadline))
 }
 
 #[pyfunction]

@@ -22,14 +22,14 @@ mod native {
         batch::{PyBatch, board_at, kernel},
         board::{PyBoard, check_json_depth},
         boards::{PyBoards, PyDice},
-        dictionary::{PyBuilder, PyDictionary, PyWords, folding},
+        dictionary::{PyBuilder, PyDictionary, PyWords, fold, folding},
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,
         makers::{make_strands, make_word_search},
         prove::PyProof,
         rules::PyRules,
         solution::{PySolution, solve},
-        trace::{PyAllPaths, find_path, first_misspelled, word_exists},
+        trace::{PyAllPaths, faces_of, find_path, first_misspelled, word_exists},
     };
 
     #[pymodule_export]

@@ -7,8 +7,9 @@ use super::board::PyBoard;
 use super::interrupt::{detached, run};
 use super::objects;
 use super::rules::PyRules;
+use crate::board::Cell;
 use crate::trace::{self, AllPaths};
-use crate::{Deadline, Faces, Language, Result, Reuse};
+use crate::{Deadline, Face, Faces, Language, Result, Reuse};
 
 /// Runs `work` on the faces of `board`.
 fn with_faces<T: Send>(
@@ -70,6 +71,27 @@ pub fn first_misspelled(
         Ok(None)
     })
 }
+
+/// For each cell, its faces: the folded text, or `None` for any letter, and whether it may stand
+/// after a word's start and before its end.
+#[pyfunction]
+pub fn faces_of(
+    py: Python,
+    board: &PyBoard,
+    rules: &PyRules,
+    language: Option<&str>,
+) -> PyResult<Vec<Vec<PyFace>>> {
+    with_faces(py, board, rules, language, |faces, _| {
+        let convert = |face: Face| {
+            (face.text.fixed(), face.affix.allows(false, true), face.affix.allows(true, false))
+        };
+        Ok((0..faces.topology().size() as Cell)
+            .map(|cell| faces.on(cell).map(convert).collect())
+            .collect())
+    })
+}
+
+type PyFace = (Option<String>, bool, bool);
 
 /// Only one generator of Python's ever holds it, so no two threads use it at once.
 #[pyclass(name = "AllPaths", module = "wordgrid._native")]

@@ -1,8 +1,10 @@
 """The commands that make boards and puzzles."""
 
 import json
+import re
 from pathlib import Path
 
+import pypdf
 import pytest
 
 import wordgrid as wg
@@ -98,6 +100,24 @@ def test_a_file_of_answers_keeps_phrases_and_order(run, saved, content):
     assert read_puzzle("a.json").words == ("dog", "sea lion", "cat")
 
 
+def test_puzzle_names_its_seed_and_writes_every_output(run):
+    status, _, err = run("puzzle --include tiger --output a.json --output a.html --output a.svg")
+    puzzle = wg.make_puzzle(include=["tiger"], seed=int(re.search(r"--seed (\d+)", err)[1]))
+    assert (status, read_puzzle("a.json")) == (0, puzzle)
+    assert Path("a.html").read_text("utf-8").strip() == puzzle.to_html().strip()
+    assert Path("a.svg").read_text("utf-8").strip() == puzzle.to_svg()
+    assert run("puzzle --seed 1")[2] == ""
+
+
+def test_clues_come_from_a_file_and_saved_puzzles_print(run, saved):
+    saved('answer,clue\ncat,"Purrs, at times"\nsea lion,Barks\n', "zoo.csv")
+    out = run("word-search --words zoo.csv --message Hello --output a.json")[1]
+    assert out.endswith("1. Purrs, at times (3)\n2. Barks (3,4)\n")
+    assert read_puzzle("a.json").message == "Hello"
+    assert run("print a.json a.json --answers --output book.pdf") == (0, "", "")
+    assert len(pypdf.PdfReader("book.pdf").pages) == 4
+
+
 def test_strands(run):
     status, out, _ = run("strands taco dogs --shape 2x4 --bonus-words small --output a.json")
     assert (status, read_puzzle("a.json").words) == (0, ("taco", "dogs"))
@@ -139,7 +159,9 @@ def test_generate_with_bonus_words(run, saved):
         ("word-search", "no words"),
         ("word-search cat --directions up", "'up' is not one of N, NE"),
         ("word-search --directions E,S cat dog", "if it is a word, put it first"),
-        ("word-search cat --output sheet.pdf", ".json or .svg"),
+        ("word-search cat --output sheet.png", ".pdf"),
+        ("print words.txt --output a.pdf", "words.txt"),
+        ("print a.json b.json --output a.html", "only one puzzle"),
         ("word-search --words clues.json", "could each be the words"),
         ("word-search --words clues.json --output clues.json", "the word list itself"),
         ("strands planets mars venus", "32"),

@@ -11,7 +11,7 @@ from common import texts
 
 import wordgrid as wg
 from wordgrid._puzzles import sheet_grid
-from wordgrid._puzzles.content import Setting
+from wordgrid._puzzles.content import Answer, Setting
 from wordgrid._puzzles.kinds import STRANDS
 
 
@@ -86,7 +86,7 @@ def test_a_loop_stops_at_a_joined_edge():
 
 
 def test_strands_keeps_its_words_for_the_key_and_marks_the_spangram():
-    answers = [("my pa", [(0, c) for c in range(4)]), ("dogs", [(1, c) for c in range(4)])]
+    answers = [Answer(word, [(r, c) for c in range(4)]) for r, word in enumerate(["my pa", "dogs"])]
     puzzle = wg.Puzzle._of_answers(
         Setting(wg.Board("mypa/dogs"), wg.Rules(), STRANDS, None, ""), answers
     )
@@ -107,7 +107,7 @@ def test_a_title_stays_text():
 
 def test_a_right_to_left_list_starts_at_the_right():
     page = xml.fromstring(word_search(["אב", "בג", "גד", "דה", "הו", "וז"], 6).to_svg())
-    places = [float(text.get("x")) for text in page.find("{*}g[@direction='rtl']")]
+    places = [float(text.get("x")) for text in page.find("{*}g[@text-anchor='end']")]
     assert places[0] > places[-1]
 
 
@@ -128,7 +128,7 @@ def test_everything_is_on_one_page(count, side, ending, title):
     assert paper[0] <= 210 - 25.4
     assert paper[1] <= 279.4 - 25.4
     _, _, width, height = map(float, page.get("viewBox").split())
-    heading, _, listed = page.findall("{*}g")
+    heading, *_, listed = page.findall("{*}g")
     assert all(arial_width(t.text) * float(t.get("font-size")) <= width for t in heading)
     assert " ".join(listed.itertext()).split() == " ".join(words).split()
     size = float(listed.get("font-size"))
@@ -147,3 +147,50 @@ def test_a_huge_puzzle_is_a_line_in_a_notebook_and_has_no_sheet():
 
 def test_a_title_of_invisible_characters_is_cut():
     assert len(wg.Puzzle("cat/dog", ["cat"], title="\u200b" * 10**6).to_svg()) < 20_000
+
+
+def test_a_sheet_has_numbered_clues_and_its_key_the_answers_too():
+    clues = {"Mars": "The red one", "Halley's comet": "Back in 2061", "Io": ""}
+    puzzle = wg.make_word_search(clues, seed=1)
+    assert texts(puzzle.to_svg())[-3:] == [
+        "1. The red one (4)",
+        "2. Back in 2061 (7,5)",
+        "3. Io",
+    ]
+    assert texts(puzzle.to_svg(answers=True))[-3:] == [
+        "1. Mars – The red one",
+        "2. Halley's comet – Back in 2061",
+        "3. Io",
+    ]
+
+
+def test_a_long_answer_stays_on_one_line_among_many_short_ones():
+    short = ["".join("abcdefghij"[int(d)] for d in f"{n:03}") for n in range(60)]
+    puzzle = wg.make_word_search(["Halley's comet", *short], shape=(20, 20), avoid=(), seed=1)
+    assert "Halley's comet" in texts(puzzle.to_svg())
+
+
+def test_a_sheet_has_a_blank_for_each_letter_of_the_message_and_its_key_the_message():
+    puzzle = wg.make_word_search(["cat", "dog"], message="Good pets!", seed=1)
+    assert "Good pets" not in puzzle.to_svg()
+    assert outlines(puzzle.to_svg(), "stroke='#000'")[-1].count("M") == 8
+    assert texts(puzzle.to_svg(answers=True))[-1] == "Good pets!"
+
+
+def test_arrows_show_the_directions_that_are_used():
+    words = ["apple", "mango", "lemon", "peach", "grape", "melon"]
+    puzzle = wg.make_word_search(words, directions=["E", "S"], seed=1)
+    assert re.findall(r"rotate\((\d+)\)", puzzle.to_svg()) == ["0", "90"]
+
+
+def test_labels_replace_every_english_text():
+    puzzle = wg.Puzzle("ch/at", ["chat"], title="Lundi")
+    labels = {"instructions": "Trouvez {words} <vite>", "word": "{n} mot", "letters": "{n} lettres"}
+    assert texts(puzzle.to_svg(labels=labels)) == [
+        "Lundi",
+        "Trouvez 1 mot <vite>",
+        *"CHAT",
+        "4 lettres: 1 mot",
+    ]
+    with pytest.raises(ValueError, match=r"unknown label 'instruction'.*instructions, key"):
+        puzzle.to_html(labels={"instruction": ""})

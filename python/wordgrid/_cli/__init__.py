@@ -1,5 +1,6 @@
 """The command line. Bad input gets one line on stderr and exit status 2, never a traceback."""
 
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -29,7 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             if not has_stdout and not getattr(options, "output", None):
                 return CLOSED_PIPE
             inputs.protect(options)
+            picks_seed = getattr(options, "seed", "") is None
+            if picks_seed:
+                options.seed = int.from_bytes(os.urandom(4))
             status: int = options.run(options)
+            if picks_seed:
+                streams.say(f"made with --seed {options.seed}")
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -39,7 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             return CLOSED_PIPE
         streams.say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return BAD_INPUT
-    except (ValueError, LookupError, OverflowError, MemoryError, GenerationError) as error:
+    except (
+        ValueError,
+        LookupError,
+        OverflowError,
+        MemoryError,
+        GenerationError,
+        ImportError,
+    ) as error:
         parts = error._parts if isinstance(error, InputError) else ()
         message = "".join(FLAGS[part] if isinstance(part, Argument) else part for part in parts)
         streams.say(message or str(error) or "out of memory")

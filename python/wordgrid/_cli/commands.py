@@ -28,12 +28,12 @@ def solve(options: Namespace) -> int:
         board, rules = inputs.game(options.board, options)
         words = inputs.dictionary(options, inputs.has_phrases(board))
         found = solve_board(board, words, rules=rules, reuse=options.reuse, swaps=options.swaps)
-        if options.output:
-            is_svg = options.output.lower().endswith(".svg")
+        for name in options.output:
+            is_svg = name.lower().endswith(".svg")
             text = output.best_move_svg(found) if is_svg else output.solve_json(found, options.top)
-            if inputs.is_same_file(options.board[0], options.output):
-                _refuse_to_lose(options.output, text)
-            files.write_atomically(options.output, f"{text}\n".encode())
+            if inputs.is_same_file(options.board[0], name):
+                _refuse_to_lose(name, text)
+            files.write_atomically(name, f"{text}\n".encode())
         if options.json:
             print(output.solve_json(found, options.top))
         else:

@@ -28,6 +28,7 @@ INPUTS = {
     "bonus_words": "the list of bonus words",
     "exclude_file": "the list of excluded words",
     "shape": "the shape",
+    "puzzles": "a puzzle",
 }
 
 

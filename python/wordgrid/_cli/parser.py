@@ -13,12 +13,13 @@ from .._model.dictionary import ENGLISH_SIZES
 from .._model.rules import NAMED
 from .._optimise.hunt import OBJECTIVES
 from .._puzzles.makers import DIRECTIONS
+from .._puzzles.pdf import PAPERS
 from . import commands, judges, puzzles
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
 STEP_FLAGS = "--diagonals", "--wrap", "--straight"
 BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
-PUZZLE_FLAGS = "--family-safe", "--title", "--output", "--answers"
+OUTPUT_FLAGS = "--title", "--output", "--answers", "--paper"
 WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns", "--inflections"
 # A board that starts with a hole or a suffix, such as `-ab/cde`.
 TILES_LIKE_A_FLAG = re.compile(r"-[^\W\d]\S+|-h.+")
@@ -78,7 +79,9 @@ def build_parser() -> Parser:
     )
     solve.add_argument(
         "--output",
-        type=_output_file,
+        type=_ending_in(".json", ".svg"),
+        action="append",
+        default=[],
         metavar="FILE",
         help="also write FILE.json, as --json prints it, or FILE.svg, a picture of the best move",
     )
@@ -131,18 +134,29 @@ def build_parser() -> Parser:
         "--word-count", type=_bounds, metavar="LOW:HIGH", help="either end may be left out"
     )
     generate.add_argument("--score", type=_bounds, metavar="LOW:HIGH", help="as --word-count")
-    for flag, must in ("--include", "be on the board"), ("--exclude", "not be traceable"):
-        meaning = f"words that must {must}"
-        generate.add_argument(
-            flag, nargs="+", action="extend", default=[], metavar="WORD", help=meaning
-        )
+    _add_flags(generate, "--include", "--exclude")
     generate.add_argument("--exclude-file", metavar="FILE", help="a word list to exclude")
     generate.add_argument(
         "--every-tile-used", action="store_true", help="leave no tile without a word"
     )
     _add_maker_timeout(generate)
     _add_generator_options(generate)
-    _add_flags(generate.add_argument_group("the puzzle"), "--bonus-words", *PUZZLE_FLAGS)
+    _add_flags(
+        generate.add_argument_group("the puzzle"), "--bonus-words", "--family-safe", *OUTPUT_FLAGS
+    )
+
+    puzzle = command(
+        "puzzle",
+        puzzles.daily,
+        "--output today.html",
+        "--include snowman --seed 2027-01-01 --output day.json --output day.pdf --answers",
+    )
+    puzzle.add_argument(
+        "--word-count", type=_bounds, default=(30, 60), metavar="LOW:HIGH", help="30:60 by default"
+    )
+    _add_flags(puzzle, "--include", "--bonus-words", "--allow-offensive", *OUTPUT_FLAGS)
+    _add_maker_timeout(puzzle)
+    _add_generator_options(puzzle)
 
     word_search = command(
         "word-search",
@@ -160,6 +174,8 @@ def build_parser() -> Parser:
         metavar="DIRECTION",
         help="the ways that words may run, of N, NE, E, SE, S, SW, W and NW; all by default",
     )
+    word_search.add_argument("--message", default="", metavar="TEXT", help="for the unused cells")
+    word_search.add_argument("--filler", metavar="LETTERS", help="in place of the answers' own")
 
     strands = command(
         "strands",
@@ -169,6 +185,18 @@ def build_parser() -> Parser:
     strands.add_argument("spangram", metavar="SPANGRAM", help="it touches two opposite sides")
     _add_maker_options(strands, shape="8x6")
     _add_flags(strands, "--bonus-words")
+
+    print_ = command("print", puzzles.print_, "*.json --answers --output book.pdf")
+    print_.add_argument("puzzles", metavar="PUZZLE.json", nargs="+")
+    print_.add_argument(
+        "--output",
+        type=_ending_in(".pdf", ".html", ".svg"),
+        action="append",
+        required=True,
+        metavar="FILE",
+        help="a .pdf of them all, or the .html or .svg of one; may be repeated",
+    )
+    _add_flags(print_, "--answers", "--paper")
 
     best = command(
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
@@ -256,14 +284,15 @@ def _add_generator_options(parser: Parser) -> None:
 
 def _add_maker_options(parser: Parser, *, shape: str) -> None:
     parser.add_argument("word", metavar="WORD", nargs="*", help="an answer; quote a phrase")
-    parser.add_argument("--words", metavar="FILE", help="more answers, one on each line")
+    parser.add_argument("--words", metavar="FILE", help="more answers, perhaps with clues")
     parser.add_argument(
         "--shape",
         type=_template,
         help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
     )
     _add_maker_timeout(parser)
-    _add_flags(parser, *PUZZLE_FLAGS, "--seed", "--json", "--language", "--encoding", "--column")
+    _add_flags(parser.add_mutually_exclusive_group(), "--family-safe", "--allow-offensive")
+    _add_flags(parser, *OUTPUT_FLAGS, "--seed", "--json", "--language", "--encoding", "--column")
 
 
 def _add_maker_timeout(parser: Parser) -> None:
@@ -317,10 +346,14 @@ def _count(text: str) -> int:
     return min(int(text), sys.maxsize)
 
 
-def _output_file(name: str) -> str:
-    if not name.lower().endswith((".json", ".svg")):
-        raise argparse.ArgumentTypeError(f"{name!r} must end in .json or .svg")
-    return name
+def _ending_in(*endings: str) -> Callable[[str], str]:
+    def checked(name: str) -> str:
+        if not name.lower().endswith(endings):
+            known = f"{', '.join(endings[:-1])} or {endings[-1]}"
+            raise argparse.ArgumentTypeError(f"{name!r} must end in {known}")
+        return name
+
+    return checked
 
 
 def _column(text: str) -> int | str:
@@ -331,6 +364,7 @@ def _flag(help: str, **settings: Any) -> dict[str, Any]:
     return {"help": help, **settings}
 
 
+WORDS = {"nargs": "+", "action": "extend", "default": [], "metavar": "WORD"}
 # The flags that several commands have, each with its arguments for `add_argument`.
 SHARED_FLAGS = {
     "--timeout": _flag("give up after so long", type=float, metavar="SECONDS"),
@@ -348,17 +382,27 @@ SHARED_FLAGS = {
         f"words that are accepted besides: a word list, or {', '.join(ENGLISH_SIZES)}",
         metavar="FILE|SIZE",
     ),
+    "--allow-offensive": _flag("do not look for offensive words", action="store_true"),
+    "--include": _flag("words that must be on the board", **WORDS),
+    "--exclude": _flag("words that must not be traceable", **WORDS),
+    "--paper": _flag("of a .pdf; a4 by default", choices=PAPERS, default="a4"),
     "--title": _flag("the puzzle's title", default="", metavar="TEXT"),
     "--output": _flag(
-        "also write FILE.json, the puzzle for a web page, or FILE.svg, a sheet to print",
-        type=_output_file,
+        "also write FILE.html to play, .pdf or .svg to print, or .json; may be repeated",
+        type=_ending_in(".json", ".svg", ".pdf", ".html"),
+        action="append",
+        default=[],
         metavar="FILE",
     ),
-    "--answers": _flag("make the key; give it the same --seed as its sheet", action="store_true"),
-    "--rules": _flag(f"{', '.join(NAMED)}; plain by default", metavar="NAME"),
+    "--answers": _flag("make an .svg the key, and add the key to a .pdf", action="store_true"),
+    "--rules": _flag(
+        f"{', '.join(NAMED)}; plain by default, but squaredle for puzzle", metavar="NAME"
+    ),
     "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
-    "--english": _flag("a built-in list; large by default", choices=ENGLISH_SIZES),
+    "--english": _flag(
+        "a built-in list; large by default, but common for puzzle", choices=ENGLISH_SIZES
+    ),
     "--language": _flag("fold letters as games in en, fr, de, ... do", metavar="CODE"),
     "--encoding": _flag("of files that are not UTF-8"),
     "--column": _flag("the words' column: an index from 0, or a header", type=_column),

@@ -3,12 +3,17 @@
 import shutil
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from typing import Any
 
 from .._io import files, json_text
 from .._model.dictionary import Dictionary
+from .._model.rules import Rules
 from .._optimise.generate import generate_board
-from .._puzzles.makers import make_strands, make_word_search
+from .._puzzles import sheet_list
+from .._puzzles.labels import Labels
+from .._puzzles.makers import make_puzzle, make_strands, make_word_search
+from .._puzzles.pdf import save_pdf
 from .._puzzles.puzzle import Puzzle
 from .._text import counted, printable
 from . import inputs, output, terminal
@@ -39,7 +44,7 @@ def generate(options: Namespace) -> int:
         # An avoided word may still lie within an included one, and must not earn a bonus there.
         safe = () if bonus is None else bonus - _avoided(options)
         puzzle = solution.to_puzzle(bonus=safe, title=options.title)
-        _save(puzzle, options)
+        _save([puzzle], options)
     records = [entry.record() for entry in puzzle._content.bonus] if puzzle else []
     if options.json:
         extra = {} if bonus is None else {"bonus": records}
@@ -51,10 +56,50 @@ def generate(options: Namespace) -> int:
     return 0
 
 
+def daily(options: Namespace) -> int:
+    """Make a daily puzzle of common words, with rarer ones as a bonus."""
+    bonus, shape = inputs.bonus_words(options), inputs.shape_to_fill(options)
+    if not options.words:
+        options.english = options.english or "common"
+        bonus = Dictionary.english() if bonus is None else bonus
+    puzzle = make_puzzle(
+        inputs.dictionary(options, inputs.has_phrases(shape)),
+        bonus=bonus,
+        shape=shape,
+        rules=inputs.rules(options, Rules.named("squaredle")),
+        word_count=options.word_count,
+        include=",".join(options.include).split(","),
+        avoid=() if options.allow_offensive else None,
+        title=options.title,
+        seed=options.seed,
+        timeout=options.timeout,
+    )
+    return _deliver(puzzle, options)
+
+
+def print_(options: Namespace) -> int:
+    """Set saved puzzles as a PDF, or one as a page to play or a sheet."""
+    single = next((name for name in options.output if not name.lower().endswith(".pdf")), None)
+    if single and len(options.puzzles) > 1:
+        raise ValueError(f"{single} can hold only one puzzle; several need a .pdf")
+    _save(list(map(_saved_puzzle, options.puzzles)), options)
+    return 0
+
+
+def _saved_puzzle(name: str) -> Puzzle:
+    with inputs.opened(name) as file:
+        text = files.read_text(file)
+        try:
+            return Puzzle.from_json(text)
+        except ValueError as error:
+            raise files.UnreadableError(str(error)) from None
+
+
 def word_search(options: Namespace) -> int:
     """Make a word search."""
     directions = [name for names in options.directions for name in names] or None
-    puzzle = make_word_search(_answers(options), directions=directions, **_settings(options))
+    extras = {"directions": directions, "message": options.message, "filler": options.filler}
+    puzzle = make_word_search(_answers(options), **extras, **_settings(options))
     return _deliver(puzzle, options)
 
 
@@ -69,9 +114,11 @@ def _avoided(options: Namespace) -> Dictionary | tuple[()]:
     return Dictionary.offensive() if options.family_safe else ()
 
 
-def _answers(options: Namespace) -> list[str]:
-    typed = [word.strip() for word in ",".join(options.word).split(",") if word.strip()]
-    answers = typed + [word for word, _ in (inputs.answers(options) if options.words else ())]
+def _answers(options: Namespace) -> dict[str, str]:
+    """Return each answer with its clue, which may be empty."""
+    answers = {word.strip(): "" for word in ",".join(options.word).split(",") if word.strip()}
+    for word, clue in inputs.answers(options) if options.words else ():
+        answers[word] = answers.get(word) or clue
     if not answers:
         raise ValueError("there are no words: give some as arguments, or a file with --words")
     return answers
@@ -81,18 +128,28 @@ def _settings(options: Namespace) -> dict[str, Any]:
     """Return the arguments that both makers take."""
     settings = {name: getattr(options, name) for name in ("language", "title", "seed", "timeout")}
     shape = {} if options.shape is None else {"shape": inputs.given_shape(options)}
-    return settings | shape | {"avoid": _avoided(options)}
+    return (
+        settings
+        | shape
+        | {"avoid": _avoided(options) if options.family_safe or options.allow_offensive else None}
+    )
 
 
-def _save(puzzle: Puzzle, options: Namespace) -> None:
-    if options.output:
-        is_svg = options.output.lower().endswith(".svg")
-        text = puzzle.to_svg(answers=options.answers) if is_svg else puzzle.to_json()
-        files.write_atomically(options.output, f"{text}\n".encode())
+def _save(puzzles: list[Puzzle], options: Namespace) -> None:
+    writers: dict[str, Callable[[], str]] = {
+        "json": puzzles[0].to_json,
+        "html": puzzles[0].to_html,
+        "svg": lambda: puzzles[0].to_svg(answers=options.answers),
+    }
+    for name in options.output:
+        if write := writers.get(name.lower().rpartition(".")[2]):
+            files.write_atomically(name, f"{write()}\n".encode())
+        else:
+            save_pdf(puzzles, name, answers=options.answers, paper=options.paper)
 
 
 def _deliver(puzzle: Puzzle, options: Namespace) -> int:
-    _save(puzzle, options)
+    _save([puzzle], options)
     if options.json:
         print(puzzle.to_json())
         return 0
@@ -110,9 +167,11 @@ def _deliver(puzzle: Puzzle, options: Namespace) -> int:
 
 def _clues(puzzle: Puzzle) -> list[str]:
     """Return the lines that tell a player what to look for."""
-    if puzzle._content.setting.kind.has_spangram:
+    content = puzzle._content
+    if content.setting.kind.has_spangram and not puzzle.clues:
         return [f"{len(puzzle.words)} answers fill the grid, and one touches two opposite sides."]
-    return _listed(list(map(printable, puzzle.words)))
+    items = sheet_list.items(content, False, Labels(content, None))
+    return _listed([printable(str(item)) for item in items])
 
 
 def _key(puzzle: Puzzle) -> list[str]:

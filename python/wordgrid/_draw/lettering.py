@@ -27,24 +27,27 @@ def width(line: str) -> float:
     return sum(map(_advance, line))
 
 
-def wrapped(phrase: str, room: float) -> list[str]:
-    """Break a phrase into lines at its spaces, and inside a word that is wider than the room."""
+def wrapped(phrase: str, room: float, start: str = "") -> list[str]:
+    """Break a phrase into lines at its spaces, and inside a word that is wider than the room.
+
+    `start` comes before it, and is broken only if it is wider than the room too.
+    """
     lines: list[str] = []
     used = 0.0
-    for word in phrase.split():
+    for word in [*([start] if 0 < width(start) <= room else start.split()), *phrase.split()]:
         if lines and used + width(" " + word) <= room:
             word = " " + word
         else:
             lines.append("")
             used = 0
-        start = 0
+        first = 0
         for at, character in enumerate(word):
             if used and used + _advance(character) > room:
-                lines[-1] += word[start:at]
+                lines[-1] += word[first:at]
                 lines.append("")
-                start, used = at, 0
+                first, used = at, 0
             used += _advance(character)
-        lines[-1] += word[start:]
+        lines[-1] += word[first:]
     return lines
 
 

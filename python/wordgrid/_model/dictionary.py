@@ -282,6 +282,12 @@ def avoided_words(avoid: Iterable[str], language: str | None) -> Dictionary:
     A phrase is avoided without its spaces and punctuation, as it would stand on a board.
     It is also avoided as written, since a tile such as `c'h` can spell that.
     """
+    if (
+        isinstance(avoid, Dictionary)
+        and avoid.language == language
+        and avoid._core.alphabet().isalpha()
+    ):
+        return avoid
     words = (text(word, "each word of avoid") for word in word_iterable(avoid, "avoid"))
     forms = (form for word in words for form in {word, letters_of(word)})
     return Dictionary(forms, language=language)

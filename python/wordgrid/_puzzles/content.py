@@ -1,8 +1,8 @@
 """What a puzzle holds, checked. Its JSON and its sheet are made from this."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from .. import _native
 from .._arguments import Cell, text
@@ -13,8 +13,13 @@ from .._model.solution import Record, Solution
 from .._text import letters_of
 from .kinds import Kind
 
-# A word as it is shown, and its path.
-Answer: TypeAlias = tuple[str, Sequence[Cell]]
+
+class Answer(NamedTuple):
+    """A word as it is shown, its path, and perhaps its clue."""
+
+    word: str
+    path: Sequence[Cell]
+    clue: str = ""
 
 
 class Setting(NamedTuple):
@@ -25,6 +30,7 @@ class Setting(NamedTuple):
     kind: Kind
     language: str | None
     title: str
+    message: str = ""
 
     def has_phrases(self) -> bool:
         """Tell whether spaces and punctuation in a word are ignored."""
@@ -38,6 +44,7 @@ class Entry(NamedTuple):
     points: int
     path: tuple[Cell, ...]
     is_bonus: bool
+    clue: str
 
     def record(self) -> Record:
         """Return it as a solution would."""
@@ -55,29 +62,34 @@ class Content:
         timeout: float | None = None,
     ) -> None:
         board, rules, language = setting.board, setting.rules, setting.language
-        if re.search(r"[\ud800-\udfff]", text(setting.title, "title")):
-            raise ValueError("the title is not valid Unicode: it has a lone surrogate")
+        clues = "".join(answer.clue for answer in answers)
+        for name, shown in ("title", setting.title), ("message", setting.message), ("clue", clues):
+            if re.search(r"[\ud800-\udfff]", text(shown, name)):
+                raise ValueError(f"the {name} is not valid Unicode: it has a lone surrogate")
         self.setting, self._has_phrases = setting, setting.has_phrases()
         everything = [*answers, *bonus]
-        spelled = [self.letters(word) for word, _ in everything]
+        spelled = [self.letters(answer.word) for answer in everything]
         words = Dictionary(spelled, language=language)
         # Paths come first, since a search for a word that is not there can take very long.
-        claims = [(letters, path) for letters, (_, path) in zip(spelled, everything, strict=True)]
+        claims = [
+            (letters, answer.path) for letters, answer in zip(spelled, everything, strict=True)
+        ]
         with _native.TimeLimit(timeout):
             wrong = _native.first_misspelled(board._core, claims, rules._core, language)
             if wrong is not None:
-                raise ValueError(f"the path of {everything[wrong][0]!r:.60} does not spell it")
+                raise ValueError(f"the path of {everything[wrong].word!r:.60} does not spell it")
             # Of the board, with just the puzzle's own words.
             self.solution = Solution._of(board, words, rules)
         self._by_index: dict[int, Entry] = {}
-        for number, (letters, (word, path)) in enumerate(zip(spelled, everything, strict=True)):
+        for number, (word, path, clue) in enumerate(everything):
+            letters = spelled[number]
             if letters not in self.solution:
                 raise ValueError(f"the word {word!r:.60} is too short for the rules")
             index, points = self.solution._find(letters)
             if index in self._by_index:
                 raise ValueError(f"the word {word!r:.60} is there twice")
             cells = tuple((row, column) for row, column in path)
-            self._by_index[index] = Entry(word, points, cells, number >= len(answers))
+            self._by_index[index] = Entry(word, points, cells, number >= len(answers), clue)
         entries = tuple(self._by_index.values())
         self.words, self.bonus = entries[: len(answers)], entries[len(answers) :]
         self.score = sum(entry.points for entry in self.words)
@@ -98,3 +110,13 @@ class Content:
         """Return the entry for any spelling of a word or a bonus word."""
         found = self.solution._core.find(self.letters(word))
         return self._by_index[found[0]] if found else None
+
+
+def clues_of(words: Iterable[str]) -> dict[str, str]:
+    """Return each answer's clue, if `words` maps answers to text. Both lose their padding."""
+    pairs = words.items() if isinstance(words, Mapping) else ()
+    return {
+        text(word, "each word of words").strip(): clue.strip()
+        for word, clue in pairs
+        if isinstance(clue, str)
+    }

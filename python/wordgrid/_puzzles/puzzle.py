@@ -1,6 +1,7 @@
 """A board with its answers, which referees with no dictionary."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Self
 
 from .. import _native
@@ -11,7 +12,7 @@ from .._model.rules import Rules, as_rules
 from .._model.solution import Solution, Verdict
 from .._model.solving import solve_board, word_exists
 from .._text import counted, letters_of
-from .content import Answer, Content, Setting
+from .content import Answer, Content, Setting, clues_of
 from .kinds import WORD_SEARCH, WORDS
 
 
@@ -21,7 +22,8 @@ class Puzzle:
     `words` are the words to find, and `bonus` those that are accepted besides. Each is a
     dictionary or any iterable of words, of which the puzzle keeps those that are on the board with
     no tile used twice. Letters are folded as in the first of the two that is a `Dictionary`.
-    On a `straight` board the puzzle is a word search, whose `words` may be phrases.
+    On a `straight` board the puzzle is a word search, whose `words` may be phrases. A mapping
+    gives each word its clue.
 
     >>> puzzle = Puzzle("cat/dog", ["cat", "goat", "emu"], bonus=["cat", "toga"])
     >>> puzzle.words, puzzle.bonus, str(puzzle.check("TOGA"))
@@ -47,10 +49,12 @@ class Puzzle:
             phrases = word_list(words, "words")
             found = _found(setting, map(letters_of, phrases), "words")
             typed = {found._core.find(letters_of(p)): p.strip() for p in reversed(phrases)}
-            answers = [(typed[found._find(word)], path) for word, path in _answers(found)]
+            answers = [a._replace(word=typed[found._find(a.word)]) for a in _answers(found)]
         else:
             found = _found(setting, words, "words")
             answers = _answers(found)
+        clues = clues_of(words)
+        answers = [answer._replace(clue=clues.get(answer.word, "")) for answer in answers]
         extra = _answers(_found(setting, bonus, "bonus"), without=found)
         self._content = Content(setting, answers, extra)
 
@@ -65,7 +69,7 @@ class Puzzle:
         cls, setting: Setting, answers: Sequence[Answer], bonus: Iterable[str] = ()
     ) -> Self:
         """Return a puzzle whose answers keep their order and paths."""
-        found = _found(setting, (letters_of(word) for word, _ in answers), "words")
+        found = _found(setting, (letters_of(answer.word) for answer in answers), "words")
         extra = _answers(_found(setting, bonus, "bonus"), without=found)
         return cls._of(Content(setting, answers, extra))
 
@@ -95,6 +99,16 @@ class Puzzle:
         return self._content.setting.title
 
     @property
+    def clues(self) -> Mapping[str, str]:
+        """The clue of each word that has one."""
+        return MappingProxyType({e.word: e.clue for e in self._content.words if e.clue})
+
+    @property
+    def message(self) -> str:
+        """What the cells of no answer spell in a word search, or `""`."""
+        return self._content.setting.message
+
+    @property
     def score(self) -> int:
         """The points of `words`. Bonus words add none."""
         return self._content.score
@@ -121,16 +135,30 @@ class Puzzle:
             return Verdict.NOT_ON_BOARD
         return Verdict.BONUS if verdict and entry and entry.is_bonus else verdict
 
-    def to_svg(self, *, answers: bool = False) -> str:
+    def to_svg(self, *, answers: bool = False, labels: Mapping[str, str] | None = None) -> str:
         """Return a sheet to print, which fits one page of A4 or Letter.
 
-        It has the title, the grid, and for a word search the words to find; otherwise how many
+        It has the title, the grid, and the clues; or else a word search's words, or how many words
         there are of each length. `answers=True` gives the key, which lists `words` and draws them
-        on the grid of a word search or a Strands puzzle.
+        on the grid of a word search or a Strands puzzle. `labels` replaces English texts by name,
+        such as `"instructions"`. An unknown name raises a `ValueError` that lists them all.
         """
         from . import sheet
 
-        return sheet.svg(self._content, answers)
+        return sheet.svg(self._content, answers, labels)
+
+    def to_html(self, *, labels: Mapping[str, str] | None = None) -> str:
+        """Return one HTML file that plays the puzzle with no network, on a phone or a desktop.
+
+        It keeps a player's progress in the browser, and prints as the sheet. Its source holds the
+        answers. `labels` is as for `to_svg`.
+
+        >>> Puzzle("cat/dog", ["cat"]).to_html(labels={"hint": "Indice"})[:15]
+        '<!doctype html>'
+        """
+        from . import page
+
+        return page.html(self._content, labels)
 
     def _repr_html_(self) -> str:
         from . import sheet
@@ -223,4 +251,4 @@ def _found(setting: Setting, words: Iterable[str], name: str) -> Solution:
 
 
 def _answers(found: Solution, without: Solution | tuple[()] = ()) -> list[Answer]:
-    return [(r["word"], r["path"]) for r in found.to_records() if r["word"] not in without]
+    return [Answer(r["word"], r["path"]) for r in found.to_records() if r["word"] not in without]

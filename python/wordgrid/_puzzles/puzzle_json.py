@@ -34,11 +34,12 @@ def to_fields(content: Content) -> dict[str, Any]:
         "score": content.score,
         "words": list(map(_plain, content.words)),
         "bonus": list(map(_plain, content.bonus)),
-    }
+    } | ({"message": setting.message} if setting.message else {})
 
 
 def _plain(entry: Entry) -> dict[str, Any]:
-    return {**entry.record(), "path": [list(cell) for cell in entry.path]}
+    clue = {"clue": entry.clue} if entry.clue else {}
+    return {**entry.record(), "path": [list(cell) for cell in entry.path], **clue}
 
 
 def dumps(content: Content) -> str:
@@ -80,6 +81,7 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
         raise ValueError(f'"kind" must be one of {", ".join(KINDS)}, not {kind!r:.60}')
     language = None if fields.get("language", "") is None else _required(fields, "language", str)
     title = _required(fields, "title", str)
+    message = checked(fields.get("message", ""), str, '"message"')
     _required(fields, "options", dict)
     _required(fields, "board", list)
     board = board_from_json(fields)
@@ -90,7 +92,7 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
     )
     try:
         content = Content(
-            Setting(board, rules, KINDS[kind], _native.folding(language), title),
+            Setting(board, rules, KINDS[kind], _native.folding(language), title, message),
             words,
             bonus,
             timeout,
@@ -120,4 +122,4 @@ def _answer(record: object, shape: tuple[int, int]) -> Answer:
         if not (0 <= step[0] < shape[0] and 0 <= step[1] < shape[1]):
             raise ValueError(f"the path of {word!r:.60} leaves the board")
         path.append((step[0], step[1]))
-    return word, path
+    return Answer(word, path, checked(fields.get("clue", ""), str, f"the clue of {word!r:.60}"))

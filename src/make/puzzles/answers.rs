@@ -48,7 +48,7 @@ impl Answers {
         for (answer, bare) in given {
             deadline.poll(bare.len() * 16 + texts.len())?;
             let text = language.fold(letters::trim(bare));
-            check_answer(answer, &text)?;
+            check_letters(&format!("the answer {}", quoted(answer)), &text, MAX_WORD_LETTERS)?;
             if !texts.contains(&text) {
                 typed.push(answer.clone());
                 texts.push(text);
@@ -63,6 +63,19 @@ impl Answers {
         let unique = Dictionary::from_words(unique.map(|(text, _)| text), language)?;
         let game = Game::new(unique, Rules::new(1, [0; _]), Reuse::Forbidden);
         Ok(Self { language, typed, words, is_part, tiles, numbers, game, avoid })
+    }
+
+    /// The letters of another text for the grid, which errors call `name`.
+    pub(super) fn letters_of(
+        &mut self,
+        text: &str,
+        name: &str,
+        most: usize,
+    ) -> Result<Vec<Letter>> {
+        let text = self.language.fold(text);
+        check_letters(name, &text, most)?;
+        let number = |letter| number_of(letter, self.language, &mut self.tiles, &mut self.numbers);
+        Ok(letters::split(&text).map(number).collect())
     }
 
     /// The letters of all the answers.
@@ -136,14 +149,14 @@ impl Answers {
     }
 }
 
-fn check_answer(answer: &str, folded: &str) -> Result<()> {
-    let wrong = |cause: &str| Err(Error::Invalid(format!("the answer {} {cause}", quoted(answer))));
+fn check_letters(name: &str, folded: &str, most: usize) -> Result<()> {
+    let wrong = |cause: &str| Err(Error::Invalid(format!("{name} {cause}")));
     if folded.is_empty() {
         return wrong("has no letters");
     }
     for (at, letter) in letters::split(folded).enumerate() {
-        if at == MAX_WORD_LETTERS {
-            return wrong(&format!("has more than {MAX_WORD_LETTERS} letters"));
+        if at == most {
+            return wrong(&format!("has more than {most} letters"));
         } else if !matches!(Tile::parse(letter), Ok(Tile::Char(_) | Tile::Text(_))) {
             return wrong(&format!("has {}, which is not a letter", quoted(letter)));
         }

@@ -108,6 +108,11 @@ impl<'a> Lines<'a> {
             .flat_map(move |r| near(column, columns).map(move |c| (r * columns + c) as usize))
     }
 
+    /// Whether an answer goes through `cell`.
+    pub fn is_used(&self, cell: usize) -> bool {
+        !self.owners[cell].is_empty()
+    }
+
     /// Whether `grid` spells `word` in any direction, with its letter number `at` on `cell`.
     pub fn reads(&self, grid: &[Letter], word: &[Letter], at: usize, cell: Cell) -> bool {
         let mut lines =

@@ -7,4 +7,4 @@ mod word_search;
 
 pub use answers::{Answers, Layout};
 pub use strands::make_strands;
-pub use word_search::make_word_search;
+pub use word_search::{Design, make_word_search};

@@ -27,55 +27,122 @@ const FILLER_ROUNDS: usize = 100;
 /// more. Small grids are quick, so they get more attempts.
 const MAX_FAILED_CELLS: usize = 5000;
 
-/// Hides `answers` in `template`, or in a snug square, each along one of `steps`.
+/// With a message, a snug grid starts with this share of the answers' letters, as some will cross.
+const CROSSED_PERCENT: usize = 92;
+
+/// How a word search is to look.
+pub struct Design<'a> {
+    /// `None` is a snug grid.
+    pub template: Option<&'a Board>,
+    /// The ways that answers may run.
+    pub steps: &'a [Step],
+    /// The letters that the cells of no answer start with, in reading order.
+    pub message: Option<&'a str>,
+    /// The letters for the other cells. `None` is the answers' own.
+    pub filler: Option<&'a str>,
+}
+
+/// Hides `answers` in a grid.
 pub fn make_word_search(
     answers: &mut Answers,
-    template: Option<&Board>,
-    steps: &[Step],
+    design: Design,
     seed: u64,
     deadline: &Deadline,
 ) -> Result<Layout> {
-    let (mut random, mut filler_failures) = (Random::new(seed), 0);
-    let mut failures = 0;
+    let mut read = |text: Option<&str>, name| {
+        text.map(|text| answers.letters_of(text, name, MAX_SIDE * MAX_SIDE)).transpose()
+    };
+    let (message, filler) =
+        (read(design.message, "the message")?.unwrap_or_default(), read(design.filler, "filler")?);
+    let pool = filler.unwrap_or_else(|| answers.words.concat());
+    let (mut random, mut failures, mut filler_failures) = (Random::new(seed), 0, 0);
     loop {
-        let growth = MAX_GROWTH.min(failures);
-        let effort = if template.is_some() { 1 << MAX_DOUBLINGS.min(failures) } else { 1 };
-        let layings = LAYINGS * effort * answers.words.len();
-        let board = template.map_or_else(|| snug_square(answers, growth), Board::clone);
-        let board = board.with_straight(true);
+        let (board, effort) = match design.template {
+            Some(template) => (template.clone(), 1 << MAX_DOUBLINGS.min(failures)),
+            None if message.is_empty() => (snug_square(answers, MAX_GROWTH.min(failures)), 1),
+            None => (tight_grid(answers, message.len(), design.steps, failures), 4),
+        };
+        let (board, layings) = (board.with_straight(true), LAYINGS * effort * answers.words.len());
         let fixed = answers.read(&board, MAX_SIDE * MAX_SIDE)?;
-        let allowed = board.topology().steps().iter().filter(|step| steps.contains(step));
+        let allowed = board.topology().steps().iter().filter(|step| design.steps.contains(step));
         let steps: Vec<_> = allowed.copied().collect();
-        let mut maker = Maker { answers, template: &board, random: &mut random, deadline };
+        let mut maker = Maker {
+            answers,
+            template: &board,
+            message: &message,
+            pool: &pool,
+            random: &mut random,
+            deadline,
+        };
         let mut lines = Lines::new(maker.answers, board.topology(), &fixed, &steps, maker.random);
         lines.evenness /= effort as f64;
         maker.refuse_the_impossible(&lines, &fixed, &steps)?;
         if !maker.lay_answers(&mut lines, layings)? {
             failures += 1;
-        } else if let Some(grid) = maker.fill(&lines)? {
-            return Ok((answers.board(&board, &grid), lines.paths));
-        } else if filler_failures > 5 + MAX_FAILED_CELLS / fixed.len() {
-            return Err(Error::Generation(
-                "the answers have too few different letters to fill the grid without a second \
-                 copy of one, or an avoided word; add more words"
-                    .into(),
-            ));
-        } else {
-            filler_failures += 1;
+            continue;
         }
+        let cause = match maker.write_message(&lines) {
+            None if design.template.is_none() && fixed.len() < MAX_SIDE * MAX_SIDE => {
+                failures += 1;
+                continue;
+            }
+            None => {
+                "the message does not fit in the cells that the answers leave; try a larger shape"
+            }
+            Some(laid) => match maker.fill(&lines, &laid)? {
+                Some(grid) => return Ok((answers.board(&board, &grid), lines.paths)),
+                None if message.is_empty() => {
+                    "there are too few different letters to fill the grid without a second copy of \
+                     an answer, or an avoided word; add more words, or filler"
+                }
+                None => "the message or the filler keeps spelling an answer, or an avoided word",
+            },
+        };
+        if filler_failures > 5 + MAX_FAILED_CELLS / fixed.len() {
+            return Err(Error::Generation(cause.into()));
+        }
+        filler_failures += 1;
     }
 }
 
+fn blank_grid(rows: usize, columns: usize) -> Board {
+    let (rows, columns) = (rows.min(MAX_SIDE), columns.min(MAX_SIDE));
+    Board::new(Tiles::of_chars(vec!['?'.into(); rows * columns]), (rows, columns))
+}
+
+fn longest(answers: &Answers) -> usize {
+    answers.words.iter().map(Vec::len).max().unwrap_or(0)
+}
+
 fn snug_square(answers: &Answers, growth: usize) -> Board {
-    let longest = answers.words.iter().map(Vec::len).max().unwrap_or(0);
     let roomy = (answers.letter_count() * 100 / SNUG_PERCENT).isqrt() + 1;
-    let side = MAX_SIDE.min(longest.max(roomy) + growth);
-    Board::new(Tiles::of_chars(vec!['?'.into(); side * side]), (side, side))
+    let side = longest(answers).max(roomy) + growth;
+    blank_grid(side, side)
+}
+
+/// A grid that leaves few cells over after a message. It gains one in fifty for each failure.
+fn tight_grid(answers: &Answers, message: usize, steps: &[Step], failures: usize) -> Board {
+    let letters =
+        answers.letter_count() * if can_cross(steps) { CROSSED_PERCENT } else { 100 } / 100;
+    let cells = (letters.max(longest(answers)) + message) * (50 + failures.min(200)) / 50;
+    let long = longest(answers).max((cells - 1).isqrt() + 1);
+    match (steps.iter().any(|step| step.0 == 0), steps.iter().any(|step| step.1 == 0)) {
+        (true, _) => blank_grid(cells.div_ceil(long), long),
+        (_, true) => blank_grid(long, cells.div_ceil(long)),
+        _ => blank_grid(long, long),
+    }
+}
+
+fn can_cross(steps: &[Step]) -> bool {
+    steps.iter().any(|step| step.0 * steps[0].1 != step.1 * steps[0].0)
 }
 
 struct Maker<'a> {
     answers: &'a Answers,
     template: &'a Board,
+    message: &'a [Letter],
+    /// What filler is drawn from.
+    pool: &'a [Letter],
     random: &'a mut Random,
     deadline: &'a Deadline<'a>,
 }
@@ -99,10 +166,17 @@ impl Maker<'_> {
         let whole = answers.words.iter().zip(&answers.is_part).filter(|(_, is_part)| !**is_part);
         let letters: usize = whole.map(|(word, _)| word.len()).sum();
         let cells = fixed.iter().filter(|&&letter| letter != HOLE).count();
-        let can_cross = steps.iter().any(|step| step.0 * steps[0].1 != step.1 * steps[0].0);
-        if letters > cells * if can_cross { 2 } else { 1 } {
+        let least = letters.div_ceil(if can_cross(steps) { 2 } else { 1 });
+        if least > cells {
             let cause = format!("the answers have {letters} letters, too many for {cells} cells");
             return Err(cannot_meet("shape", &cause));
+        }
+        if least.max(longest(answers)) + self.message.len() > cells {
+            let cause = format!(
+                "its {} letters and the answers need over {cells} cells",
+                self.message.len()
+            );
+            return Err(cannot_meet("message", &cause));
         }
         Ok(())
     }
@@ -132,22 +206,35 @@ impl Maker<'_> {
         Ok(false)
     }
 
-    /// Fills the free cells from the answers' letters, and draws again where that makes a flaw.
-    fn fill(&mut self, lines: &Lines) -> Result<Option<Vec<Letter>>> {
-        let (pool, mut grid) = (self.answers.words.concat(), lines.grid.clone());
-        let mut uses = vec![Vec::new(); pool.iter().max().map_or(0, |&last| last as usize + 1)];
+    /// The grid with the message in the first cells that no answer uses, if it fits there.
+    fn write_message(&self, lines: &Lines) -> Option<Vec<Letter>> {
+        let mut grid = lines.grid.clone();
+        let mut unused =
+            (0..grid.len()).filter(|&cell| lines.grid[cell] != HOLE && !lines.is_used(cell));
+        for &letter in self.message {
+            grid[unused.next().filter(|&cell| [FREE, letter].contains(&lines.grid[cell]))?] =
+                letter;
+        }
+        Some(grid)
+    }
+
+    /// Fills the free cells of `laid`, and draws again where that makes a flaw.
+    fn fill(&mut self, lines: &Lines, laid: &[Letter]) -> Result<Option<Vec<Letter>>> {
+        let (pool, mut grid) = (self.pool, laid.to_vec());
+        let letters = pool.iter().chain(self.answers.words.iter().flatten());
+        let mut uses = vec![Vec::new(); letters.max().map_or(0, |&last| last as usize + 1)];
         for word in &self.answers.words {
             (0..).zip(word).for_each(|(at, &letter)| uses[letter as usize].push((&word[..], at)));
         }
         let mut cells: Vec<_> = (0..grid.len() as Cell).collect();
         for _ in 0..FILLER_ROUNDS {
-            cells.retain(|&cell| lines.grid[cell as usize] == FREE);
+            cells.retain(|&cell| laid[cell as usize] == FREE);
             cells.iter().for_each(|&cell| grid[cell as usize] = FREE);
             self.random.shuffle(&mut cells);
             for &cell in &cells {
                 // Without this look ahead, short answers come back as fast as they are mended.
                 for _ in 0..16 {
-                    let letter = self.random.pick(&pool);
+                    let letter = self.random.pick(pool);
                     grid[cell as usize] = letter;
                     let uses = &uses[letter as usize];
                     self.deadline.poll(16 * uses.len())?;
@@ -159,6 +246,8 @@ impl Maker<'_> {
             cells = self.flaws(&grid, lines)?;
             if cells.is_empty() {
                 return Ok(Some(grid));
+            } else if cells.iter().all(|&cell| laid[cell as usize] != FREE) {
+                break;
             }
         }
         Ok(None)

@@ -1,0 +1,130 @@
+"""A puzzle as one HTML file. Python works out the rules here, and the script only applies them."""
+
+import functools
+import hashlib
+import itertools
+import re
+from collections import Counter
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from ... import _native
+from ..._draw import paths
+from ..._draw.lettering import is_right_to_left
+from ..._draw.svg import escape, without_forbidden
+from ..._io import json_text
+from ..._model.dictionary import Dictionary
+from ..._model.solution import Solution
+from ..._text import letters_of
+from .. import puzzle_json, sheet, sheet_list
+from ..content import Content, Entry
+from ..labels import Labels
+
+# In the order in which they use each other.
+SCRIPTS = "referee.js", "geometry.js", "board.js", "progress.js", "play.js"
+# The characters that a keyboard may give and folding may change: all scripts up to kana, the
+# presentation and full-width forms, and the astral scripts that have capitals.
+TYPED = range(0x3100), range(0xA640, 0xAC00), range(0xFB00, 0xFFF0), range(0x10400, 0x10500)
+
+
+def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
+    """Return the page."""
+    setting, labels = puzzle.setting, Labels(puzzle, given)
+    source = files(__name__)
+    scripts = "\n".join(source.joinpath(name).read_text("utf-8") for name in SCRIPTS)
+    texts = labels.texts | {"title": setting.title or labels["title"]}
+    parts = {name: escape(text) for name, text in texts.items()} | {
+        "sheet": sheet.svg(puzzle, False, given),
+        "language": setting.language or "",
+        "direction": "rtl" if is_right_to_left([labels["instructions"]]) else "ltr",
+        "style": source.joinpath("page.css").read_text("utf-8"),
+        # The modules share one scope here.
+        "script": re.sub(r"(?m)^(import|/\*\* @import) .*\n|^export ", "", scripts),
+        "data": without_forbidden(json_text.dumps(_data(puzzle, labels), separators=(",", ":"))),
+    }
+    template = source.joinpath("page.html").read_text("utf-8")
+    return re.sub(r"\{\{(\w+)\}\}", lambda name: parts[name[1]], template)
+
+
+def _data(puzzle: Content, labels: Labels) -> dict[str, Any]:
+    """Return what referee.js calls `Puzzle`."""
+    setting, board = puzzle.setting, puzzle.setting.board
+    words = [_word(puzzle, entry) for entry in puzzle.words + puzzle.bonus]
+    alphabet = set("".join(word["key"] for word in words))
+    folds = _folds(setting.language, setting.has_phrases())
+    stored = json_text.dumps(puzzle_json.to_fields(puzzle))
+    return {
+        "id": hashlib.sha256(stored.encode()).hexdigest()[:24],
+        "rows": board.shape[0],
+        "columns": board.shape[1],
+        "steps": board._core.allowed_steps(),
+        "wrap": board.wrap,
+        "straight": board.straight,
+        "minLength": setting.rules.min_length,
+        "marks": setting.kind.marks,
+        "showsWords": setting.kind.shows_words,
+        "hasSpangram": setting.kind.has_spangram,
+        "message": setting.message,
+        "words": words,
+        "folds": {typed: fold for typed, fold in folds.items() if alphabet.issuperset(fold)},
+        "labels": labels.texts,
+    } | _tiles(puzzle)
+
+
+def _tiles(puzzle: Content) -> dict[str, Any]:
+    """Return the different tiles, and for each cell the index of its own."""
+    board, rules, _, language, *_ = puzzle.setting
+    texts = list(itertools.chain(*board.tiles))
+    in_capitals = paths.can_be_capitals(text for text in texts if text != ".")
+    faces = dict(zip(texts, _native.faces_of(board._core, rules._core, language), strict=True))
+    indices = {text: index for index, (text, _) in enumerate(Counter(texts).most_common())}
+    notes = {cell: str(value) for cell, value in board.values.items()}
+    notes |= {cell: f"{name} {notes.get(cell, '')}" for cell, name in board.bonuses.items()}
+
+    def tile(text: str) -> dict[str, Any]:
+        is_qu = text.lower() == "q" and rules.q_is_qu
+        return {
+            "shown": paths.printed(text + "u" * is_qu, in_capitals=in_capitals),
+            "faces": [
+                dict(zip(("text", "follows", "goesOn"), face, strict=True)) for face in faces[text]
+            ],
+        }
+
+    return {
+        "tiles": list(map(tile, indices)),
+        "cells": [indices[text] for text in texts],
+        "notes": {row * board.shape[1] + column: note for (row, column), note in notes.items()},
+    }
+
+
+def _word(puzzle: Content, entry: Entry) -> dict[str, Any]:
+    board, rules, kind, language, *_ = puzzle.setting
+    letters = puzzle.letters(entry.word)
+    path = [row * board.shape[1] + column for row, column in entry.path]
+    word = {
+        "word": entry.word,
+        "key": _native.fold(letters, language),
+        "length": puzzle.length(entry.word),
+        "points": entry.points,
+        "path": path,
+    }
+    if entry.is_bonus:
+        return word | {"isBonus": True}
+    if entry.clue:
+        word["clue"] = f"{entry.clue} {sheet_list.lengths(puzzle, entry)}"
+    # Where answers stay marked, no tile fades. Elsewhere a tile is needed by any path of a word.
+    if not kind.marks:
+        alone = Solution._of(board, Dictionary([letters], language=language), rules)
+        counts = itertools.chain(*alone.tile_counts())
+        word["uses"] = [cell for cell, count in enumerate(counts) if count]
+    return word
+
+
+@functools.cache
+def _folds(language: str | None, has_phrases: bool) -> dict[str, str]:
+    """Return what each character is compared as, where that is not itself."""
+    characters = list(map(chr, itertools.chain(*TYPED)))
+    letters = map(letters_of, characters) if has_phrases else characters
+    pairs = zip(characters, (_native.fold(letter, language) for letter in letters), strict=True)
+    return {typed: fold for typed, fold in pairs if typed != fold}

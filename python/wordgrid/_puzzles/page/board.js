@@ -1,0 +1,179 @@
+// The board on the page: its tiles, the lines on it, and the fingers and keys that pick a path.
+
+import { cellAt, centre, distance, dragged, pathTo } from "./geometry.js";
+import { lettersOf, tileOn } from "./referee.js";
+
+/** @import { Point } from "./geometry.js" */
+/** @import { Puzzle } from "./referee.js" */
+
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** A new element, whose text stays text.
+ * @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} tag @param {Record<string, string>} attributes */
+function shape(tag, attributes = {}) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+export class Board {
+  /** The tiles that are picked. @type {number[]} */
+  path = [];
+  /** The finger that is down. @type {{id: number, cell: number, point: Point, isDrag: boolean} | undefined} */
+  #press;
+  #answers = shape("g");
+  #trail = shape("path", { id: "trail" });
+  #focused = 0;
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {HTMLElement} grid
+   * @param {{changed: (isTap: boolean) => void, submitted: () => void}} listener
+   */
+  constructor(puzzle, grid, listener) {
+    this.puzzle = puzzle;
+    this.grid = grid;
+    this.listener = listener;
+    this.cells = puzzle.cells.map((_, cell) => this.#tile(cell));
+    const lines = shape("svg", { viewBox: `0 0 ${puzzle.columns} ${puzzle.rows}`, "aria-hidden": "true" });
+    lines.append(this.#answers, this.#trail);
+    grid.append(lines);
+    for (let first = 0; first < this.cells.length; first += puzzle.columns) {
+      const row = grid.appendChild(element("div", { role: "row" }));
+      this.cells.slice(first, first + puzzle.columns).forEach((cell) => row.append(cell));
+    }
+    grid.className = puzzle.marks ?? "tiles";
+    grid.style.cssText = `--rows: ${puzzle.rows}; --columns: ${puzzle.columns}`;
+    this.cells[0].tabIndex = 0;
+    grid.addEventListener("pointerdown", (event) => this.#down(event));
+    grid.addEventListener("pointermove", (event) => this.#move(event));
+    grid.addEventListener("pointerup", (event) => this.#up(event));
+    grid.addEventListener("pointercancel", () => (this.#press = undefined));
+    grid.addEventListener("keydown", (event) => this.#key(event));
+    // A screen reader clicks with no pointer.
+    grid.addEventListener("click", (event) => {
+      const cell = this.cells.findIndex((tile) => tile.contains(/** @type {Node} */ (event.target)));
+      if (event.detail === 0 && cell >= 0) this.#tap(cell);
+    });
+  }
+
+  /** @param {number} cell */
+  #tile(cell) {
+    const { shown, faces } = tileOn(this.puzzle, cell);
+    if (faces.length === 0) return element("div", { role: "gridcell", class: "hole", "aria-disabled": "true", tabindex: "-1" });
+    const size = Math.min(1, 1.8 / lettersOf(shown).length);
+    const text = element("span", size < 1 ? { style: `font-size: ${size}em` } : {}, shown);
+    const note = cell in this.puzzle.notes ? [element("small", {}, this.puzzle.notes[cell])] : [];
+    return element("div", { role: "gridcell", "aria-selected": "false", tabindex: "-1" }, text, ...note);
+  }
+
+  /** A line through the centres of some cells. It breaks where it crosses a joined edge.
+   * @param {number[]} path */
+  #outline(path) {
+    const points = path.map((cell) => centre(this.puzzle, cell));
+    return points.map((point, at) => `${at && distance(point, points[at - 1]) < 1.5 ? "L" : "M"}${point.x} ${point.y}h0`).join("");
+  }
+
+  /** @param {number[]} path @param {boolean} isTap */
+  pick(path, isTap = false) {
+    if (String(path) === String(this.path)) return;
+    for (const cell of this.path) this.cells[cell].ariaSelected = "false";
+    for (const cell of path) this.cells[cell].ariaSelected = "true";
+    this.path = path;
+    this.#trail.setAttribute("d", this.#outline(path));
+    this.listener.changed(isTap);
+  }
+
+  /** Draws the answers that stay marked. @param {{path: number[], hue: number}[]} answers */
+  mark(answers) {
+    const lines = answers.flatMap(({ path, hue }) => {
+      const line = (/** @type {string} */ kind, /** @type {string} */ d) => shape("path", { class: kind, d, style: `--hue: ${hue}` });
+      if (this.puzzle.marks === "loops") return [line("answer", this.#outline(path))];
+      return [line("answer string", this.#outline(path)), line("answer", path.map((cell) => this.#outline([cell])).join(""))];
+    });
+    this.#answers.replaceChildren(...lines);
+  }
+
+  /** Gives a class to just some cells. @param {string} name @param {(cell: number) => boolean} has */
+  flag(name, has) {
+    this.cells.forEach((tile, cell) => tile.classList.toggle(name, has(cell)));
+  }
+
+  /** A tap goes on to a tile, back to it, or starts anew there. On the last tile it tries the word.
+   * @param {number} cell */
+  #tap(cell) {
+    if (tileOn(this.puzzle, cell).faces.length === 0) return;
+    if (cell !== this.path.at(-1)) this.pick(pathTo(this.puzzle, this.path, cell) ?? [cell], true);
+    else if (this.path.length > 1) this.listener.submitted();
+    else this.pick([]);
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  #point(event) {
+    const box = this.grid.getBoundingClientRect();
+    const side = box.width / this.puzzle.columns;
+    return { x: (event.clientX - box.left) / side, y: (event.clientY - box.top) / side };
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const point = this.#point(event);
+    const cell = cellAt(this.puzzle, point);
+    if (!event.isPrimary || event.button !== 0 || cell === undefined) return;
+    this.grid.setPointerCapture(event.pointerId);
+    this.#press = { id: event.pointerId, cell, point, isDrag: false };
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (press?.id !== event.pointerId) return;
+    const point = this.#point(event);
+    if (!press.isDrag) {
+      // A press is a tap until it leaves its tile by more than a finger slips.
+      if (cellAt(this.puzzle, point) === press.cell || distance(point, press.point) < 0.3) return;
+      // A drag from the last tile that was tapped goes on with its path. Any other starts anew.
+      if (press.cell !== this.path.at(-1) || this.puzzle.straight) this.pick([press.cell]);
+      press.isDrag = true;
+    }
+    if (this.path.length > 0) this.pick(dragged(this.puzzle, this.path, press.point, point));
+    press.point = point;
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (press?.id !== event.pointerId) return;
+    this.#press = undefined;
+    if (!press.isDrag) this.#tap(press.cell);
+    else if (this.path.length > 1) this.listener.submitted();
+    else this.pick([]);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { rows, columns } = this.puzzle;
+    const cell = this.cells.indexOf(/** @type {HTMLElement} */ (event.target));
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      const row = (Math.floor(cell / columns) + arrow[0] + rows) % rows;
+      this.cells[this.#focused].tabIndex = -1;
+      this.#focused = row * columns + ((cell + arrow[1] + columns) % columns);
+      this.cells[this.#focused].tabIndex = 0;
+      this.cells[this.#focused].focus();
+    } else if (event.key === " ") this.#tap(cell);
+    else if (event.key === "Enter") this.listener.submitted();
+    else if (event.key === "Backspace") this.pick(this.path.slice(0, -1));
+    else return;
+    event.preventDefault();
+  }
+}
