@@ -2,7 +2,7 @@
 //!
 //! Each module uses only those before it: `util`, [`letters`], [`dictionary`], [`simd`], [`board`],
 //! [`read`], [`rules`], [`Faces`], [`trace`] (one word), [`search`] (all words), [`solve`],
-//! [`make`], [`prove`]. Only the `python` feature knows of Python.
+//! [`falling`], [`make`], [`prove`]. Only the `python` feature knows of Python.
 //!
 //! ```
 //! use wordgrid::{Board, Dictionary, Game, Language, Reuse, Rules, Deadline};
@@ -18,6 +18,7 @@
 pub mod board;
 pub mod dictionary;
 mod faces;
+pub mod falling;
 pub mod letters;
 pub mod make;
 pub mod prove;

@@ -14,6 +14,7 @@ from ._model.board import Board
 from ._model.boards import Boards
 from ._model.dice import Dice, roll_boards
 from ._model.dictionary import Dictionary
+from ._model.moves import best_moves, solve_falling
 from ._model.rules import Rules
 from ._model.solution import Solution, Verdict
 from ._model.solving import find_path, find_paths, kernel, solve_board, word_exists
@@ -39,6 +40,7 @@ __all__ = [
     "Verdict",
     "WordListError",
     "best_boards",
+    "best_moves",
     "count_words",
     "find_path",
     "find_paths",
@@ -52,6 +54,7 @@ __all__ = [
     "save_pdf",
     "score_boards",
     "solve_board",
+    "solve_falling",
     "word_exists",
 ]
 

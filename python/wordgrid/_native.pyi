@@ -15,6 +15,7 @@ __all__ = [
     "Builder",
     "Dice",
     "Dictionary",
+    "Falling",
     "Hunt",
     "Podium",
     "Proof",
@@ -273,6 +274,11 @@ class TimeLimit:
     def check() -> None: ...
 
 @final
+class Falling:
+    def __new__(cls, board: Board, patterns: list[str], words: Dictionary) -> Self: ...
+    def next(self) -> list[Any] | None: ...
+
+@final
 class AllPaths:
     def __new__(
         cls, board: Board, word: str, rules: Rules, reuse: bool, language: str | None
@@ -297,7 +303,12 @@ def fold(text: str, language: str | None) -> str: ...
 def folding(language: str | None) -> str | None: ...
 def kernel() -> str: ...
 def solve(
-    board: Board | str, dictionary: Dictionary, rules: Rules, reuse: bool, swaps: int
+    board: Board | str,
+    dictionary: Dictionary,
+    rules: Rules,
+    reuse: bool,
+    swaps: int,
+    best: int | None = None,
 ) -> Solution: ...
 def make_word_search(
     order: _Order,

@@ -80,19 +80,21 @@ impl Faces {
         self.lacks_values = false;
         self.codes.clear();
         memory::grow(&mut self.codes, self.topology.size())?;
-        self.codes.extend(&board.tiles.codes);
+        self.codes.extend(board.tiles.codes.iter().map(|&code| code | 0x20));
         deadline.poll(self.codes.len())?;
         // A shortcut for most tiles: every language but Turkish folds ASCII letters to lower case.
         let ascii_letters = if language == Language::Turkish { 0 } else { 26 };
-        for cell in 0..self.codes.len() {
-            let lower = self.codes[cell] | 0x20;
-            self.codes[cell] =
-                if lower.wrapping_sub('a'.into()) < ascii_letters && lower != u32::from('q') {
-                    lower
-                } else {
+        let is_done = |lower: u32| {
+            (lower.wrapping_sub('a'.into()) < ascii_letters) & (lower != u32::from('q'))
+        };
+        if !self.codes.iter().fold(true, |all, &lower| all & is_done(lower)) {
+            for cell in 0..self.codes.len() {
+                if !is_done(self.codes[cell]) {
                     deadline.poll(32)?;
-                    self.encode(cell as Cell, board.tile(cell as Cell), rules)?
-                };
+                    self.codes[cell] =
+                        self.encode(cell as Cell, board.tile(cell as Cell), rules)?;
+                }
+            }
         }
         rules
             .values(language)

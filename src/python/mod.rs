@@ -6,6 +6,7 @@ mod board;
 mod boards;
 mod dictionary;
 mod errors;
+mod falling;
 mod generate;
 mod interrupt;
 mod makers;
@@ -23,6 +24,7 @@ mod native {
         board::{PyBoard, check_json_depth},
         boards::{PyBoards, PyDice},
         dictionary::{PyBuilder, PyDictionary, PyWords, fold, folding},
+        falling::PyFalling,
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,
         makers::{make_strands, make_word_search},

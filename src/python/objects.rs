@@ -3,6 +3,7 @@
 //! They are not kept in a `PyOnceLock`, which would hold its lock while it waits for the
 //! interpreter. A forked child could inherit that.
 
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
@@ -28,7 +29,7 @@ impl Spellings {
         &self,
         py: Python<'py>,
         dictionary: &Dictionary,
-        words: impl ExactSizeIterator<Item = NodeId>,
+        words: impl ExactSizeIterator<Item = NodeId> + Clone,
     ) -> PyResult<Bound<'py, PyList>> {
         let spell = |(step, word)| {
             yield_periodically(py, step, 8).map(|()| PyString::new(py, &dictionary.spelling(word)))
@@ -39,15 +40,17 @@ impl Spellings {
         let slots = once(&self.0, || {
             memory::list(dictionary.trie().nodes().iter().map(|_| OnceLock::new()))
         })?;
-        // The table and the strings are mostly out of the cache. In two loops, their misses overlap.
-        let mut texts = memory::with_capacity(words.len())?;
-        for (step, word) in words.enumerate() {
-            let slot = &slots[word as usize];
-            if slot.get().is_none() {
-                _ = slot.set(spell((step, word))?.unbind());
+        // The table and the strings are mostly out of the cache. In tight loops, their misses overlap.
+        let mut texts = memory::list(words.clone().map(|word| slots[word as usize].get()))?;
+        for (step, (text, word)) in texts.iter_mut().zip(words).enumerate() {
+            if text.is_none() {
+                let spelling = spell((step, word))?.unbind();
+                *text = Some(slots[word as usize].get_or_init(|| spelling));
             }
-            texts.extend(slot.get());
         }
+        black_box(
+            texts.iter().flatten().fold(0, |all, text| all | text.bind(py).get_type_ptr().addr()),
+        );
         PyList::new(py, texts)
     }
 }

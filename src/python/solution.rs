@@ -19,7 +19,9 @@ pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse) -> Game {
 }
 
 /// `board` may be text, which spares a loop of calls one object each.
+/// With `best`, only so many of the best words are sure to be there.
 #[pyfunction]
+#[pyo3(signature = (board, dictionary, rules, reuse, swaps, best=None))]
 pub fn solve(
     py: Python,
     board: &Bound<PyAny>,
@@ -27,13 +29,18 @@ pub fn solve(
     rules: &PyRules,
     reuse: Reuse,
     swaps: usize,
+    best: Option<usize>,
 ) -> PyResult<PySolution> {
     let board = match board.cast::<PyBoard>() {
         Ok(board) => board.get().0.clone(),
         Err(_) => PyBoard::from_text(py, board, None)?.0,
     };
     run(py, |deadline| {
-        game(dictionary, rules, reuse).with_swaps(swaps)?.solve(board.clone(), deadline)
+        let game = game(dictionary, rules, reuse).with_swaps(swaps)?;
+        match best {
+            Some(count) => game.solve_for_best(board.clone(), count, deadline),
+            None => game.solve(board.clone(), deadline),
+        }
     })
     .map(PySolution)
 }

@@ -4,11 +4,11 @@ use crate::board::{Board, MAX_CELLS, Shape, Tiles, is_letter};
 use crate::{Deadline, Result, letters, memory};
 
 pub fn from_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Option<Board>> {
-    if let Some(board) = from_rows([text].into_iter(), None, deadline)? {
-        let cells = board.topology().size();
-        let shape = shape.unwrap_or_else(|| (cells.isqrt(), cells.isqrt()));
-        let fits = shape.0.checked_mul(shape.1) == Some(cells);
-        return Ok(fits.then(|| Board::new(board.tiles, shape)));
+    let mut codes = Vec::new();
+    if add_row(text, &mut codes, deadline)? {
+        let shape = shape.unwrap_or_else(|| (codes.len().isqrt(), codes.len().isqrt()));
+        let fits = shape.0.checked_mul(shape.1) == Some(codes.len());
+        return Ok(fits.then(|| Board::new(Tiles::of_chars(codes), shape)));
     }
     let Some(separator) = text.chars().take(4096).find(|c| matches!(c, ' ' | '/' | '\n')) else {
         return Ok(None);
@@ -25,16 +25,7 @@ pub fn from_rows<'a>(
 ) -> Result<Option<Board>> {
     let (mut codes, mut height, mut width) = (Vec::new(), 0, 0);
     for row in rows {
-        deadline.poll(row.len() + 1)?;
-        if codes.len() + row.len() > MAX_CELLS {
-            return Ok(None);
-        }
-        memory::grow(&mut codes, row.len())?;
-        if row.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphabetic()) {
-            codes.extend(row.bytes().map(u32::from));
-        } else if row.chars().all(|c| is_letter(c) && letters::stands_alone(c)) {
-            codes.extend(row.chars().map(u32::from));
-        } else {
+        if !add_row(row, &mut codes, deadline)? {
             return Ok(None);
         }
         if height == 0 {
@@ -42,12 +33,30 @@ pub fn from_rows<'a>(
             codes.reserve(if width < 9 { width * width } else { 0 });
         }
         height += 1;
-        if width == 0 || codes.len() != height * width {
+        if codes.len() != height * width {
             return Ok(None);
         }
     }
     let fits = height > 0 && shape.is_none_or(|shape| shape == (height, width));
     Ok(fits.then(|| Board::new(Tiles::of_chars(codes), (height, width))))
+}
+
+/// Adds the tiles of a row, if it has some and every character is one.
+#[inline(always)]
+fn add_row(row: &str, codes: &mut Vec<u32>, deadline: &Deadline) -> Result<bool> {
+    deadline.poll(row.len() + 1)?;
+    if row.is_empty() || codes.len() + row.len() > MAX_CELLS {
+        return Ok(false);
+    }
+    memory::grow(codes, row.len())?;
+    if row.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphabetic()) {
+        codes.extend(row.bytes().map(u32::from));
+    } else if row.chars().all(|c| is_letter(c) && letters::stands_alone(c)) {
+        codes.extend(row.chars().map(u32::from));
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 #[cfg(test)]

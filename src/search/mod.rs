@@ -3,6 +3,7 @@
 //! Three engines give the same words: the vector search for small boards, the vector search for
 //! boards of any size, and tracing word by word. Each reports to a [`Sink`].
 
+mod ceilings;
 mod large;
 mod sink;
 mod small;
@@ -49,6 +50,11 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
+    /// Keeps only the memory whose size does not depend on the board.
+    pub fn without_board(self) -> Self {
+        Self { symbols: Symbols::default(), ..self }
+    }
+
     /// Reports the words of `problem` to `sink`, and gives the engine that finished the search.
     /// That is the fastest, from `first` on, that takes the board and does not give up on it.
     pub fn search(

@@ -1,9 +1,12 @@
 //! What a search reports to.
 
+use std::hint::select_unpredictable;
+
 use super::small::CellSets;
 use crate::FaceId;
 use crate::board::{Cell, CellSet};
 use crate::dictionary::NodeId;
+use crate::dictionary::trie::ROOT;
 
 /// What a sink must learn about each word, and so which of its methods every engine calls.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +28,20 @@ pub trait Sink {
     /// Whether the search may skip all further paths for `word`.
     fn is_done_with(&self, _word: NodeId) -> bool {
         false
+    }
+
+    /// For a sink that wants only the best words of a game without reuse: the points below which
+    /// the search may skip a word. They never fall.
+    fn least_wanted(&self) -> Option<u64> {
+        None
+    }
+
+    /// Puts the root in place of each of `words` that it is done with. In one loop with no call
+    /// and no branch, the cache misses overlap.
+    fn strike_out_done(&self, words: &mut [NodeId]) {
+        for word in words {
+            *word = select_unpredictable(self.is_done_with(*word), ROOT, *word);
+        }
     }
 
     /// Takes some words.

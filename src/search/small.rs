@@ -15,6 +15,8 @@ use crate::{FaceId, Result};
 /// The cells of one mask are a *bank*.
 const BANK: usize = 32;
 const MAX_BANKS: usize = 2;
+/// With up to so many cells, two sets of them fit in one mask.
+const HALF: usize = BANK / 2;
 
 /// The most paths in one round. The rest wait, which keeps a round within the cache. Smaller
 /// rounds gain nothing.
@@ -106,9 +108,9 @@ impl<'a> SmallBoard<'a> {
         if neighbours.topology != topology {
             *neighbours = Neighbours::of(topology);
         }
-        match (topology.size(), self.face_bits) {
-            (..=16, ..=BANK) => kernel.run(Request::<16, 1> { board, storage, neighbours, sink }),
-            (_, ..=BANK) => kernel.run(Request::<BANK, 1> { board, storage, neighbours, sink }),
+        match self.face_bits.div_ceil(HALF) {
+            1 => kernel.run(Request::<HALF, 1> { board, storage, neighbours, sink }),
+            2 => kernel.run(Request::<BANK, 1> { board, storage, neighbours, sink }),
             _ => kernel.run(Request::<BANK, MAX_BANKS> { board, storage, neighbours, sink }),
         }
     }
@@ -154,7 +156,8 @@ impl<L: Lanes, const CELLS: usize> Bank<L, CELLS> {
 }
 
 /// The state of one search. In the queues' columns, `used` is the cells on the path and `open` the
-/// free neighbours of its last cell; each takes one column for each bank.
+/// free neighbours of its last cell; each takes one column for each bank. On a board of up to
+/// [`HALF`] cells, paths and forks are *packed*: `used` is the upper half of `open` or `cells`.
 ///
 /// Every `node` in a queue is a node of the trie: it is a child by a symbol that its parent's mask
 /// has, and the trie's invariant puts all such children within the array.
@@ -236,6 +239,8 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
 }
 
 impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANKS> {
+    const IS_PACKED: bool = CELLS == HALF;
+
     /// Gives the empty path a separate fork to each cell, so that one pass takes them all.
     #[inline(always)]
     fn start(&mut self) {
@@ -268,6 +273,7 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         // Adding this to a node sets the top bit just if the node is deep enough to count.
         let deep_enough =
             lanes.splat(IS_WORD - trie.first_at_depth(board.problem.rules.min_length()));
+        let (upper, half) = (lanes.splat(u32::MAX << HALF), lanes.splat(HALF as u32));
         assert!(count <= end.min(words.room()));
         // SAFETY: rows below `end` are within `paths`, and the other queues gain at most `count`
         // rows. Lanes past `end` are set to the root with no open cell, so they are never kept.
@@ -282,8 +288,11 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                 let mut row = first;
                 while row < end {
                     let [node] = paths.load(lanes, 0, row);
-                    let used: [_; BANKS] = paths.load(lanes, 1, row);
                     let [open] = paths.load(lanes, 1 + BANKS + index, row);
+                    let used: [_; BANKS] = match Self::IS_PACKED {
+                        true => [lanes.shift_right(open, half); BANKS],
+                        false => paths.load(lanes, 1, row),
+                    };
                     let [mask, first_child] = fetched.load(lanes, row - first);
                     row += L::WIDTH;
 
@@ -302,7 +311,12 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                         detours.keep(lanes, special, [special, node], used);
                         cells = lanes.without(cells, special);
                     }
-                    forks.keep(lanes, cells, [cells, mask, first_child], used);
+                    if Self::IS_PACKED {
+                        let packed = lanes.or(cells, lanes.and(open, upper));
+                        forks.keep(lanes, cells, [packed, mask, first_child], []);
+                    } else {
+                        forks.keep(lanes, cells, [cells, mask, first_child], used);
+                    }
                 }
             }
         }
@@ -313,7 +327,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn advance(&mut self, bank: usize) -> bool {
-        let (lanes, paths, forks) = (self.lanes, &mut self.paths, &mut self.forks[bank]);
+        let (lanes, mut paths, mut forks) =
+            (self.lanes, self.paths.local(), self.forks[bank].local());
         let (sibling_shifts, neighbours) =
             (&self.banks[bank].sibling_shifts, &self.neighbours.masks[bank]);
         let marks = lanes.splat(if self.board.problem.moves.reuse == Reuse::Allowed {
@@ -321,7 +336,9 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         } else {
             u32::MAX
         });
+        let (upper, half) = (lanes.splat(u32::MAX << HALF), lanes.splat(HALF as u32));
         let (count, first) = (forks.len(), paths.len());
+        let nodes = node_pairs(self.board.problem.dictionary.trie());
         if count > paths.room() {
             return false;
         }
@@ -334,9 +351,15 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
             let mut row = 0;
             while row < count {
                 let [cells, mask, first_child] = forks.load(lanes, 0, row);
-                let mut used: [_; BANKS] = forks.load(lanes, 3, row);
                 let (bit, others) = lanes.split_lowest(cells);
-                forks.keep(lanes, others, [others, mask, first_child], used);
+                let mut used = [lanes.shift_right(cells, half); BANKS];
+                if Self::IS_PACKED {
+                    let left = lanes.without(others, upper);
+                    forks.keep(lanes, left, [others, mask, first_child], []);
+                } else {
+                    used = forks.load(lanes, 3, row);
+                    forks.keep(lanes, others, [others, mask, first_child], used);
+                }
 
                 let cell = lanes.bit_position(bit);
                 let earlier_siblings =
@@ -349,8 +372,13 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                 }
                 used[bank] = lanes.or(used[bank], lanes.and(bit, marks));
                 paths.store(lanes, 0, first + row, [node]);
-                paths.store(lanes, 1, first + row, used);
+                if Self::IS_PACKED {
+                    open[0] = lanes.or(open[0], lanes.shift_left(used[0], half));
+                } else {
+                    paths.store(lanes, 1, first + row, used);
+                }
                 paths.store(lanes, 1 + BANKS, first + row, open);
+                lanes.prefetch(nodes, paths.at(0, first + row));
                 row += L::WIDTH;
             }
             paths.grow(count);
@@ -379,7 +407,10 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                     if (symbols.topology().size()..*face_bits).contains(&(face as usize)) {
                         used[face as usize / BANK % BANKS] |= 1 << (face as usize % BANK);
                     }
-                    let open = if goes_on { open } else { [0; BANKS] };
+                    let mut open = if goes_on { open } else { [0; BANKS] };
+                    if Self::IS_PACKED {
+                        open[0] |= used[0] << HALF;
+                    }
                     fits &= paths.push([node].into_iter().chain(used).chain(open));
                 };
                 symbols.step(trie, alphabet, from, (bank * BANK) as Cell + cell, add);

@@ -46,15 +46,18 @@ impl Symbols {
         self.topology = faces.topology();
         self.first_symbols.clear();
         memory::grow(&mut self.first_symbols, self.topology.size())?;
-        self.first_symbols.resize(self.topology.size(), NO_SYMBOL);
         self.special.clear();
         self.runs.clear();
-        problem.deadline.poll(self.first_symbols.len())?;
-        for (cell, &code_point) in faces.code_points().iter().enumerate() {
-            self.first_symbols[cell] = match alphabet.single(code_point) {
-                Some(symbol) => symbol,
-                None => self.add_special(cell as Cell, problem)?,
-            };
+        problem.deadline.poll(self.topology.size())?;
+        let single = |&code_point| alphabet.single(code_point).unwrap_or(NO_SYMBOL);
+        self.first_symbols.extend(faces.code_points().iter().map(single));
+        // Only `NO_SYMBOL` has that bit.
+        if self.first_symbols.iter().fold(0, |all, symbol| all | symbol) & NO_SYMBOL != 0 {
+            for cell in 0..self.first_symbols.len() {
+                if self.first_symbols[cell] == NO_SYMBOL {
+                    self.first_symbols[cell] = self.add_special(cell as Cell, problem)?;
+                }
+            }
         }
         Ok(())
     }
@@ -95,8 +98,8 @@ impl Symbols {
         self.special.iter().map(|face| face.cell)
     }
 
-    /// Visits each node of `trie` that a face on `cell` leads to from the node `from`, with that
-    /// face and whether the word may go on after it.
+    /// Visits each node of `trie` that a face on the special `cell` leads to from the node `from`,
+    /// with that face and whether the word may go on after it.
     #[inline(always)]
     pub fn step(
         &self,
@@ -107,13 +110,6 @@ impl Symbols {
         mut visit: impl FnMut(NodeId, FaceId, bool),
     ) {
         let later = &self.special[self.special.partition_point(|face| face.cell < cell)..];
-        let symbol = self.first_symbols[cell as usize];
-        if later.first().is_none_or(|face| face.cell != cell) && symbol != NO_SYMBOL {
-            return trie
-                .follow(from, &[symbol])
-                .into_iter()
-                .for_each(|node| visit(node, FaceId::first_on(cell), true));
-        }
         for special in later.iter().take_while(|face| face.cell == cell) {
             let mut visit = |node| visit(node, special.face, special.affix.allows(true, false));
             if !special.affix.allows(from == ROOT, true) {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::ceilings::ceilings;
 use super::{Needs, Problem, Sink};
 use crate::Result;
 use crate::dictionary::trie::ROOT;
@@ -14,10 +15,19 @@ pub fn search(problem: &Problem, sink: &mut dyn Sink) -> Result<()> {
     let graph = OnceLock::new();
     let mut tracer = moves.tracer(faces, rules, &graph, deadline)?;
     let mut cursor = Cursor::new(dictionary, "");
+    let ceilings = sink.least_wanted().map(|_| ceilings(problem)).transpose()?.unwrap_or_default();
     while let Some(id) = cursor.next_prefix(dictionary) {
         deadline.poll(8)?;
+        let least = sink.least_wanted().unwrap_or(0);
+        if ceilings.get(id as usize).is_some_and(|&most| most < u32::MAX && u64::from(most) < least)
+        {
+            cursor.skip_longer();
+            continue;
+        }
         let (node, text) = (dictionary.trie().node(id), cursor.folded());
-        let counts = node.is_word() && dictionary.length(id) >= rules.min_length();
+        let counts = node.is_word()
+            && dictionary.length(id) >= rules.min_length()
+            && (least == 0 || rules.points(dictionary.length(id), tracer.ceiling(text)?) >= least);
         let is_found = counts && (sink.is_done_with(id) || report(&mut *tracer, id, text, sink)?);
         // Asking pays only where the answer may spare several words.
         let forks = id != ROOT && node.symbols().count_ones() > 1;

@@ -16,7 +16,7 @@ use crate::trace::{MAX_CHARS_WITH_SWAPS, Moves};
 use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules, memory};
 pub use batch::Batch;
 pub use sinks::Totals;
-use sinks::{BestScores, Cover, Found};
+use sinks::{BestScores, Cover, Found, Leaders};
 pub use solution::{Solution, TileRead, Verdict, WordIndex};
 
 /// If all paths for a word score the same, its letters give its score. Spelling each word out is
@@ -53,9 +53,11 @@ impl Workspace {
         let mut workspace = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         let result = work(&mut workspace);
         // The memory that a huge board needed is not worth keeping.
-        if workspace.faces.topology().size() <= 1 << 16 {
-            _ = SPARE.try_with(|spare| spare.set(Some(workspace)));
+        if workspace.faces.topology().size() > 1 << 16 {
+            let searcher = workspace.searcher.without_board();
+            *workspace = Self { searcher, ..Self::default() };
         }
+        _ = SPARE.try_with(|spare| spare.set(Some(workspace)));
         result
     }
 }
@@ -114,6 +116,29 @@ impl Game {
     pub fn solve(self, board: Arc<Board>, deadline: &Deadline) -> Result<Solution> {
         Workspace::with(|workspace| {
             let totals = self.totals(&board, workspace, deadline)?;
+            Ok(Solution::new(self, board, totals, workspace))
+        })
+    }
+
+    /// As [`Self::solve`], but the solution may lack any word that is not among its best `count`.
+    pub fn solve_for_best(
+        self,
+        board: Arc<Board>,
+        count: usize,
+        deadline: &Deadline,
+    ) -> Result<Solution> {
+        // Without swaps, all the words take less time than a bound would.
+        if self.moves.swaps == 0 {
+            return self.solve(board, deadline);
+        }
+        Workspace::with(|workspace| {
+            let Workspace { faces, found, path_totals, searcher, engine } = workspace;
+            let problem = &self.problem(&board, faces, found, deadline)?;
+            path_totals.clear();
+            let mut sink =
+                Leaders::new(BestScores::new(found, path_totals)?, problem, count.max(1));
+            *engine = searcher.search(problem, self.first_engine, &mut sink)?;
+            let totals = found.totals(&self.dictionary, &self.rules, path_totals)?;
             Ok(Solution::new(self, board, totals, workspace))
         })
     }

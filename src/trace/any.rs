@@ -21,6 +21,11 @@ pub(crate) trait Trace {
     /// The [`PathScore::total`](crate::rules::PathScore::total) of a best path, if there is a path.
     fn best_total(&mut self, word: &str) -> Result<Option<u64>>;
 
+    /// A quick bound on [`Self::best_total`].
+    fn ceiling(&mut self, _word: &str) -> Result<u64> {
+        Ok(u64::MAX)
+    }
+
     /// Of the paths that earn the most points, one with the fewest swaps.
     fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>>;
 

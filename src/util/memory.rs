@@ -4,6 +4,8 @@
 //! [`Deadline`](crate::Deadline) checks for that now and then, which covers the many small
 //! allocations in between.
 
+use std::collections::TryReserveError;
+
 use crate::{Error, Result};
 
 /// Above glibc's largest threshold for `mmap`, so that asking for it changes nothing in the heap.
@@ -38,6 +40,12 @@ pub(crate) fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Takes the result of a hash table's `try_reserve`.
+#[inline]
+pub(crate) fn grow_table(reserved: std::result::Result<(), TryReserveError>) -> Result<()> {
+    reserved.map_err(|_| Error::OutOfMemory)
 }
 
 /// An empty list with room for `size` items.

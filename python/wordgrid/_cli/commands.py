@@ -12,11 +12,12 @@ from .._arguments import thread_count
 from .._bulk.batch import decode_columns, read_board
 from .._io import files, json_text
 from .._model.dictionary import Dictionary
+from .._model.moves import solve_falling, solve_for_best
 from .._model.solving import find_path, solve_board, warn_of_no_values
 from .._optimise.hunt import Hunt
 from .._optimise.prove import prove_boards
 from .._progress import reporter
-from .._text import letters_of, printable
+from .._text import counted, letters_of, printable
 from . import inputs, output, streams
 from .board_lines import boards_by_block
 from .judges import JUDGES
@@ -27,7 +28,14 @@ def solve(options: Namespace) -> int:
     with _native.TimeLimit(options.timeout):
         board, rules = inputs.game(options.board, options)
         words = inputs.dictionary(options, inputs.has_phrases(board))
-        found = solve_board(board, words, rules=rules, reuse=options.reuse, swaps=options.swaps)
+        is_screen = sys.stdout.isatty() and not options.json
+        needs_totals = options.top is None or options.output or not is_screen
+        if needs_totals or options.reuse or not options.swaps:
+            found = solve_board(board, words, rules=rules, reuse=options.reuse, swaps=options.swaps)
+            heading = found._summary()
+        else:
+            found = solve_for_best(board, words, options.top, rules, options.swaps)
+            heading = f"The best with up to {counted(options.swaps, 'swap')}"
         for name in options.output:
             is_svg = name.lower().endswith(".svg")
             text = output.best_move_svg(found) if is_svg else output.solve_json(found, options.top)
@@ -36,9 +44,27 @@ def solve(options: Namespace) -> int:
             files.write_atomically(name, f"{text}\n".encode())
         if options.json:
             print(output.solve_json(found, options.top))
+        elif is_screen:
+            common = None if options.words else Dictionary.english("common")
+            output.show_screen(found, options.top, common, heading)
         else:
             output.show_solution(found, options.top)
     return 0
+
+
+def falling(options: Namespace) -> int:
+    """Clear a board whose tiles fall after each word, as in WordBrain."""
+    if not options.top:
+        raise ValueError("--top must be 1 or more")
+    board, _ = inputs.game([options.board], options)
+    is_given = options.words or options.english or options.language
+    lengths = " ".join(options.length).replace(",", " ").split()
+    words = inputs.dictionary(options) if is_given else None
+    solutions = solve_falling(board, lengths, words, timeout=options.timeout)
+    if output.show_falling(board, itertools.islice(solutions, options.top)):
+        return 0
+    streams.say("there is no solution")
+    return 1
 
 
 def _refuse_to_lose(name: str, text: str) -> None:

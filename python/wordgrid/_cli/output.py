@@ -1,42 +1,103 @@
 """Prints results: laid out on a terminal, plain in a pipe, or as JSON."""
 
+import itertools
+import shutil
 import sys
+from collections.abc import Iterable
 
 from .._arguments import Cell
+from .._draw.paths import Move
 from .._io import json_text
 from .._model import json_forms
 from .._model.board import Board, one_line
-from .._model.solution import Solution
+from .._model.dictionary import Dictionary
+from .._model.solution import Record, Solution
 from .._text import printable
 from . import terminal
-from .terminal import BOLD, FAINT, styled
+from .terminal import BOLD, FAINT, INDENT, styled
 
-# How many words `solve` lists on a terminal, unless `--top` says.
+# How many words of a word search are listed on a terminal, unless `--top` says.
 MOST_LISTED = 500
+MOST_MOVES = 6
+# More words than this fill any screen.
+MOST_ON_SCREEN = 5000
 
 
 def show_solution(solution: Solution, top: int | None) -> None:
-    """Print the best `top` words. On a terminal the best moves come last, to stay in view."""
-    if not sys.stdout.isatty():
-        if max(solution.board.shape) <= terminal.MAX_DRAWN_SIDE:
-            print("#", one_line(solution.board))
-        _show_plain_words(solution, top)
-        return
-    listed = MOST_LISTED if top is None else top
-    show_summary(solution)
-    _show_laid_out_words(solution, listed)
-    if top is None and len(solution) > listed:
-        rest = f"  and {len(solution) - listed:,} more: --top N lists N, and a pipe gets all"
-        print(styled(rest, FAINT))
-    if moves := terminal.moves(solution, listed):
-        print(f"\n{moves}\n")
+    """Print the best `top` words for a pipe."""
+    if max(solution.board.shape) <= terminal.MAX_DRAWN_SIDE:
+        print("#", one_line(solution.board))
+    _show_plain_words(solution, top)
+
+
+def show_screen(
+    solution: Solution, top: int | None, common: Dictionary | None, heading: str
+) -> None:
+    """Print a board, its best `top` words or those that fit the terminal, and the best moves.
+
+    Words that are not `common` are set apart. The moves come last, so that they always stay in view.
+    """
+    board, height = solution.board, shutil.get_terminal_size().lines
+    ranked = solution._best_first(MOST_ON_SCREEN if top is None else top)
+    usual = [pair for pair in ranked if common is None or pair[0] in common]
+    rare = [pair for pair in ranked if common is not None and pair[0] not in common]
+    # The game may accept no rare word, so the best common one is drawn second at the latest.
+    drawn = list(dict.fromkeys([*ranked[:1], *usual[:1], *ranked]))[:MOST_MOVES]
+    rows = terminal.in_rows(
+        [
+            terminal.move(board, solution._move(pair[0]), " (rare)" * (pair in rare))
+            for pair in drawn
+        ]
+    )
+    above = [*terminal.board(board).split("\n"), "", INDENT + heading]
+    below = [*itertools.chain.from_iterable(["", *row] for row in rows[:1])]
+    for row in rows[1:]:
+        if len(below) + len(row) < (height // 2 if top is None else height - len(above) - 4):
+            below += "", *row
+    if board.straight:
+        records = solution.best(MOST_LISTED if top is None else top)
+        lines = [(line, 1) for line in terminal.straight_words(board, records)]
+    else:
+        lines = terminal.words(usual, "common  " * bool(rare))
+        others = terminal.words(rare, "rare    ")
+        # The command, the line on the rest, and the next prompt also take a line each.
+        room = max(height - len(above) - len(below) - 3, 2) if top is None else len(ranked)
+        lines = lines[: max(room - len(others), room - max(room // 3, 1))]
+        lines += others[: room - len(lines)]
+    above += (line for line, _ in lines)
+    if top is None and (rest := len(solution) - sum(count for _, count in lines)):
+        above.append(styled(f"  and {rest:,} more: --top N lists N, and a pipe gets all", FAINT))
+    print(*above, *below, sep="\n")
+
+
+def show_falling(board: Board, solutions: Iterable[list[Record]]) -> bool:
+    """Print each solution's words as it comes, and tell whether there was one."""
+    count = 0
+    for count, moves in enumerate(solutions, 1):
+        words = [printable(move["word"]) for move in moves]
+        if not sys.stdout.isatty():
+            print(*words, sep="\t", flush=True)
+            continue
+        if count == 1:
+            blocks = []
+            for step, move in enumerate(moves, 1):
+                _, *tiles = terminal.move(board, Move(move["word"], 0, move["path"], []))
+                blocks.append([styled(f"{step}. {words[step - 1]}", BOLD), *tiles])
+                board = board.drop(move["path"])
+            print(*("\n".join([*row, ""]) for row in terminal.in_rows(blocks)), sep="\n")
+        print(INDENT + " ".join(words), flush=True)
+    return count > 0
 
 
 def show_puzzle(puzzle: Solution) -> None:
     """Print a board that was made, and all its words."""
     if sys.stdout.isatty():
         show_summary(puzzle)
-        _show_laid_out_words(puzzle, len(puzzle))
+        if puzzle.board.straight:
+            lines = terminal.straight_words(puzzle.board, puzzle.best(len(puzzle)))
+        else:
+            lines = [line for line, _ in terminal.words(puzzle._best_first())]
+        sys.stdout.writelines(f"{line}\n" for line in lines)
     else:
         print(one_line(puzzle.board))
         _show_plain_words(puzzle, None)
@@ -45,14 +106,6 @@ def show_puzzle(puzzle: Solution) -> None:
 def _show_plain_words(solution: Solution, top: int | None) -> None:
     print(f"# {solution.word_count} words, {solution.score} points")
     sys.stdout.writelines(f"{word}\t{points}\n" for word, points in solution._best_first(top))
-
-
-def _show_laid_out_words(solution: Solution, top: int) -> None:
-    if solution.board.straight:
-        lines = terminal.straight_words(solution.board, solution.best(top))
-    else:
-        lines = list(terminal.words(solution._best_first(top)))
-    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def show_summary(solution: Solution) -> None:

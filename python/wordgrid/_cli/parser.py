@@ -102,6 +102,20 @@ def build_parser() -> Parser:
     _add_flags(exists, "--timeout", "--rules", "--language", "--encoding")
     _add_board_options(exists, "--shape", *STEP_FLAGS)
 
+    falling = command(
+        "falling", commands.falling, "thk/etc/eba 4 5", 'level.txt "bu??" 5 7 --top 1'
+    )
+    falling.add_argument("board", metavar="BOARD", help=BOARD_HELP)
+    falling.add_argument(
+        "length", metavar="LENGTH", nargs="+", help="of each word in turn, or a hint such as bu??"
+    )
+    falling.add_argument("--top", type=_count, default=10, metavar="N", help="10 by default")
+    falling.set_defaults(min_length=None, rules=None)
+    _add_flags(falling, "--timeout")
+    _add_board_options(falling, "--shape", *STEP_FLAGS)
+    _add_flags(falling.add_mutually_exclusive_group(), "--words", "--english")
+    _add_flags(falling, *WORD_LIST_FLAGS)
+
     score = command("score", commands.score, "boards.txt --rules boggle > scores.csv")
     score.add_argument("file", metavar="FILE", help="one board a line; - for standard input")
     _add_reuse(score, default=False)

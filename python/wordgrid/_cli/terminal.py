@@ -4,16 +4,15 @@ import itertools
 import os
 import re
 import shutil
-import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from .._arguments import Cell
 from .._draw import paths
 from .._model.board import Board
-from .._model.solution import Record, Solution
+from .._model.solution import Record
 from .._puzzles.puzzle import Puzzle
-from .._text import counted
+from .._text import counted, printable
 
 BOLD, FAINT, START, STEP, SWAP = "1", "2", "30;42", "30;43", "30;45"
 ANSWER_STYLES = ("30;43", "30;46", "30;42", "30;45", "30;47", "97;41", "97;44")
@@ -22,7 +21,6 @@ MAX_DRAWN_SIDE = 24
 # Past this many, rows and columns are numbered, and a move shows only the part around its path.
 MAX_SMALL_SIDE = 8
 MIN_WINDOW, MAX_WINDOW = 5, 16
-MOST_MOVES = 6
 INDENT, DIVIDER = "  ", "  | "
 DIRECTIONS = {
     (-1, -1): "up-left",
@@ -119,13 +117,31 @@ def in_columns(texts: Sequence[str], room: int) -> list[str]:
     ]
 
 
-def words(ranked: list[tuple[str, int]]) -> Iterator[str]:
-    """Yield a paragraph of words for each number of points."""
-    margin = len(f"{ranked[0][1]:,}") + 4 if ranked else 0
-    room = max(shutil.get_terminal_size().columns - margin, 20)
+def words(ranked: list[tuple[str, int]], label: str = "") -> list[tuple[str, int]]:
+    """Return lines of words, each group after its points, and with each line how many it has."""
+    margin = INDENT + " " * len(label)
+    room = shutil.get_terminal_size().columns - len(margin) - 1
+    lines: list[list[str]] = []
+    used = room
     for points, group in itertools.groupby(ranked, key=lambda pair: pair[1]):
-        lines = textwrap.wrap(" ".join(word for word, _ in group), room, break_long_words=False)
-        yield styled(f"{points:>{margin - 2},}  ", BOLD) + f"\n{' ' * margin}".join(lines)
+        texts, number = [printable(word) for word, _ in group], f"{points:,}"
+        texts[0] = f"{styled(number, BOLD)} {texts[0]}"
+        # A group shares a line only if it fits there whole.
+        if used + _width(" ".join(texts)) + 2 > room:
+            lines.append([])
+            used = -1
+        else:
+            texts[0] = " " + texts[0]
+        for text in texts:
+            if lines[-1] and used + 1 + _width(text) > room:
+                lines.append([])
+                text, used = " " * (len(number) + 1) + text, -1
+            lines[-1].append(text)
+            used += 1 + _width(text)
+    starts = itertools.chain(
+        [INDENT + styled(label, FAINT * bool(label))], itertools.repeat(margin)
+    )
+    return [(start + " ".join(line), len(line)) for line, start in zip(lines, starts, strict=False)]
 
 
 def straight_words(shown: Board, records: list[Record]) -> list[str]:
@@ -139,27 +155,22 @@ def straight_words(shown: Board, records: list[Record]) -> list[str]:
     return [INDENT + line for line in aligned(table, 0)]
 
 
-def moves(solution: Solution, most: int) -> str:
-    """Return the best words as small boards side by side, in as many rows as stay in view."""
-    size = shutil.get_terminal_size()
-    drawn = [_move(solution.board, move) for move in solution._best_moves(min(most, MOST_MOVES))]
-    width = max((_width(line) for move in drawn for line in move), default=0)
-    across = max((size.columns - len(INDENT) + len(DIVIDER)) // (width + len(DIVIDER)), 1)
-    rows = [_side_by_side(drawn[at : at + across], width) for at in range(0, len(drawn), across)]
-    # Each row has a blank line above it, and the last one below it, and then comes the prompt.
-    while len(rows) > 1 and sum(len(row) + 1 for row in rows) + 2 > size.lines:
-        rows.pop()
-    return "\n\n".join("\n".join(map(str.rstrip, row)) for row in rows)
+def in_rows(blocks: list[list[str]]) -> list[list[str]]:
+    """Return the lines of each row of blocks, as many side by side as fit."""
+    room = shutil.get_terminal_size().columns - len(INDENT) + len(DIVIDER)
+    width = max((_width(line) for block in blocks for line in block), default=0)
+    across = max(room // (width + len(DIVIDER)), 1)
+    return [_side_by_side(blocks[at : at + across], width) for at in range(0, len(blocks), across)]
 
 
 def _side_by_side(blocks: list[list[str]], width: int) -> list[str]:
     return [
-        INDENT + styled(DIVIDER, FAINT).join(_padded(part, width) for part in parts)
+        INDENT + styled(DIVIDER, FAINT).join(_padded(part, width) for part in parts).rstrip()
         for parts in itertools.zip_longest(*blocks, fillvalue="")
     ]
 
 
-def _move(shown: Board, move: paths.Move) -> list[str]:
+def move(shown: Board, move: paths.Move, remark: str = "") -> list[str]:
     """Return the lines of one move: its word and points, its path on the board, and its swaps."""
     core, (word, points, path, choices) = shown._core, move
     swaps = [choice for choice in choices if choice.is_swap]
@@ -182,7 +193,7 @@ def _move(shown: Board, move: paths.Move) -> list[str]:
     )
     table = [[label((row, column)) for column in columns] for row in rows]
     return [
-        f"{styled(word, BOLD)}, {counted(points, 'point')}",
+        f"{styled(word, BOLD)}, {counted(points, 'point')}{remark}",
         *aligned(table if is_small else _numbered(table, rows, columns), 3),
         *(f"* {s.step}: swap {_capitals(s.tile)} to {_capitals(s.face)}" for s in swaps),
     ]

@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Self, TypeAlias, cast
 
 from .. import _native
@@ -142,6 +142,28 @@ class Board:
     def bonuses(self) -> dict[Cell, str]:
         """A new dict of the bonus on each cell that has one."""
         return dict(self._core.bonuses())
+
+    def drop(self, cells: Iterable[Sequence[int]]) -> "Board":
+        """Return the board without those tiles, once each column has settled at the bottom.
+
+        Tiles keep their bonuses and values. What is left above is holes.
+
+        >>> Board("abc/def").drop([(1, 0), (0, 2)])
+        Board('.b./aef')
+        """
+        (rows, columns), gone = self.shape, set(map(checked_cell, cells))
+        for row, column in gone:
+            if not (0 <= row < rows and 0 <= column < columns):
+                raise ValueError(f"{row, column} is off the {rows}x{columns} board")
+        tiles, moved = [["."] * columns for _ in range(rows)], {}
+        for column, stack in enumerate(zip(*self.tiles, strict=True)):
+            kept = [r for r, tile in enumerate(stack) if tile != "." and (r, column) not in gone]
+            for to, row in enumerate(kept, rows - len(kept)):
+                tiles[to][column], moved[row, column] = stack[row], (to, column)
+        options = self._options()
+        for name in options.keys() & {"bonuses", "values"}:
+            options[name] = {moved[at]: item for at, item in options[name].items() if at in moved}
+        return Board(tiles, **options)
 
     def to_svg(self) -> str:
         """Return a picture of the board. Of a huge one, it shows a corner."""

@@ -44,7 +44,7 @@ def solve_board(
     rules, reuse = named_rules(rules) if type(rules) is str else as_rules(rules), bool(reuse)
     tiles = board if type(board) is str else core_board(board)
     if type(board) is Board and board._core.straight:
-        words = _with_phrases(words, dictionary)
+        words = with_phrases(words, dictionary)
     if swaps != 0:
         swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
     solution = object.__new__(Solution)
@@ -72,7 +72,7 @@ def warn_of_no_values() -> None:
     )
 
 
-def _with_phrases(words: Dictionary, given: DictionaryLike) -> Dictionary:
+def with_phrases(words: Dictionary, given: DictionaryLike) -> Dictionary:
     """Return the dictionary for a word search, where `Red fox` is hidden without its space."""
     if " " not in words._core.alphabet():
         return words

@@ -12,7 +12,7 @@ use super::window;
 use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT};
-use crate::search::symbols::Symbols;
+use crate::search::symbols::{NO_SYMBOL, Symbols};
 use crate::search::{Needs, Problem, Sink, node_pairs};
 use crate::simd::{Fetched, Lanes, MAX_WIDTH, Queue, Storage, Task};
 use crate::{FaceId, Result, Reuse};
@@ -45,9 +45,10 @@ pub struct Batch<'a> {
     pub sink: &'a mut dyn Sink,
 }
 
-/// Scratch for one path.
+/// Scratch for the trailed words of a round, and for one path.
 #[derive(Default)]
 struct Trail {
+    words: Vec<NodeId>,
     cells: Vec<Cell>,
     faces: Vec<FaceId>,
 }
@@ -202,6 +203,7 @@ impl<L: Lanes> Search<'_, L> {
             return false;
         }
         assert!(count <= detours.room());
+        let nodes = node_pairs(self.unfound.trie());
         let mut fetched = Fetched::<ROUND>::new();
         // SAFETY: `paths` and `detours` have room for `count` rows, and `forks` is rewritten in
         // place. Lanes past `count` are set to a site within the rim, and have no direction, so
@@ -240,6 +242,7 @@ impl<L: Lanes> Search<'_, L> {
                 }
                 paths.store(lanes, NODE, first + row, [lanes.and(node, is_plain)]);
                 paths.store(lanes, BEFORE, first + row, [before, used, upper, lower]);
+                lanes.prefetch(nodes, paths.at(NODE, first + row));
                 row += L::WIDTH;
             }
             paths.grow(count);
@@ -271,12 +274,19 @@ impl<L: Lanes> Search<'_, L> {
     fn enter(&mut self, cell: Cell, from: NodeId, before: u32, used: u32) -> bool {
         let (site, mut fits) = (self.sites.site_of(cell), true);
         let ([upper, lower], mut paths) = (self.sites.all()[site as usize], self.paths.local());
-        let add = |node, face: FaceId, goes_on| {
+        let mut add = |node, face: FaceId, goes_on| {
             let used = if goes_on { used } else { u32::MAX };
             fits &=
                 paths.push([node, site, before, used, upper & !IS_DETOUR, lower, face.number()]);
         };
-        self.symbols.step(self.unfound.trie(), self.problem.dictionary.alphabet(), from, cell, add);
+        let (trie, symbol) = (self.unfound.trie(), self.symbols.first_symbols()[cell as usize]);
+        if upper & IS_DETOUR != 0 {
+            self.symbols.step(trie, self.problem.dictionary.alphabet(), from, cell, add);
+        } else if symbol != NO_SYMBOL
+            && let Some(node) = trie.follow(from, &[symbol])
+        {
+            add(node, FaceId::first_on(cell), true);
+        }
         fits
     }
 
@@ -297,11 +307,14 @@ impl<L: Lanes> Search<'_, L> {
                 FaceId::first_on(self.sites.cell_within_rim(site))
             }
         };
-        for &row in self.trailed.column(0) {
-            let word = self.unfound.word(nodes[row as usize]);
+        let trailed = self.trailed.column(0);
+        trail.words.clear();
+        trail.words.extend(trailed.iter().map(|&row| self.unfound.word(nodes[row as usize])));
+        sink.strike_out_done(&mut trail.words);
+        for (&row, &word) in trailed.iter().zip(&trail.words) {
             let rows = std::iter::successors(Some(row), |&row| befores.get(row as usize).copied());
             let backward = rows.clone().map_while(|row| sites.get(row as usize).copied());
-            if sink.is_done_with(word)
+            if word == ROOT
                 || (problem.moves.reuse == Reuse::Forbidden && has_repeat(backward.clone()))
             {
                 continue;

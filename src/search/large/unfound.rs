@@ -44,11 +44,13 @@ impl<'a> Unfound<'a> {
     /// Drops the words that `sink` is done with, and the branches that lead to no other.
     pub fn prune(&mut self, sink: &dyn Sink, deadline: &Deadline) -> Result<()> {
         let nodes = self.trie().nodes();
-        // One more, for the `first_child` of the last nodes, which have none.
-        let mut masks = memory::filled(0, nodes.len() + 1)?;
+        // Each starts as its word. One more is for the `first_child` of the last nodes.
+        let mut masks = memory::with_capacity(nodes.len() + 1)?;
+        masks.extend((0..nodes.len() as NodeId).map(|id| self.word(id)).chain([ROOT]));
+        sink.strike_out_done(&mut masks);
         for (id, node) in nodes.iter().enumerate().rev() {
             deadline.poll(2)?;
-            let is_wanted = node.is_word() && !sink.is_done_with(self.word(id as NodeId));
+            let is_wanted = node.is_word() & (masks[id] != ROOT);
             let (mut mask, mut symbols) = (u32::from(is_wanted) * IS_WORD, node.symbols());
             // Most nodes have one child or none. Both take one turn, so the branch is predictable.
             for &child in &masks[node.first_child as usize..] {

@@ -3,6 +3,7 @@
 mod counts;
 mod cover;
 mod found;
+mod leaders;
 mod paths;
 mod scores;
 mod tally;
@@ -10,5 +11,6 @@ mod tally;
 pub use counts::{Counted, TileCounts};
 pub use cover::Cover;
 pub use found::{Found, Totals};
+pub use leaders::Leaders;
 pub use paths::{BestPaths, Paths};
 pub use scores::BestScores;

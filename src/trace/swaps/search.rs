@@ -374,6 +374,10 @@ impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
         })
     }
 
+    fn ceiling(&mut self, word: &str) -> Result<u64> {
+        Ok(if self.prepare(word)? { self.bound(None) } else { 0 })
+    }
+
     fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>> {
         let (rules, length) = (self.rules, letters::count(word));
         let points = |total| rules.points(length, total);

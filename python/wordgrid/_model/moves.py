@@ -1,0 +1,112 @@
+"""What to play: the best moves on a board, and the moves that clear one whose tiles fall."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from .. import _native
+from .._arguments import whole_number
+from .board import BoardLike, core_board
+from .dictionary import Dictionary, DictionaryLike, as_dictionary
+from .rules import Rules, as_rules
+from .solution import Record, Solution
+from .solving import paced, warn_of_no_values, with_phrases
+
+MOST_FALLING_CELLS = 64
+
+
+def best_moves(
+    board: BoardLike,
+    dictionary: DictionaryLike = None,
+    *,
+    n: int = 10,
+    rules: Rules | str = "plain",
+    swaps: int = 0,
+    timeout: float | None = None,
+) -> list[Record]:
+    """Return the `n` best words with their points and paths, as `solve_board(...).best(n)` does.
+
+    With `swaps` it is many times faster, since it skips the words that cannot be among them.
+
+    >>> best_moves("cat/dog", ["cat", "boat", "toga"], n=1, rules="spellcast", swaps=1)[0]["word"]
+    'boat'
+    """
+    with _native.TimeLimit(timeout):
+        return solve_for_best(board, dictionary, n, rules, swaps).best(n)
+
+
+def solve_for_best(
+    board: BoardLike, dictionary: DictionaryLike, n: int, rules: Rules | str, swaps: int
+) -> Solution:
+    """Return a solution that is sure to have only its `n` best words, so its totals are wrong."""
+    words, rules, core = as_dictionary(dictionary), as_rules(rules), core_board(board)
+    words = with_phrases(words, dictionary) if core.straight else words
+    n = min(whole_number(n, "n"), len(words))
+    swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
+    solution = object.__new__(Solution)
+    solution._core = _native.solve(core, words._core, rules._core, False, swaps, n)
+    solution._dictionary, solution._rules = words, rules
+    solution._reuse, solution._swaps = False, swaps
+    if solution._core.lacks_values:
+        warn_of_no_values()
+    return solution
+
+
+def solve_falling(
+    board: BoardLike,
+    lengths: Iterable[int | str],
+    dictionary: DictionaryLike = None,
+    *,
+    timeout: float | None = None,
+) -> Iterator[list[Record]]:
+    """Yield the ways to clear a board as in WordBrain, where tiles fall after each word.
+
+    Each of `lengths` is a number, or a pattern such as `"bu??"` for what a hint has shown. A
+    solution is a record for each move, whose path is on the board as it then stands; `Board.drop`
+    gives the next. Each sequence of words comes once, and is found when it is asked for. With
+    `dictionary=None`, those of `"common"` words come first, then those of `"medium"` ones.
+
+    The board has up to 64 cells, each one letter or a hole, with no tile above a hole. Points are
+    those of the plain rules. `timeout` counts as in `find_paths`.
+
+    >>> [move["word"] for move in next(solve_falling("thk/etc/eba", ["b???", 5]))]
+    ['back', 'teeth']
+    """
+    with (limit := _native.TimeLimit(timeout)):
+        core, patterns = core_board(board), _patterns(lengths)
+        words = Dictionary.english("common") if dictionary is None else as_dictionary(dictionary)
+        search = _native.Falling(core, patterns, words._core)
+    solutions: Iterator[list[Record]] = iter(search.next, None)
+    if dictionary is None:
+        solutions = itertools.chain(solutions, _rarer_solutions(core, patterns, words))
+    return paced(lambda: next(solutions, None), limit.seconds_left())
+
+
+def _rarer_solutions(
+    board: _native.Board, patterns: list[str], done: Dictionary
+) -> Iterator[list[Record]]:
+    """Yield the solutions of each larger built-in list that need a word which `done` lacks."""
+    for size in "medium", "large":
+        words = done | Dictionary.english(size)
+        for moves in iter(_native.Falling(board, patterns, words._core).next, None):
+            _native.TimeLimit.check()
+            if not all(move["word"] in done for move in moves):
+                yield moves
+        done = words
+
+
+def _patterns(lengths: Iterable[int | str]) -> list[str]:
+    if isinstance(lengths, str | bytes) or not isinstance(lengths, Iterable):
+        raise TypeError(f'lengths must be a list such as [4, "bu??"], not {lengths!r:.40}')
+    given = list(itertools.islice(lengths, MOST_FALLING_CELLS + 1))
+    if len(given) > MOST_FALLING_CELLS:
+        raise ValueError(f"there are more lengths than the {MOST_FALLING_CELLS} cells allowed")
+    return list(map(_pattern, given))
+
+
+def _pattern(length: int | str) -> str:
+    if isinstance(length, str) and not length.strip().isdecimal():
+        return length
+    count = whole_number(int(length) if isinstance(length, str) else length, "a length")
+    if not 1 <= count <= MOST_FALLING_CELLS:
+        raise ValueError(f"a length must be from 1 to {MOST_FALLING_CELLS}, not {count}")
+    return "?" * count

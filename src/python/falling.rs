@@ -1,0 +1,48 @@
+//! Clearing a board whose tiles fall.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use super::board::PyBoard;
+use super::dictionary::PyDictionary;
+use super::interrupt::detached;
+use super::objects;
+use crate::falling::Falling;
+use crate::{Dictionary, Rules};
+
+/// Only one generator of Python's ever holds it, so no two threads use it at once.
+#[pyclass(name = "Falling", module = "wordgrid._native")]
+pub struct PyFalling {
+    search: Falling,
+    dictionary: Arc<Dictionary>,
+    rules: Rules,
+}
+
+#[pymethods]
+impl PyFalling {
+    #[new]
+    fn new(
+        py: Python,
+        board: &PyBoard,
+        patterns: Vec<String>,
+        words: &PyDictionary,
+    ) -> PyResult<Self> {
+        let dictionary = words.0.clone();
+        let search =
+            detached(py, |deadline| Falling::new(&board.0, &patterns, &dictionary, deadline))?;
+        Ok(Self { search, dictionary, rules: Rules::plain() })
+    }
+
+    /// A record for each move of the next solution.
+    fn next<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
+        let moves = detached(py, |deadline| self.search.next(deadline))?;
+        let record = |(word, path): (_, Vec<_>)| {
+            let spelling = PyString::new(py, &self.dictionary.spelling(word)).into_any();
+            let points = self.rules.points(path.len(), 0);
+            objects::record(spelling, points, objects::path(py, self.search.topology(), &path)?)
+        };
+        moves.map(|moves| moves.into_iter().map(record).collect()).transpose()
+    }
+}
