@@ -23,6 +23,22 @@ import numpy as np
 
 import wordgrid as wg
 
+FALLING = {
+    "trecr/iteta/edndc/nnnay/dauby": [5, 8, 4, 8],
+    "vsityen/anactls/rgipett/tnenaie/secitem/molmisl/meretoe": [8, 7, 8, 6, 7, 4, 9],
+    "rcnamath/oihnaonf/tostgyii/ipmdrmen/mireanth/tidginin/aznrcies/cesikrdl": [
+        8,
+        4,
+        9,
+        7,
+        9,
+        8,
+        6,
+        9,
+        4,
+    ],
+}
+
 
 def best_time(work, rounds=5):
     """Return the least seconds that `work` took, and its result."""
@@ -198,9 +214,29 @@ def more_games(dictionary, letters):
     for swaps in 1, 2, 3:
         solve = solving(board, "spellcast", swaps=swaps)
         show(f"SpellCast, swaps={swaps}", best_time(lambda solve=solve: solve().best(10))[0])
+        best = functools.partial(wg.best_moves, board, dictionary, rules="spellcast", swaps=swaps)
+        show("  best_moves", best_time(best)[0])
     for side in 100, 1000:
         board = wg.Board(letters[: side * side], straight=True)
         show(f"straight, {side}x{side}", best_time(solving(board, "plain"))[0])
+
+
+def falling():
+    """Levels made by laying common words at random, and letting the tiles fall."""
+    for rows, lengths in FALLING.items():
+        level = rows, lengths, wg.Dictionary.english("common")
+        seconds, found = best_time(lambda level=level: list(wg.solve_falling(*level)), 3)
+        show(f"solve_falling, {len(lengths)} words", seconds, f"{len(found)} solutions")
+
+
+def queries(dictionary):
+    for name, ask in {
+        "matching c?t??": lambda: dictionary.matching("c?t??"),
+        "matching *ology": lambda: dictionary.matching("*ology"),
+        "anagrams of retains, partial": lambda: dictionary.anagrams("retains", partial=True),
+        "one word more": lambda: dictionary | ["zzz"],
+    }.items():
+        show(name, best_time(ask)[0])
 
 
 def start_up():
@@ -248,6 +284,7 @@ def makers(dictionary):
         "make_word_search, 20 on 15x15": functools.partial(word_search, 20, 15),
         "make_word_search, 200 on 50x50": functools.partial(word_search, 200, 50),
         "make_strands": strands,
+        "make_puzzle": lambda seed: lambda: wg.make_puzzle(seed=seed),
     }.items():
         times = [best_time(prepare(seed), 1)[0] for seed in range(50)]
         show(f"{name}, median", statistics.median(times), f"slowest of 50 {max(times):.3f} s")
@@ -295,6 +332,8 @@ def main():
         show(f"{side}x{side}", best_time(solve)[0])
     cliffs(dictionary, faces)
     more_games(dictionary, faces)
+    falling()
+    queries(dictionary)
     one_word(dictionary)
     puzzles(dictionary)
     makers(dictionary)

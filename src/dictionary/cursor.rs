@@ -1,7 +1,5 @@
 //! Walking a dictionary in alphabetical order.
 
-use std::cmp::Reverse;
-
 use super::trie::bits;
 use super::{Dictionary, NodeId};
 
@@ -11,8 +9,8 @@ pub struct Cursor {
     folded: String,
     /// Prefixes still to visit, the next one last.
     pending: Vec<Prefix>,
-    /// Where the children of the current prefix start in `pending`.
-    first_child: usize,
+    /// The current prefix, unless what extends it is to be skipped.
+    current: Option<NodeId>,
 }
 
 struct Prefix {
@@ -28,7 +26,7 @@ impl Cursor {
         let folded = dictionary.language.fold(prefix);
         let start = dictionary.prefix(&folded);
         let start = start.map(|node| Prefix { node, parent_len: folded.len(), last: None });
-        Self { folded, pending: Vec::from_iter(start), first_child: 0 }
+        Self { folded, pending: Vec::from_iter(start), current: None }
     }
 
     /// The folded text of the current prefix.
@@ -49,31 +47,36 @@ impl Cursor {
     }
 
     /// Moves to the next prefix, whether or not it is a word.
+    #[inline]
     pub(crate) fn next_prefix(&mut self, dictionary: &Dictionary) -> Option<NodeId> {
-        let Prefix { node: id, parent_len, last } = self.pending.pop()?;
+        if let Some(id) = self.current {
+            self.add_children(id, dictionary);
+        }
+        self.current = None;
+        let Prefix { node, parent_len, last } = self.pending.pop()?;
         self.folded.truncate(parent_len);
-        self.folded.extend(last);
-        self.first_child = self.pending.len();
+        last.into_iter().for_each(|c| self.folded.push(c));
+        self.current = Some(node);
+        self.current
+    }
 
-        let parent_len = self.folded.len();
-        let mut push = |c, node| self.pending.push(Prefix { node, parent_len, last: Some(c) });
+    fn add_children(&mut self, id: NodeId, dictionary: &Dictionary) {
+        let (first, parent_len) = (self.pending.len(), self.folded.len());
+        let prefix = |(c, node)| Prefix { node, parent_len, last: Some(c) };
         let (node, alphabet) = (dictionary.trie.node(id), &dictionary.alphabet);
-        for symbol in bits(node.symbols() & !alphabet.escapes()) {
-            if let Some(&c) = alphabet.chars().get(symbol as usize) {
-                push(c, node.child(symbol));
-            }
+        for (symbol, child) in bits(node.symbols() & !alphabet.escapes()).zip(node.first_child..) {
+            self.pending.extend(alphabet.chars().get(symbol as usize).map(|&c| prefix((c, child))));
         }
         if node.mask & alphabet.escapes() != 0 {
-            for (c, child) in dictionary.trie.rare_children(id, alphabet) {
-                push(c, child);
-            }
+            self.pending
+                .extend(dictionary.trie.rare_children(id, alphabet).into_iter().map(prefix));
+            self.pending[first..].sort_unstable_by_key(|prefix| prefix.last);
         }
-        self.pending[self.first_child..].sort_unstable_by_key(|prefix| Reverse(prefix.last));
-        Some(id)
+        self.pending[first..].reverse();
     }
 
     /// Skips everything that extends the current prefix.
     pub(crate) fn skip_longer(&mut self) {
-        self.pending.truncate(self.first_child);
+        self.current = None;
     }
 }

@@ -11,6 +11,7 @@ mod slot;
 use crate::board::{Cell, CellSet, Topology};
 use crate::dictionary::NodeId;
 use crate::error::quoted;
+use crate::simd::{Kernel, Lanes, Task};
 use crate::{Board, Deadline, Dictionary, Error, Result, letters};
 use grid::{Grid, Letter, MAX_CELLS, Pile};
 use memo::{Memo, Opening};
@@ -114,6 +115,11 @@ impl Falling {
 
     /// The moves of the next solution.
     pub fn next(&mut self, deadline: &Deadline) -> Result<Option<Vec<Move>>> {
+        Kernel::chosen()?.run(Next(self, deadline))
+    }
+
+    #[inline(always)]
+    fn search(&mut self, deadline: &Deadline) -> Result<Option<Vec<Move>>> {
         while !self.turns.is_empty() {
             deadline.poll(32)?;
             match self.next_word(deadline)? {
@@ -129,6 +135,7 @@ impl Falling {
     }
 
     /// The next word of this turn, and its cells.
+    #[inline(always)]
     fn next_word(&mut self, deadline: &Deadline) -> Result<Option<(NodeId, u64)>> {
         let Self { grid, steps, path, .. } = self;
         let (turn, goal) = (&self.turns[self.turns.len() - 1], &self.goals[self.turns.len() - 1]);
@@ -164,6 +171,7 @@ impl Falling {
     }
 
     /// Takes a word away, and begins the next turn unless that is known to give nothing new.
+    #[inline(always)]
     fn play(&mut self, word: NodeId, taken: u64) {
         let (goal, last) = (&self.goals[self.turns.len()], self.turns.len() - 1);
         let turn = &mut self.turns[last];
@@ -233,6 +241,18 @@ impl Falling {
         let paths =
             self.goals.iter().zip(ends).map(|(goal, end)| self.path[goal.start..end].to_vec());
         words.zip(paths).collect()
+    }
+}
+
+/// The search needs no vectors, but a kernel also brings the CPU's instructions for bits.
+struct Next<'a>(&'a mut Falling, &'a Deadline<'a>);
+
+impl Task for Next<'_> {
+    type Output = Result<Option<Vec<Move>>>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) -> Self::Output {
+        self.0.search(self.1)
     }
 }
 

@@ -33,8 +33,10 @@ impl LetterValues {
     /// The value of one character.
     #[inline]
     pub fn of_char(&self, c: char) -> u64 {
-        let value = self.ascii.get(c as usize);
-        value.or_else(|| self.others.get(&*c.encode_utf8(&mut [0; 4]))).copied().unwrap_or(0)
+        match self.ascii.get(c as usize) {
+            Some(&value) => value,
+            None => self.others.get(&*c.encode_utf8(&mut [0; 4])).copied().unwrap_or(0),
+        }
     }
 
     /// The value of a text that has a tile for each character.

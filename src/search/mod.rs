@@ -3,8 +3,8 @@
 //! Three engines give the same words: the vector search for small boards, the vector search for
 //! boards of any size, and tracing word by word. Each reports to a [`Sink`].
 
-mod ceilings;
 mod large;
+mod rack;
 mod sink;
 mod small;
 mod symbols;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::ceilings::ceilings;
+use super::rack::Rack;
 use super::{Needs, Problem, Sink};
 use crate::Result;
 use crate::dictionary::trie::ROOT;
@@ -14,25 +14,32 @@ pub fn search(problem: &Problem, sink: &mut dyn Sink) -> Result<()> {
     let Problem { dictionary, faces, moves, rules, deadline, .. } = *problem;
     let graph = OnceLock::new();
     let mut tracer = moves.tracer(faces, rules, &graph, deadline)?;
+    if sink.least_wanted().is_some() {
+        return search_best(problem, &mut *tracer, sink);
+    }
     let mut cursor = Cursor::new(dictionary, "");
-    let ceilings = sink.least_wanted().map(|_| ceilings(problem)).transpose()?.unwrap_or_default();
     while let Some(id) = cursor.next_prefix(dictionary) {
         deadline.poll(8)?;
-        let least = sink.least_wanted().unwrap_or(0);
-        if ceilings.get(id as usize).is_some_and(|&most| most < u32::MAX && u64::from(most) < least)
-        {
-            cursor.skip_longer();
-            continue;
-        }
         let (node, text) = (dictionary.trie().node(id), cursor.folded());
-        let counts = node.is_word()
-            && dictionary.length(id) >= rules.min_length()
-            && (least == 0 || rules.points(dictionary.length(id), tracer.ceiling(text)?) >= least);
+        let counts = node.is_word() && dictionary.length(id) >= rules.min_length();
         let is_found = counts && (sink.is_done_with(id) || report(&mut *tracer, id, text, sink)?);
         // Asking pays only where the answer may spare several words.
         let forks = id != ROOT && node.symbols().count_ones() > 1;
         if forks && !is_found && !tracer.may_go_on(text)? {
             cursor.skip_longer();
+        }
+    }
+    Ok(())
+}
+
+/// Traces only the words that two ever tighter bounds leave among those that `sink` wants.
+fn search_best(problem: &Problem, tracer: &mut dyn Trace, sink: &mut dyn Sink) -> Result<()> {
+    let (mut rack, mut least) = (Rack::new(problem)?, 0);
+    while let Some((word, text)) = rack.next_word(least)? {
+        let points = |total| problem.rules.points(problem.dictionary.length(word), total);
+        if tracer.ceiling(&text)?.is_some_and(|total| points(total) >= least) {
+            report(tracer, word, &text, sink)?;
+            least = sink.least_wanted().unwrap_or(0);
         }
     }
     Ok(())

@@ -22,8 +22,8 @@ pub(crate) trait Trace {
     fn best_total(&mut self, word: &str) -> Result<Option<u64>>;
 
     /// A quick bound on [`Self::best_total`].
-    fn ceiling(&mut self, _word: &str) -> Result<u64> {
-        Ok(u64::MAX)
+    fn ceiling(&mut self, _word: &str) -> Result<Option<u64>> {
+        Ok(Some(u64::MAX))
     }
 
     /// Of the paths that earn the most points, one with the fewest swaps.

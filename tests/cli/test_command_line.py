@@ -189,3 +189,9 @@ def test_words(run):
     )
     assert run("words --english common --matching zz?")[:2] == (1, "")
     assert run("words --partial")[0] == 2
+
+
+def test_falling(run):
+    assert run("falling ca/td/og 3,3 --words words.txt") == (0, "cat\tdog\ndog\tcat\n", "")
+    assert run("falling zq/qz 4") == (1, "", "wordgrid: there is no solution\n")
+    assert run("falling ab/cd 3")[0] == 2

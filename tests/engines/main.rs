@@ -103,6 +103,17 @@ impl Case {
             );
         }
 
+        for count in [1, 4] {
+            let best = |solution: &Solution| {
+                let best = solution.best(count, &deadline).unwrap().into_iter();
+                Vec::from_iter(
+                    best.map(|index| (solution.found()[index as usize], solution.points(index))),
+                )
+            };
+            let pruned = game.clone().solve_for_best(board.clone(), count, &deadline).unwrap();
+            assert_eq!(best(&pruned), best(&solution));
+        }
+
         for ((word, points, routes), path) in expected.iter().zip(first_paths) {
             let path = self.positions(&path);
             let tiles = solution.tiles(solution.find(word).unwrap(), &deadline).unwrap();

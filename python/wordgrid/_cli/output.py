@@ -35,7 +35,7 @@ def show_screen(
 ) -> None:
     """Print a board, its best `top` words or those that fit the terminal, and the best moves.
 
-    Words that are not `common` are set apart. The moves come last, so that they always stay in view.
+    Words that are not `common` are set apart. The moves come last, so that they stay in view.
     """
     board, height = solution.board, shutil.get_terminal_size().lines
     ranked = solution._best_first(MOST_ON_SCREEN if top is None else top)
@@ -52,7 +52,7 @@ def show_screen(
     above = [*terminal.board(board).split("\n"), "", INDENT + heading]
     below = [*itertools.chain.from_iterable(["", *row] for row in rows[:1])]
     for row in rows[1:]:
-        if len(below) + len(row) < (height // 2 if top is None else height - len(above) - 4):
+        if len(below) + len(row) < 0.4 * height:
             below += "", *row
     if board.straight:
         records = solution.best(MOST_LISTED if top is None else top)

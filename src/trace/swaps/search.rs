@@ -138,10 +138,11 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
     /// Makes `text` the current one, and tells whether it got to the end. It keeps the sweep over
     /// what `text` shares with the last one, and stops where no path goes on.
     fn read(&mut self, text: &str) -> Result<bool> {
-        let shared = text.chars().zip(&self.word).take_while(|(new, old)| new == *old).count();
+        let mut chars = text.chars().peekable();
+        let shared = self.word.iter().map_while(|old| chars.next_if_eq(old)).count();
         self.may_end |= shared < self.word.len();
         self.word.truncate(shared);
-        for c in text.chars().skip(self.word.len()) {
+        for c in chars {
             if !self.sweeps.can_go_on(self.word.len()) {
                 return Ok(false);
             } else if self.word.len() >= MAX_CHARS_WITH_SWAPS {
@@ -374,8 +375,8 @@ impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
         })
     }
 
-    fn ceiling(&mut self, word: &str) -> Result<u64> {
-        Ok(if self.prepare(word)? { self.bound(None) } else { 0 })
+    fn ceiling(&mut self, word: &str) -> Result<Option<u64>> {
+        Ok(self.prepare(word)?.then(|| self.bound(None)))
     }
 
     fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>> {

@@ -1,16 +1,24 @@
 //! The dynamic programme for swaps: a set of cells for each position of a word and each number of
 //! swaps. It ignores reuse and straightness, so it only rules places out.
 
-use std::collections::BTreeMap;
-
 use crate::board::{Affix, Cell, CellSet};
 use crate::{Deadline, Faces, Result, letters, memory};
 
 /// The cells that have one face.
+#[derive(Clone)]
 struct Kind<Set> {
     text: Vec<char>,
     affix: Affix,
     cells: Set,
+}
+
+/// What a board has of one character.
+#[derive(Clone)]
+struct Character<Set> {
+    /// The faces that end with it.
+    kinds: Vec<Kind<Set>>,
+    /// How often it stands on the board.
+    supply: usize,
 }
 
 /// A board as sets of cells, and the two sweeps along a word.
@@ -19,11 +27,11 @@ pub struct Sweeps<Set> {
     /// One more than the most swaps. Each table has so many sets for each position.
     width: usize,
     spread: Box<dyn Fn(&Set) -> Set>,
-    /// By the last character of their text.
-    kinds: BTreeMap<char, Vec<Kind<Set>>>,
+    /// The first is for all that no tile has.
+    characters: Vec<Character<Set>>,
+    /// By code point: an index into `characters`.
+    indices: Vec<u32>,
     longest_face: usize,
-    /// How often each character stands on the board.
-    supply: BTreeMap<char, usize>,
     /// By position: the swaps and blanks that are left once the text before it has its characters.
     spare: Vec<Option<usize>>,
     blanks: Set,
@@ -47,9 +55,9 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
             size,
             width: swaps + 1,
             spread: Box::new(faces.topology().spread()),
-            kinds: BTreeMap::new(),
+            characters: vec![Character { kinds: Vec::new(), supply: 0 }],
+            indices: Vec::new(),
             longest_face: 1,
-            supply: BTreeMap::new(),
             spare: Vec::new(),
             blanks: Set::empty(size),
             swappable: Set::empty(size),
@@ -67,9 +75,9 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
                 continue;
             };
             this.swappable.insert(cell);
-            text.iter().for_each(|&c| *this.supply.entry(c).or_default() += 1);
+            text.iter().for_each(|&c| this.add_character(c).supply += 1);
             this.longest_face = this.longest_face.max(text.len());
-            let kinds = this.kinds.entry(text[text.len() - 1]).or_default();
+            let kinds = &mut this.add_character(text[text.len() - 1]).kinds;
             deadline.poll(kinds.len())?;
             match kinds.iter_mut().find(|kind| kind.text == text && kind.affix == face.affix) {
                 Some(kind) => kind.cells.insert(cell),
@@ -87,6 +95,20 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
         Ok(this)
     }
 
+    fn add_character(&mut self, c: char) -> &mut Character<Set> {
+        self.indices.resize(self.indices.len().max(c as usize + 1), 0);
+        if self.indices[c as usize] == 0 {
+            self.indices[c as usize] = self.characters.len() as u32;
+            self.characters.push(self.characters[0].clone());
+        }
+        &mut self.characters[self.indices[c as usize] as usize]
+    }
+
+    #[inline]
+    fn character(&self, c: char) -> &Character<Set> {
+        &self.characters[self.indices.get(c as usize).map_or(0, |&index| index as usize)]
+    }
+
     /// The neighbours of `cell`.
     pub fn around(&self, cell: Cell) -> Set {
         (self.spread)(&Set::of(self.size, [cell].into_iter()))
@@ -99,10 +121,9 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
     ) -> impl Iterator<Item = (usize, usize, Affix, &'a Set)> {
         let last = text[text.len() - 1];
         let own = self
+            .character(last)
             .kinds
-            .get(&last)
-            .into_iter()
-            .flatten()
+            .iter()
             .filter(|kind| kind.text.len() == 1 || text.ends_with(&kind.text));
         let blanks = (!self.blanks.is_empty()).then_some((1, 0, Affix::None, &self.blanks));
         let any = blanks.into_iter().chain([(1, 1, Affix::None, &self.swappable)]);
@@ -121,11 +142,8 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
         self.poll_row(deadline)?;
         // The sets ignore reuse, so counting characters rules out more.
         let last = prefix[prefix.len() - 1];
-        let is_lacking = prefix
-            .iter()
-            .filter(|&&c| c == last)
-            .nth(self.supply.get(&last).copied().unwrap_or(0))
-            .is_some();
+        let is_lacking =
+            prefix.iter().filter(|&&c| c == last).count() > self.character(last).supply;
         let spare =
             self.spare[prefix.len() - 1].and_then(|spare| spare.checked_sub(is_lacking.into()));
         self.spare.truncate(prefix.len());
@@ -145,7 +163,9 @@ impl<Set: CellSet + 'static> Sweeps<Set> {
             }
         });
         let may_end = ends.last().is_some_and(|ends| !ends.is_empty());
-        ends.iter_mut().for_each(|ends| *ends = (self.spread)(ends));
+        for ends in ends.iter_mut().rev().take_while(|ends| !ends.is_empty()) {
+            *ends = (self.spread)(ends);
+        }
         self.open = open;
         Ok(may_end)
     }
