@@ -17,7 +17,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 # The Python and Rust checks run side by side if this make can keep their output apart.
 SIDE_BY_SIDE := $(if $(filter output-sync,$(.FEATURES)),--jobs --output-sync=line)
 
-.PHONY: run test test-page test-python test-rust lint lint-python lint-rust bench clean
+.PHONY: run test test-page test-pyodide test-python test-rust lint lint-python lint-rust bench clean
 
 run: $(EXTENSION)
 	$(BIN)/wordgrid solve "trsn ohei cinv eade" --english small --rules big-boggle
@@ -36,6 +36,10 @@ test-rust: lint-rust
 test-page: $(EXTENSION) $(VENV)/.page-tools node_modules/.package-lock.json
 	npm run --silent check
 	$(BIN)/pytest --numprocesses 2 tests/page
+
+# This needs micromamba, and fetches a toolchain of over 3 GB into .pyodide.
+test-pyodide:
+	@$(MAKE) --no-print-directory --file tests/pyodide/Makefile
 
 lint: lint-python lint-rust
 
@@ -57,7 +61,7 @@ bench: $(EXTENSION) $(WORDS)
 	$(BIN)/python benches/from_python.py $(firstword $(WORDS))
 
 clean:
-	rm -rf $(VENV) target node_modules python/wordgrid/_native.*.so
+	rm -rf $(VENV) .pyodide target node_modules python/wordgrid/_native.*.so
 
 target/english.txt: $(EXTENSION)
 	mkdir -p target

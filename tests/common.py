@@ -1,11 +1,17 @@
 """What several files of tests share, apart from fixtures."""
 
+import sys
 import xml.etree.ElementTree as xml
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 STORED = Path(__file__).parent / "stored"
+
+IS_PYODIDE = sys.platform == "emscripten"
+needs_threads = pytest.mark.skipif(IS_PYODIDE, reason="Pyodide has no threads")
+needs_processes = pytest.mark.skipif(IS_PYODIDE, reason="Pyodide has no processes")
 
 # Two rooms with one door between them, and a word that must pass it twice: a search without end.
 ROOMS = [

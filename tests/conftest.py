@@ -4,6 +4,7 @@ import sys
 import textwrap
 
 import pytest
+from common import IS_PYODIDE
 from hypothesis import settings
 
 import wordgrid as wg
@@ -33,6 +34,8 @@ def saved(tmp_path):
 @pytest.fixture
 def script():
     """Run code in a process of its own, so that a hang or a crash fails just one test."""
+    if IS_PYODIDE:
+        pytest.skip("Pyodide has no processes")
 
     def run(source):
         command = [sys.executable, "-c", "import wordgrid as wg\n" + textwrap.dedent(source)]
@@ -45,6 +48,8 @@ def script():
 
 @pytest.fixture(scope="module")
 def client():
+    if IS_PYODIDE:
+        pytest.skip("Pyodide has no processes")
     from dask.distributed import Client
 
     with Client(

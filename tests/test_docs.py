@@ -7,9 +7,8 @@ import shlex
 import tomllib
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
+from common import IS_PYODIDE, needs_processes
 
 import wordgrid as wg
 from wordgrid._cli import main
@@ -41,7 +40,11 @@ def anchors(page):
 def test_pages(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
-    run_examples("\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)), page.name)
+    examples = re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)
+    if IS_PYODIDE:
+        # Dask's clusters need processes.
+        examples = [example for example in examples if "dask.distributed" not in example]
+    run_examples("\n".join(examples), page.name)
     for command, shown in re.findall(r"^\$ wordgrid (.*)\n((?:[^$`].*\n)*)", text, re.MULTILINE):
         main(shlex.split(command))
         out, err = capsys.readouterr()
@@ -57,7 +60,7 @@ def test_the_commands_in_the_readme(run):
     assert {run(command)[0] for command in commands} == {0}
 
 
-def test_the_picture_in_the_readme_is_what_the_package_draws():
+def test_the_picture_in_the_manual_is_what_the_package_draws():
     board = wg.Board("trsn/ohei/cinv/.a[qu]e", bonuses={(0, 0): "TL", (1, 1): "TW"})
     picture = wg.solve_board(board, rules="ruzzle").to_svg("cohesive")
     assert (ROOT / "docs" / "cohesive.svg").read_text() == picture
@@ -68,8 +71,12 @@ def shown(notebook, kind):
     return [output.data[kind] for output in outputs if kind in output.get("data", {})]
 
 
+@needs_processes
 def test_the_notebook_is_saved_with_what_it_shows():
     """To save it afresh, run `jupyter execute --inplace examples/tour.ipynb`."""
+    import nbformat
+    from nbclient import NotebookClient
+
     path = ROOT / "examples" / "tour.ipynb"
     saved = nbformat.read(path, as_version=4)
     fresh = NotebookClient(nbformat.read(path, as_version=4), timeout=300).execute()

@@ -78,6 +78,13 @@ def test_pickled_puzzles_version_1():
     assert (search.words, search.path("icé age")[0]) == (("icé age",), (0, 5))
 
 
+def test_a_puzzle_with_clues_and_a_message():
+    puzzle = wg.Puzzle.from_json((STORED / "clues-v1.json").read_bytes())
+    assert (puzzle.words, puzzle.message) == (("Été", "ice age"), "Brr!")
+    assert puzzle.clues == {"Été": "<Hot> in Paris"}
+    assert pickle.loads((STORED / "clues-v1.pkl").read_bytes()) == puzzle
+
+
 def test_a_pickled_solution_keeps_its_swaps():
     solution = pickle.loads((STORED / "swaps-v1.pkl").read_bytes())
     assert (solution.words, solution.faces("cat")) == (["cat"], ["c", "a", "t"])

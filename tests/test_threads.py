@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from common import needs_threads
 
 import wordgrid as wg
 
@@ -30,6 +31,7 @@ def test_the_gil_stays_off(script):
     assert script("import sys; print(sys._is_gil_enabled())") == "False"
 
 
+@needs_threads
 def test_threads_that_share_an_iterator_get_each_word_once():
     words = wg.Dictionary.english()
     shared = iter(words)
@@ -51,6 +53,7 @@ def test_a_signal_handler_may_use_the_iterator_that_it_interrupts(script):
     """)
 
 
+@needs_threads
 def test_threads_fill_the_same_lazy_caches(english):
     def answers(solution, scores):
         found = [word in solution for word in ("plan", "zoo")]
@@ -68,6 +71,7 @@ def test_threads_fill_the_same_lazy_caches(english):
         assert at_once(lambda shared=shared: answers(*shared)) == [expected] * THREADS
 
 
+@needs_threads
 def test_threads_share_a_dictionary(english):
     boards = wg.roll_boards(200, seed=1)
     with ThreadPoolExecutor(4) as pool:

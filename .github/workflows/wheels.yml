@@ -32,7 +32,7 @@ jobs:
       fail-fast: false
       matrix:
         # The first builds the abi3 wheel, which serves every CPython that has a GIL.
-        python: ["3.13", "3.14t"]
+        python: ["3.14", "3.14t"]
         platform:
           - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
@@ -75,6 +75,19 @@ jobs:
         with:
           name: wheel-${{ matrix.platform.target }}-${{ matrix.python }}
           path: dist
+
+  pyodide:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v2
+      - run: make test-pyodide
+        shell: bash -el {0}
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-pyodide
+          path: .pyodide/dist
+          include-hidden-files: true
 
   sdist:
     runs-on: ubuntu-24.04

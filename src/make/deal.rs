@@ -56,12 +56,13 @@ impl Usage {
         tiles.sort_by_key(|&(_, count)| Reverse(count));
         tiles.truncate(total);
         let sum: usize = tiles.iter().map(|(_, count)| count).sum();
-        let is_sure = |at: usize| at < total / 3 && tiles[at].1 * RAREST >= sum;
+        let is_sure = |at: usize| at < total / 3 && tiles[at].1 >= sum.div_ceil(RAREST);
         let mut faces: Vec<_> = (0..tiles.len()).map(|at| usize::from(is_sure(at))).collect();
         // Sainte-Laguë's method: the next face goes to the tile that is furthest below its share.
         for _ in faces.iter().sum()..total {
-            let next = (0..tiles.len())
-                .min_by_key(|&at| Reverse((tiles[at].1 << 20) / (2 * faces[at] + 1)));
+            let next = (0..tiles.len()).min_by_key(|&at| {
+                Reverse(((tiles[at].1 as u64) << 20) / (2 * faces[at] as u64 + 1))
+            });
             next.into_iter().for_each(|at| faces[at] += 1);
         }
         tiles

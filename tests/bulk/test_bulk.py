@@ -5,16 +5,18 @@ import sysconfig
 from collections import Counter
 
 import numpy as np
-import pandas as pd
 import pytest
+from common import IS_PYODIDE
 from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
 
-if sysconfig.get_config_var("Py_GIL_DISABLED"):
-    pl = None  # Polars has no wheel for free-threaded CPython.
-else:
+# Neither has a wheel for Pyodide on PyPI, and Polars has none for free-threaded CPython.
+pd = pl = None
+if not IS_PYODIDE:
+    import pandas as pd
+if not (IS_PYODIDE or sysconfig.get_config_var("Py_GIL_DISABLED")):
     import polars as pl
 
 ROLLED = wg.Dice.named("boggle").roll(60, seed=1)
@@ -88,7 +90,9 @@ def test_choosing_boards():
     assert (ROLLED[-1], ROLLED[np.uint8(3)]) == (boards[-1], boards[3])
     assert list(ROLLED[::-2]) == boards[::-2]
     assert list(ROLLED[[5, -1, 5]]) == [boards[5], boards[-1], boards[5]]
-    assert list(ROLLED[mask]) == list(ROLLED[pd.Series(mask)]) == boards[::7]
+    assert (
+        list(ROLLED[mask]) == list(ROLLED[pd.Series(mask) if pd else mask.tolist()]) == boards[::7]
+    )
     assert ROLLED[[]].codes.shape == ROLLED[:0].codes.shape == (0, 4, 4)
     for key in 60, -61, [60], mask[1:], mask[:0]:
         with pytest.raises(IndexError):
@@ -141,10 +145,11 @@ FORMS = {
     "objects": TILES.astype(object),
     "rows": np.array([text.split("/") for text in TEXTS]),
     "lists": TILES.tolist(),
-    "series": pd.Series(TEXTS, index=np.arange(60.0)[::-1]),
-    "categories": pd.Series(TEXTS, dtype="category"),
-    "pandas": pd.DataFrame({7: TEXTS}),
 }
+if pd:
+    FORMS["series"] = pd.Series(TEXTS, index=np.arange(60.0)[::-1])
+    FORMS["categories"] = pd.Series(TEXTS, dtype="category")
+    FORMS["pandas"] = pd.DataFrame({7: TEXTS})
 if pl:
     FORMS["polars"] = pl.DataFrame({"grid": TEXTS})
     FORMS["polars rows"] = pl.Series([text.split("/") for text in TEXTS])
@@ -176,11 +181,11 @@ def test_a_shape_cuts_flat_boards(english):
         (np.array(["abcd", ""]), wg.BoardError, "index 1: .*empty"),
         (np.empty((2, 0), "U1"), wg.BoardError, "index 0: .*empty"),
         (np.ma.array(["abcd", "abcd"], mask=[0, 1]), TypeError, "index 1"),
-        (pd.Series(["abcd", np.nan]), TypeError, "index 1"),
+        *([(pd.Series(["abcd", np.nan]), TypeError, "index 1")] if pd else []),
         *([(pl.Series(["abcd", None]), TypeError, "index 1")] if pl else []),
         (np.array("abcd"), TypeError, "solve_board"),
         (ROLLED.codes, TypeError, "Boards"),
-        (pd.DataFrame({"a": ["abcd"], "b": ["abcd"]}), TypeError, "has 2"),
+        *([(pd.DataFrame({"a": ["abcd"], "b": ["abcd"]}), TypeError, "has 2")] if pd else []),
     ],
 )
 def test_bad_arrays(boards, kind, says):

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from common import needs_processes
 
 import wordgrid as wg
 
@@ -150,6 +151,7 @@ def test_errors_are_one_line(run, command, stdin, says):
     assert says in err
 
 
+@needs_processes
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe in another way")
 def test_a_closed_pipe_is_silent():
     reader, writer = os.pipe()

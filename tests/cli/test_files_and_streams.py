@@ -2,7 +2,6 @@
 
 import ctypes
 import errno
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -27,7 +26,7 @@ from wordgrid._cli import streams
 )
 def test_no_input_is_replaced(run, saved, command, monkeypatch):
     text = wg.Puzzle("cat/dog", ["cat"], title="Monday").to_json()
-    os.link(saved(text, "day.json"), "stdin")
+    Path("stdin").symlink_to(saved(text, "day.json"))
     status, _, err = run(f"{command} --output day.json", text)
     assert (status, "itself" in err, Path("day.json").read_text()) == (2, True, text)
 

@@ -31,7 +31,7 @@ def test_a_factor_is_exact_whatever_its_type(factor):
         float("inf"),
         10**13,
         Fraction(1, 3),
-        *map(Decimal, ["sNaN", "1e-999999999", "1e999999999"]),
+        *map(Decimal, ["sNaN", "1e-400000000", "1e400000000"]),
     ],
 )
 def test_a_factor_that_makes_no_sense(factor):

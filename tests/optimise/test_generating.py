@@ -8,6 +8,7 @@ from multiprocessing import get_context
 
 import numpy as np
 import pytest
+from common import IS_PYODIDE
 
 import wordgrid as wg
 
@@ -154,6 +155,8 @@ def test_a_seed_gives_one_result_however_it_is_run(english, limit):
     search = {"shape": (3, 3), "top": 3, "seed": "x", **limit}
     alone = wg.best_boards(english, threads=1, **search)
     assert wg.best_boards(english, threads=3, **search) == alone
+    if IS_PYODIDE:
+        pytest.skip("Pyodide has no processes")
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert wg.best_boards(english, executor=pool, **search) == alone
 

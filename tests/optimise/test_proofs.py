@@ -11,7 +11,7 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from common import STORED
+from common import STORED, needs_processes, needs_threads
 
 import wordgrid as wg
 from wordgrid._optimise import prove as proving
@@ -280,6 +280,7 @@ def test_resuming_after_a_timeout(tmp_path, monkeypatch, at_least):
     assert counts[0] > 1
 
 
+@needs_processes
 def test_resuming_after_a_kill(tmp_path, answer):
     path = tmp_path / "proof"
     source = f"""
@@ -303,6 +304,7 @@ def test_a_resumed_bar_starts_from_the_units_done(saved, capsys):
 
 
 @pytest.mark.parametrize("at_least", [9, None])
+@needs_threads
 def test_an_executor_gives_the_same_list(at_least):
     question = QUESTION | {"at_least": at_least}
     with ThreadPoolExecutor(3) as executor:
@@ -311,6 +313,7 @@ def test_an_executor_gives_the_same_list(at_least):
 
 
 @pytest.mark.parametrize("failing", [{3, 4}, range(3, 10**6)])
+@needs_threads
 def test_a_unit_that_fails_is_sent_again_but_not_for_ever(failing):
     calls, question = itertools.count(), {"shape": "??/??", "at_least": 3}
 

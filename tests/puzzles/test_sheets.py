@@ -5,7 +5,6 @@ import re
 import xml.etree.ElementTree as xml
 from pathlib import Path
 
-import matplotlib
 import pytest
 from common import texts
 
@@ -19,13 +18,13 @@ def outlines(svg, paint):
     return [path.get("d") for path in xml.fromstring(svg).iterfind(f".//{{*}}path[@{paint}]")]
 
 
-METRICS = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", "Helvetica.afm").read_text()
-ADVANCES = {chr(int(code)): int(wide) for code, wide in re.findall(r"C (\d+) ; WX (\d+)", METRICS)}
-
-
-def arial_width(line):
-    """In units of the font size, by the metrics that Arial shares with Helvetica."""
-    return sum(ADVANCES.get(character, 1000) for character in line) / 1000
+@pytest.fixture(scope="module")
+def arial_width():
+    """A line's width in units of the font size, by the metrics that Arial shares with Helvetica."""
+    matplotlib = pytest.importorskip("matplotlib", reason="Matplotlib has no wheel here")
+    metrics = Path(matplotlib.get_data_path(), "fonts/pdfcorefonts/Helvetica.afm").read_text()
+    advances = {chr(int(c)): int(wide) for c, wide in re.findall(r"C (\d+) ; WX (\d+)", metrics)}
+    return lambda line: sum(advances.get(character, 1000) for character in line) / 1000
 
 
 def word_search(words, side, title=""):
@@ -121,7 +120,7 @@ def test_a_right_to_left_list_starts_at_the_right():
     ],
     ids=["none", "fifty", "phrases", "two hundred"],
 )
-def test_everything_is_on_one_page(count, side, ending, title):
+def test_everything_is_on_one_page(arial_width, count, side, ending, title):
     words = ["".join("abcdefghij"[int(d)] for d in f"{n:04}") + ending for n in range(count)]
     page = xml.fromstring(word_search(words, side, title).to_svg(answers=True))
     paper = [float(page.get(name).removesuffix("mm")) for name in ("width", "height")]

@@ -97,9 +97,8 @@ impl<'a> Hunspell<'a> {
         for (index, entry) in
             self.entries(deadline).take_while(|_| aff.forbidden.is_some()).enumerate()
         {
-            if let (stem, flags) = entry?
-                && flags.has(aff.forbidden)
-            {
+            let (stem, flags) = entry?;
+            if flags.has(aff.forbidden) {
                 inflector.affixed(&stem, &flags, &mut |form| {
                     forbidden_forms.insert(form.to_owned());
                     deadline.poll(32)
