@@ -63,10 +63,10 @@ def reading(path: FilePath, error: type[InputError]) -> Iterator[io.BufferedRead
         yield file
 
 
-def stream_chunks(file: io.BufferedReader) -> Iterator[bytes]:
-    """Yield the content of a file or a pipe as it arrives, after gunzip."""
+def stream_chunks(file: io.BufferedReader, *, full: bool = False) -> Iterator[bytes]:
+    """Yield the content of a file or a pipe after gunzip, as it arrives or in `full` chunks."""
     stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-    read = stream.read1 if stream is file else stream.read
+    read = stream.read1 if stream is file and not full else stream.read
     try:
         while chunk := read(CHUNK):
             yield chunk
@@ -83,7 +83,8 @@ def read_chunks(file: io.BufferedReader) -> list[bytes]:
         raise too_large
     start = file.tell() if can_reread else 0
     chunks, size = [], 0
-    for chunk in stream_chunks(file):
+    # A file that comes as one chunk is never copied to join it.
+    for chunk in stream_chunks(file, full=can_reread):
         size += len(chunk)
         if size > MAX_LIST_BYTES:
             raise too_large
