@@ -67,6 +67,8 @@ struct Search<'a, L: Lanes> {
     unfound: &'a Unfound<'a>,
     /// By the window bit of a direction, modulo 16: what it adds to a site.
     steps: [u32; 16],
+    /// Words from this node on are long enough to have a loop that the window missed.
+    first_looped: NodeId,
     /// Words from this node on have their trails followed: they may have a loop, or the sink needs
     /// their cells.
     first_trailed: NodeId,
@@ -91,13 +93,12 @@ impl Task for Batch<'_> {
         let Self { problem, symbols, sites, unfound, cells, storage, sink } = self;
         let storage =
             &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3))?;
-        let first_trailed =
-            unfound.trie().first_at_depth(match (sink.needs(), problem.moves.reuse) {
-                (Needs::Word, Reuse::Allowed) => usize::MAX,
-                (Needs::Word, _) if !symbols.topology().wrap => window::TILES_REMEMBERED + 1,
-                // Over a joined edge, the window can miss even a near cell.
-                _ => 0,
-            });
+        let first_looped = unfound.trie().first_at_depth(match problem.moves.reuse {
+            Reuse::Allowed => usize::MAX,
+            // Over a joined edge, the window can miss even a near cell.
+            Reuse::Forbidden if symbols.topology().wrap => 0,
+            Reuse::Forbidden => window::TILES_REMEMBERED + 1,
+        });
         let mut search = Search {
             lanes,
             problem,
@@ -105,7 +106,8 @@ impl Task for Batch<'_> {
             sites,
             unfound,
             steps: [0; 16],
-            first_trailed,
+            first_looped,
+            first_trailed: if sink.needs() == Needs::Word { first_looped } else { ROOT },
             paths: Queue::new(storage, PATH_COLUMNS),
             forks: Queue::new(storage, 6),
             detours: Queue::new(storage, 1),
@@ -300,9 +302,10 @@ impl<L: Lanes> Search<'_, L> {
         let [nodes, sites, befores, faces] =
             [NODE, SITE, BEFORE, FACE].map(|column| self.paths.column(column));
         let has_further_faces = problem.faces.count() > self.symbols.topology().size();
-        let face_at = |(site, row): (u32, u32)| {
+        let face_at = |row: usize| {
+            let site = sites[row];
             if has_further_faces && self.sites.all()[site as usize][0] & IS_DETOUR != 0 {
-                FaceId::new(faces[row as usize])
+                FaceId::new(faces[row])
             } else {
                 FaceId::first_on(self.sites.cell_within_rim(site))
             }
@@ -312,11 +315,12 @@ impl<L: Lanes> Search<'_, L> {
         trail.words.extend(trailed.iter().map(|&row| self.unfound.word(nodes[row as usize])));
         sink.strike_out_done(&mut trail.words);
         for (&row, &word) in trailed.iter().zip(&trail.words) {
-            let rows = std::iter::successors(Some(row), |&row| befores.get(row as usize).copied());
-            let backward = rows.clone().map_while(|row| sites.get(row as usize).copied());
-            if word == ROOT
-                || (problem.moves.reuse == Reuse::Forbidden && has_repeat(backward.clone()))
-            {
+            let rows = std::iter::successors(Some(row as usize), |&row| {
+                (befores[row] != NO_PATH).then_some(befores[row] as usize)
+            });
+            let backward = rows.clone().map(|row| sites[row]);
+            let may_loop = nodes[row as usize] >= self.first_looped;
+            if word == ROOT || (may_loop && has_repeat(backward.clone())) {
                 continue;
             }
             trail.cells.clear();
@@ -324,11 +328,11 @@ impl<L: Lanes> Search<'_, L> {
             match needs {
                 Needs::Word => sink.add_words(&[word]),
                 Needs::BestTotal => {
-                    trail.faces.extend(backward.zip(rows).map(face_at));
+                    rows.for_each(|row| trail.faces.push(face_at(row)));
                     sink.add_totals(&[word], &[problem.faces.path_total(&trail.faces)]);
                 }
                 Needs::BestPath => {
-                    trail.faces.extend(backward.zip(rows).map(face_at));
+                    rows.for_each(|row| trail.faces.push(face_at(row)));
                     trail.faces.reverse();
                     sink.add_path(word, &trail.faces);
                 }
