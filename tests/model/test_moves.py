@@ -1,5 +1,6 @@
 """The best moves, and falling tiles."""
 
+import functools
 import itertools
 
 import naive
@@ -30,6 +31,7 @@ def test_tiles_drop_with_their_bonuses_and_values():
         board.drop([(-1, 0)])
 
 
+@functools.cache
 def clearings(board, lengths, words):
     """Return every sequence of words that clears a board, by trying every path."""
     if not lengths:
@@ -68,7 +70,7 @@ def test_falling_against_brute_force(rows, steps, random, crowd):
     words = {"".join(random.choices("abя", k=random.randint(1, 4))) for _ in range(50)}
     # So many commoner characters make the board's own take two symbols.
     listed = [*words, *(chr(0x4E00 + rank) * 99 for rank in range(crowd))]
-    expected = sorted(clearings(board, lengths, words))
+    expected = sorted(clearings(board, tuple(lengths), frozenset(words)))
     assert sorted(played(board, s) for s in wg.solve_falling(board, lengths, listed)) == expected
     hinted = wg.solve_falling(board, [*lengths[:-1], "Я".ljust(lengths[-1], "?")], listed)
     assert sorted(played(board, s) for s in hinted) == [s for s in expected if s[-1][0] == "я"]

@@ -53,7 +53,7 @@ def test_the_default_warns_where_a_list_would_fail():
         puzzle = wg.make_word_search(["dog"], shape="crap/????", seed=1)
     assert puzzle.words == ("dog",)
     with pytest.raises(wg.GenerationError):
-        wg.make_word_search(["dog"], shape="crap/????", avoid=wg.Dictionary.offensive())
+        wg.make_word_search(["dog"], shape="crap/????", avoid=["crap"], timeout=0.2)
 
 
 def test_an_answer_may_hold_an_offensive_word_with_no_warning():
