@@ -338,7 +338,6 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         });
         let (upper, half) = (lanes.splat(u32::MAX << HALF), lanes.splat(HALF as u32));
         let (count, first) = (forks.len(), paths.len());
-        let nodes = node_pairs(self.board.problem.dictionary.trie());
         if count > paths.room() {
             return false;
         }
@@ -378,7 +377,6 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                     paths.store(lanes, 1, first + row, used);
                 }
                 paths.store(lanes, 1 + BANKS, first + row, open);
-                lanes.prefetch(nodes, paths.at(0, first + row));
                 row += L::WIDTH;
             }
             paths.grow(count);

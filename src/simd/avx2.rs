@@ -276,16 +276,4 @@ unsafe impl Lanes for Avx2 {
         // SAFETY: the caller's promise. The shuffles of `unzip` swap the middle two back.
         unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, to) }
     }
-
-    #[inline(always)]
-    unsafe fn prefetch(self, table: &[[u32; 2]], indices: *const u32) {
-        for lane in 0..Self::WIDTH {
-            // SAFETY: the caller's promise, and a prefetch never faults. The read is volatile, or
-            // the compiler would take the index out of the vector just stored, which is slower.
-            unsafe {
-                let index = indices.add(lane).read_volatile() as usize;
-                _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index).cast());
-            }
-        }
-    }
 }

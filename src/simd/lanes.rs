@@ -90,14 +90,6 @@ pub unsafe trait Lanes: Copy {
     /// Those indices must be readable and within `table`, and as many pairs at `to` writable.
     unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]);
 
-    /// Says that [`Self::copy_pairs`] will soon want these entries, which may lie outside `table`.
-    /// It does nothing on a CPU where no gain has been measured.
-    ///
-    /// # Safety
-    /// `WIDTH` numbers at `indices` must be readable.
-    #[inline(always)]
-    unsafe fn prefetch(self, _table: &[[u32; 2]], _indices: *const u32) {}
-
     /// `first`, `first + 1` and so on.
     #[inline(always)]
     fn count_from(self, first: usize) -> Self::Vector {

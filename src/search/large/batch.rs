@@ -205,7 +205,6 @@ impl<L: Lanes> Search<'_, L> {
             return false;
         }
         assert!(count <= detours.room());
-        let nodes = node_pairs(self.unfound.trie());
         let mut fetched = Fetched::<ROUND>::new();
         // SAFETY: `paths` and `detours` have room for `count` rows, and `forks` is rewritten in
         // place. Lanes past `count` are set to a site within the rim, and have no direction, so
@@ -244,7 +243,6 @@ impl<L: Lanes> Search<'_, L> {
                 }
                 paths.store(lanes, NODE, first + row, [lanes.and(node, is_plain)]);
                 paths.store(lanes, BEFORE, first + row, [before, used, upper, lower]);
-                lanes.prefetch(nodes, paths.at(NODE, first + row));
                 row += L::WIDTH;
             }
             paths.grow(count);
