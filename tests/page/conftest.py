@@ -43,6 +43,12 @@ class Player:
 
     def lift(self):
         self._touch("touchEnd") if self.is_phone else self.page.mouse.up()
+        self._settle()
+
+    def _settle(self):
+        """Wait for the next frame, until which the browser may hold a touch back."""
+        if self.is_phone:
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def _touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
@@ -51,6 +57,7 @@ class Player:
     def tap(self, *cells):
         for cell in cells:
             self.tile(cell).tap() if self.is_phone else self.tile(cell).click()
+        self._settle()
 
     def type(self, word):
         self.page.fill("#guess", word)

@@ -1,6 +1,7 @@
 """The page in a player's hands."""
 
 import pytest
+from playwright.sync_api import expect
 
 import wordgrid as wg
 
@@ -32,7 +33,7 @@ def test_each_kind_is_dragged_to_its_end(play, kind, is_phone):
 def test_a_sloppy_diagonal_catches_no_neighbour_and_a_drag_steps_back(play, is_phone):
     player = play(SMALL, is_phone)
     player.drag([(0, 0), (0.32, 0.68), (1, 1), (1, 2), (1, 1), (0, 1)], lift=False)
-    player.page.wait_for_function("document.getElementById('status').textContent === 'COA'")
+    expect(player.page.get_by_role("status")).to_have_text("COA")
     assert player.cells_with("[aria-selected=true]") == {(0, 0), (1, 1), (0, 1)}
     assert player.page.get_attribute("#trail", "d").count("L") == 2
     player.lift()
