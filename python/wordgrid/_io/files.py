@@ -74,8 +74,12 @@ def stream_chunks(file: io.BufferedReader, *, full: bool = False) -> Iterator[by
         raise UnreadableError(f"the gzip data is damaged ({error})") from None
 
 
-def read_chunks(file: io.BufferedReader) -> list[bytes]:
-    """Return the whole content of a file, after gunzip, if it is within the size limit."""
+def read_chunks(file: io.BufferedReader, *, full: bool = False) -> list[bytes]:
+    """Return the whole content of a file, after gunzip, if it is within the size limit.
+
+    A short first chunk keeps a list's header apart from its plain words, which read faster. With
+    `full` chunks, a small file is just one, and joining them copies nothing.
+    """
     too_large = UnreadableError(f"it is larger than {MAX_LIST_BYTES >> 20} MiB")
     status = os.fstat(file.fileno())
     can_reread = stat.S_ISREG(status.st_mode)
@@ -83,8 +87,7 @@ def read_chunks(file: io.BufferedReader) -> list[bytes]:
         raise too_large
     start = file.tell() if can_reread else 0
     chunks, size = [], 0
-    # A file that comes as one chunk is never copied to join it.
-    for chunk in stream_chunks(file, full=can_reread):
+    for chunk in stream_chunks(file, full=full):
         size += len(chunk)
         if size > MAX_LIST_BYTES:
             raise too_large

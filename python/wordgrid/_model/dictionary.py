@@ -106,8 +106,9 @@ class Dictionary(Set[str]):
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
         with files.reading(path, WordListError) as file:
-            chunks, made = files.read_chunks(file), None
-            if chunks and chunks[0].startswith(_native.COMPILED_MAGIC[:4]):
+            magic, made = _native.COMPILED_MAGIC[:4], None
+            chunks = files.read_chunks(file, full=file.peek(4).startswith(magic))
+            if chunks and chunks[0].startswith(magic):
                 made = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
                 language = language or made.language
                 if not proper_nouns or language != made.language:
