@@ -159,7 +159,7 @@ impl PyBatch {
             let board = board?;
             let text = board.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
             if let Some(text) = text.filter(|text| text.len() < MOST_CELLS) {
-                items.push(Item::Text(texts.len()..texts.len() + text.len()));
+                items.push(Item::Text(texts.len() as u32..(texts.len() + text.len()) as u32));
                 texts.push_str(text);
                 cells += text.len().max(FEWEST_CELLS);
             } else {
@@ -191,7 +191,8 @@ struct Gathered {
 }
 
 enum Item {
-    Text(Range<usize>),
+    /// Its part of the texts, which are under twice [`MOST_CELLS`] long.
+    Text(Range<u32>),
     Board(Arc<Board>),
 }
 
@@ -202,9 +203,12 @@ impl BoardSource for Gathered {
 
     fn read(&self, index: usize, deadline: &Deadline) -> Result<Cow<'_, Board>> {
         match &self.items[index] {
-            Item::Text(range) => {
-                Board::from_text(&self.texts[range.clone()], self.shape, deadline).map(Cow::Owned)
-            }
+            Item::Text(range) => Board::from_text(
+                &self.texts[range.start as usize..range.end as usize],
+                self.shape,
+                deadline,
+            )
+            .map(Cow::Owned),
             Item::Board(board) => Ok(Cow::Borrowed(board)),
         }
     }

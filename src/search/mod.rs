@@ -15,13 +15,15 @@ use crate::simd::{Kernel, Storage};
 use crate::trace::Moves;
 use crate::{Deadline, Dictionary, Faces, Result, Rules};
 pub(crate) use sink::{Needs, Sink};
-pub(crate) use small::CellSets;
-use small::{Neighbours, SmallBoard};
+pub(crate) use small::{CellSets, GROUP, MAX_GROUP_NODES, fits_a_group};
+use small::{Neighbours, SmallBoards};
 use symbols::Symbols;
 
 /// A way to search, from the fastest to the most general.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
+    /// The next one, on several boards of a batch at once.
+    Group,
     /// The vector search for boards of up to 64 cells.
     #[default]
     Small,
@@ -44,7 +46,8 @@ pub(crate) struct Problem<'a> {
 /// Memory that is kept from one search to the next.
 #[derive(Default)]
 pub(crate) struct Searcher {
-    symbols: Symbols,
+    /// The first is for a board on its own.
+    boards: [Symbols; GROUP],
     storage: Storage,
     neighbours: Neighbours,
 }
@@ -52,7 +55,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// Keeps only the memory whose size does not depend on the board.
     pub fn without_board(self) -> Self {
-        Self { symbols: Symbols::default(), ..self }
+        Self { boards: Default::default(), ..self }
     }
 
     /// Reports the words of `problem` to `sink`, and gives the engine that finished the search.
@@ -76,18 +79,38 @@ impl Searcher {
         first: Engine,
         sink: &mut dyn Sink,
     ) -> Result<Option<Engine>> {
-        let Self { symbols, storage, neighbours } = self;
+        let Self { boards, storage, neighbours } = self;
         // With swaps nearly every short path spells something, so no queue could hold them.
         if first >= Engine::WordByWord || problem.moves.swaps > 0 {
             return Ok(None);
         }
-        symbols.read(problem)?;
-        Ok(match (first, SmallBoard::new(problem, symbols, sink.needs())) {
-            (Engine::Small, Some(board)) => {
-                board.search(storage, neighbours, sink)?.then_some(first)
+        boards[0].read(problem)?;
+        Ok(match (first, SmallBoards::new(problem, &boards[..1], sink.needs())) {
+            (Engine::Group | Engine::Small, Some(board)) => {
+                board.search(storage, neighbours, sink)?.then_some(Engine::Small)
             }
-            _ => large::search(problem, symbols, storage, sink)?.then_some(Engine::Large),
+            _ => large::search(problem, &boards[0], storage, sink)?.then_some(Engine::Large),
         })
+    }
+
+    /// Gives the board of `problem` this place in the next group.
+    pub fn add_to_group(&mut self, place: usize, problem: &Problem) -> Result<()> {
+        self.boards[place].read(problem)
+    }
+
+    /// Reports to `sink` the words of the group's first `count` boards, which must be two or more.
+    /// `problem` is that of any of them. Gives `false` if they must be searched one by one.
+    pub fn search_group(
+        &mut self,
+        problem: &Problem,
+        count: usize,
+        sink: &mut dyn Sink,
+    ) -> Result<bool> {
+        let Self { boards, storage, neighbours } = self;
+        match SmallBoards::new(problem, &boards[..count], sink.needs()) {
+            Some(group) if problem.moves.swaps == 0 => group.search(storage, neighbours, sink),
+            _ => Ok(false),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::dictionary::trie::ROOT;
 /// What a sink must learn about each word, and so which of its methods every engine calls.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Needs {
-    /// Only that it is on the board: [`Sink::add_words`].
+    /// Only that it is on the board: [`Sink::add_words`], or in a group [`Sink::add_tagged_words`].
     Word,
     /// What its best path is worth: [`Sink::add_totals`].
     BestTotal,
@@ -47,6 +47,12 @@ pub trait Sink {
     /// Takes some words.
     fn add_words(&mut self, _words: &[NodeId]) {
         unreachable!("this sink needs more than words")
+    }
+
+    /// Takes some words of a group, each as `word * GROUP + board`. These are deep enough in the
+    /// trie to count.
+    fn add_tagged_words(&mut self, _tagged: &[u32]) {
+        unreachable!("this sink is for one board")
     }
 
     /// Takes some words, each with the total of one of its paths.

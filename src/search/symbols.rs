@@ -44,15 +44,13 @@ impl Symbols {
     pub fn read(&mut self, problem: &Problem) -> Result<()> {
         let (faces, alphabet) = (problem.faces, problem.dictionary.alphabet());
         self.topology = faces.topology();
-        self.first_symbols.clear();
-        memory::grow(&mut self.first_symbols, self.topology.size())?;
+        let more = self.topology.size().saturating_sub(self.first_symbols.len());
+        memory::grow(&mut self.first_symbols, more)?;
         self.special.clear();
         self.runs.clear();
         problem.deadline.poll(self.topology.size())?;
-        let single = |&code_point| alphabet.single(code_point).unwrap_or(NO_SYMBOL);
-        self.first_symbols.extend(faces.code_points().iter().map(single));
-        // Only `NO_SYMBOL` has that bit.
-        if self.first_symbols.iter().fold(0, |all, symbol| all | symbol) & NO_SYMBOL != 0 {
+        self.first_symbols.resize(self.topology.size(), NO_SYMBOL);
+        if !write_singles(alphabet, faces.code_points(), &mut self.first_symbols) {
             for cell in 0..self.first_symbols.len() {
                 if self.first_symbols[cell] == NO_SYMBOL {
                     self.first_symbols[cell] = self.add_special(cell as Cell, problem)?;
@@ -98,6 +96,11 @@ impl Symbols {
         self.special.iter().map(|face| face.cell)
     }
 
+    /// Whether some cell may begin with any symbol.
+    pub fn has_blanks(&self) -> bool {
+        self.special_cells().any(|cell| self.first_symbols[cell as usize] == ANY_SYMBOL)
+    }
+
     /// Visits each node of `trie` that a face on the special `cell` leads to from the node `from`,
     /// with that face and whether the word may go on after it.
     #[inline(always)]
@@ -126,4 +129,16 @@ impl Symbols {
             }
         }
     }
+}
+
+/// Writes the symbol of each code point, or [`NO_SYMBOL`], and tells whether all have one.
+#[inline]
+fn write_singles(alphabet: &Alphabet, code_points: &[u32], symbols: &mut [u8]) -> bool {
+    let mut all = 0;
+    for (symbol, &code_point) in symbols.iter_mut().zip(code_points) {
+        *symbol = alphabet.single(code_point).unwrap_or(NO_SYMBOL);
+        all |= *symbol;
+    }
+    // Only `NO_SYMBOL` has that bit.
+    all & NO_SYMBOL == 0
 }

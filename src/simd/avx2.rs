@@ -56,15 +56,17 @@ pub unsafe fn copy_pairs(
     order: &[usize],
     table: *const [u32; 2],
     indices: *const u32,
+    shift: u32,
     to: *mut [u32; 2],
 ) {
     for (place, &two) in order.iter().enumerate() {
         // SAFETY: the caller's promise. Every x86-64 CPU has these instructions.
         unsafe {
             let both = indices.add(2 * two).cast::<u64>().read_unaligned();
-            let first = _mm_loadl_epi64(table.add(both as u32 as usize).cast());
-            let second = _mm_loadl_epi64(table.add((both >> 32) as usize).cast());
-            _mm_storeu_si128(to.add(2 * place).cast(), _mm_unpacklo_epi64(first, second));
+            let first = table.add((both as u32 >> shift) as usize).cast::<f64>().read_unaligned();
+            let second = table.add((both >> 32 >> shift) as usize).cast::<f64>().read_unaligned();
+            // As floats, the second is loaded straight into the upper half. No bit is changed.
+            _mm_storeu_pd(to.add(2 * place).cast(), _mm_set_pd(second, first));
         }
     }
 }
@@ -118,6 +120,8 @@ unsafe impl Lanes for Avx2 {
         or(a, b) => _mm256_or_si256(a, b);
         add(a, b) => _mm256_add_epi32(a, b);
         subtract(a, b) => _mm256_sub_epi32(a, b);
+        max(a, b) => _mm256_max_epu32(a, b);
+        if_any(a, test, bits) => _mm256_andnot_si256(_mm256_cmpeq_epi32(_mm256_and_si256(test, bits), _mm256_setzero_si256()), a);
         shift_left(a, by) => _mm256_sllv_epi32(a, by);
         shift_right(a, by) => _mm256_srlv_epi32(a, by);
     }
@@ -272,8 +276,14 @@ unsafe impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
+    unsafe fn copy_pairs(
+        self,
+        table: *const [u32; 2],
+        indices: *const u32,
+        shift: u32,
+        to: *mut [u32; 2],
+    ) {
         // SAFETY: the caller's promise. The shuffles of `unzip` swap the middle two back.
-        unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, to) }
+        unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, shift, to) }
     }
 }

@@ -13,11 +13,11 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kernel(Build);
 
-/// From the fastest to the slowest. On x86-64, two kernels come with and without an instruction to
-/// count bits.
+/// From the fastest to the slowest. On x86-64, two kernels come with and without some later
+/// instructions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Build {
-    Avx512Popcount,
+    Avx512Vbmi,
     Avx512,
     Avx2,
     Neon,
@@ -28,7 +28,7 @@ enum Build {
 
 impl Build {
     const ALL: [Self; 6] = [
-        Self::Avx512Popcount,
+        Self::Avx512Vbmi,
         Self::Avx512,
         Self::Avx2,
         Self::Neon,
@@ -39,9 +39,7 @@ impl Build {
     fn is_supported(self) -> bool {
         #[cfg(target_arch = "x86_64")]
         return match self {
-            Self::Avx512Popcount => {
-                avx512::is_supported() && is_x86_feature_detected!("avx512vpopcntdq")
-            }
+            Self::Avx512Vbmi => avx512::has_vbmi(),
             Self::Avx512 => avx512::is_supported(),
             Self::Avx2 => avx2::is_supported(),
             Self::Neon => false,
@@ -93,6 +91,11 @@ impl Kernel {
         ["avx512", "avx512", "avx2", "neon", "portable", "portable"][self.0 as usize]
     }
 
+    /// Whether lanes can each use their own row of a table at little cost.
+    pub fn has_fast_rows(self) -> bool {
+        self.0 == Build::Avx512Vbmi
+    }
+
     /// Runs this kernel's build of `task`.
     #[inline(always)]
     pub fn run<T: Task>(self, task: T) -> T::Output {
@@ -100,7 +103,7 @@ impl Kernel {
         // SAFETY: a `Kernel` is only ever made of a build that the CPU supports.
         unsafe {
             match self.0 {
-                Build::Avx512Popcount => return avx512::run_with_popcount(task),
+                Build::Avx512Vbmi => return avx512::run_with_vbmi(task),
                 Build::Avx512 => return avx512::run(task),
                 Build::Avx2 => return avx2::run(task),
                 Build::PortablePopcount => return portable::run_with_popcount(task),

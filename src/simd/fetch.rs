@@ -18,16 +18,17 @@ impl<const ROWS: usize> Fetched<ROWS> {
         Self([MaybeUninit::uninit(); ROWS])
     }
 
-    /// Fetches `count` pairs, rounded up to whole vectors.
+    /// Fetches `count` pairs, rounded up to whole vectors. The low `shift` bits of an index are dropped.
     ///
     /// # Safety
-    /// So many numbers at `indices` must be readable, and each must be an index into `table`.
+    /// So many numbers at `indices` must be readable, and each must then be an index into `table`.
     #[inline(always)]
     pub unsafe fn fill<L: Lanes>(
         &mut self,
         lanes: L,
         table: &[[u32; 2]],
         indices: *const u32,
+        shift: u32,
         count: usize,
     ) {
         let vectors = self.0[..count.next_multiple_of(L::WIDTH)].chunks_exact_mut(L::WIDTH);
@@ -36,9 +37,10 @@ impl<const ROWS: usize> Fetched<ROWS> {
             unsafe {
                 let indices = indices.add(vector * L::WIDTH);
                 debug_assert!(
-                    (0..L::WIDTH).all(|lane| (*indices.add(lane) as usize) < table.len())
+                    (0..L::WIDTH)
+                        .all(|lane| ((*indices.add(lane) >> shift) as usize) < table.len())
                 );
-                lanes.copy_pairs(table.as_ptr(), indices, pairs.as_mut_ptr().cast())
+                lanes.copy_pairs(table.as_ptr(), indices, shift, pairs.as_mut_ptr().cast())
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The few operations that the searches need from a CPU.
 
+use super::rows::{self, BitMaps, Rows};
+
 /// The most lanes that any CPU has here.
 pub const MAX_WIDTH: usize = 16;
 
@@ -42,6 +44,10 @@ pub unsafe trait Lanes: Copy {
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps around.
     fn subtract(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The larger number.
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a` where `test` has any of `bits`, and 0 elsewhere.
+    fn if_any(self, a: Self::Vector, test: Self::Vector, bits: Self::Vector) -> Self::Vector;
     /// From 32 on, the result is 0.
     fn shift_left(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     /// From 32 on, the result is 0.
@@ -85,17 +91,67 @@ pub unsafe trait Lanes: Copy {
     unsafe fn store(self, to: *mut u32, a: Self::Vector);
 
     /// Copies the entries of `table` at `WIDTH` indices, in the order that suits [`Self::unzip`].
+    /// Each index is first shifted right by `shift`, which is below 32.
     ///
     /// # Safety
     /// Those indices must be readable and within `table`, and as many pairs at `to` writable.
-    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]);
+    unsafe fn copy_pairs(
+        self,
+        table: *const [u32; 2],
+        indices: *const u32,
+        shift: u32,
+        to: *mut [u32; 2],
+    );
+
+    /// As [`Self::bit_map`], for each row of `N` sources.
+    #[inline(always)]
+    fn bit_maps<const N: usize>(self, sources: &Rows<N>) -> BitMaps {
+        rows::bit_maps::<N>(sources)
+    }
+
+    /// As [`Self::map_bits`], by each lane's own `row`, modulo the number of rows.
+    #[inline(always)]
+    fn map_bits_by<const N: usize>(
+        self,
+        tables: &BitMaps,
+        row: Self::Vector,
+        a: Self::Vector,
+    ) -> Self::Vector {
+        rows::map_bits_by::<Self, N>(self, tables, row, a)
+    }
+
+    /// As [`Self::look_up_byte`], in each lane's own `row`, modulo the number of rows.
+    #[inline(always)]
+    fn look_up_byte_by<const N: usize>(
+        self,
+        table: &Rows<N>,
+        row: Self::Vector,
+        index: Self::Vector,
+    ) -> Self::Vector {
+        rows::look_up_byte_by::<Self, N>(self, table, row, index)
+    }
+
+    /// The first `WIDTH` of `numbers`.
+    #[inline(always)]
+    fn read(self, numbers: &[u32]) -> Self::Vector {
+        // SAFETY: the slice is one vector long.
+        unsafe { self.load(numbers[..Self::WIDTH].as_ptr()) }
+    }
+
+    /// The lanes, and then zeros.
+    #[inline(always)]
+    fn numbers(self, a: Self::Vector) -> [u32; MAX_WIDTH] {
+        let mut numbers = [0; MAX_WIDTH];
+        // SAFETY: no vector is longer than that.
+        unsafe { self.store(numbers.as_mut_ptr(), a) };
+        numbers
+    }
 
     /// `first`, `first + 1` and so on.
     #[inline(always)]
     fn count_from(self, first: usize) -> Self::Vector {
         let numbers: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        // SAFETY: no vector is longer than that.
-        self.add(self.splat(first as u32), unsafe { self.load(numbers.as_ptr()) })
+        self.add(self.splat(first as u32), self.read(&numbers))
     }
 
     /// The lowest set bit of each lane, and the other bits.

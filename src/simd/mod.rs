@@ -23,12 +23,15 @@ mod dispatch;
 mod fetch;
 mod filter;
 mod lanes;
+mod marks;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
 mod queue;
+mod rows;
 
 pub use dispatch::Kernel;
 pub(crate) use fetch::Fetched;
 pub use lanes::{Lanes, MAX_WIDTH, Task};
 pub(crate) use queue::{Queue, Storage};
+pub use rows::{BitMaps, ROWS, Rows};

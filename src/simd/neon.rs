@@ -113,6 +113,8 @@ unsafe impl Lanes for Neon {
         or(a, b) => each_half!(a, b => vorrq_u32(a, b));
         add(a, b) => each_half!(a, b => vaddq_u32(a, b));
         subtract(a, b) => each_half!(a, b => vsubq_u32(a, b));
+        max(a, b) => each_half!(a, b => vmaxq_u32(a, b));
+        if_any(a, test, bits) => each_half!(a, test, bits => vandq_u32(a, vtstq_u32(test, bits)));
         shift_left(a, by) => each_half!(a, by => vshlq_u32(a, Neon.at_most_32(by)));
         shift_right(a, by) => each_half!(a, by => vshlq_u32(a, vnegq_s32(Neon.at_most_32(by))));
         count_ones(a) => each_half!(a => Neon.sum_bytes(vcntq_u8(vreinterpretq_u8_u32(a))));
@@ -245,12 +247,19 @@ unsafe impl Lanes for Neon {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
+    unsafe fn copy_pairs(
+        self,
+        table: *const [u32; 2],
+        indices: *const u32,
+        shift: u32,
+        to: *mut [u32; 2],
+    ) {
         // Two at a time, since one instruction can load two indices, and one can store two pairs.
         for lane in (0..Self::WIDTH).step_by(2) {
             // SAFETY: the caller's promise.
             unsafe {
-                let (first, second) = (*indices.add(lane), *indices.add(lane + 1));
+                let (first, second) =
+                    (*indices.add(lane) >> shift, *indices.add(lane + 1) >> shift);
                 (*to.add(lane), *to.add(lane + 1)) =
                     (*table.add(first as usize), *table.add(second as usize));
             }

@@ -35,6 +35,8 @@ unsafe impl Lanes for Portable {
         or(a, b) => a | b;
         add(a, b) => a.wrapping_add(b);
         subtract(a, b) => a.wrapping_sub(b);
+        max(a, b) => a.max(b);
+        if_any(a, test, bits) => if test & bits != 0 { a } else { 0 };
         shift_left(a, by) => a.unbounded_shl(by);
         shift_right(a, by) => a.unbounded_shr(by);
         count_ones(a) => a.count_ones();
@@ -103,8 +105,14 @@ unsafe impl Lanes for Portable {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(self, table: *const [u32; 2], indices: *const u32, to: *mut [u32; 2]) {
+    unsafe fn copy_pairs(
+        self,
+        table: *const [u32; 2],
+        indices: *const u32,
+        shift: u32,
+        to: *mut [u32; 2],
+    ) {
         // SAFETY: the caller's promise.
-        unsafe { *to = *table.add(*indices as usize) }
+        unsafe { *to = *table.add((*indices >> shift) as usize) }
     }
 }

@@ -164,10 +164,25 @@ impl<'a, const ROWS: usize> Queue<'a, ROWS> {
         &mut self,
         lanes: L,
         test: L::Vector,
+        first: [L::Vector; N],
+        more: [L::Vector; MORE],
+    ) {
+        // SAFETY: the caller's promise.
+        unsafe { self.keep_chosen(lanes, lanes.nonzero(test), first, more) }
+    }
+
+    /// As [`Self::keep`], given what [`Lanes::nonzero`] made of the test.
+    ///
+    /// # Safety
+    /// As for [`Self::keep`].
+    #[inline(always)]
+    pub unsafe fn keep_chosen<L: Lanes, const N: usize, const MORE: usize>(
+        &mut self,
+        lanes: L,
+        (choice, count): (L::Choice, usize),
         mut first: [L::Vector; N],
         mut more: [L::Vector; MORE],
     ) {
-        let (choice, count) = lanes.nonzero(test);
         for fields in [&mut first[..], &mut more[..]] {
             for field in fields {
                 *field = lanes.compress(*field, choice);

@@ -3,17 +3,20 @@
 use std::mem;
 use std::ops::Range;
 
+use super::group::GroupGame;
 use super::{Game, Totals, Workspace};
 use crate::board::BoardSource;
 use crate::dictionary::NodeId;
-use crate::{Deadline, Result, memory, parallel};
+use crate::search::{GROUP, fits_a_group};
+use crate::{Deadline, Error, Result, memory, parallel};
 
 /// Threads take boards in blocks: few enough to end together, and enough to make the lock rare.
-const MOST_IN_BLOCK: usize = 48;
+const MOST_IN_BLOCK: usize = 6 * GROUP;
 
 /// One game on a series of boards, which come a chunk at a time.
 pub struct Batch {
     game: Game,
+    group_game: Option<GroupGame>,
     threads: usize,
     counts_words: bool,
     workers: Vec<Worker>,
@@ -29,12 +32,15 @@ struct Worker {
     boards_with: Vec<u64>,
     /// Whether it has met a board whose letters have no values.
     lacks_values: bool,
+    /// How many boards it has scored in groups.
+    grouped: usize,
 }
 
 impl Batch {
     /// A batch that uses up to `threads` threads.
     pub fn new(game: Game, threads: usize) -> Self {
-        Self { game, threads: threads.max(1), counts_words: false, workers: Vec::new(), done: 0 }
+        let (group_game, threads) = (GroupGame::new(&game), threads.max(1));
+        Self { game, group_game, threads, counts_words: false, workers: Vec::new(), done: 0 }
     }
 
     /// The same batch, which also keeps [`Self::word_counts`].
@@ -55,24 +61,40 @@ impl Batch {
         deadline: &Deadline,
     ) -> Result<Vec<Totals>> {
         let mut all = vec![Totals::default(); range.len()];
-        let block = (all.len() / self.threads.saturating_mul(16)).clamp(1, MOST_IN_BLOCK);
+        let blocks = if self.threads == 1 { 1 } else { self.threads.saturating_mul(16) };
+        let block = (all.len() / blocks).clamp(1, MOST_IN_BLOCK);
         self.add_workers(self.threads.min(all.len()).max(1))?;
-        let Self { game, workers, counts_words, done, .. } = self;
+        let Self { ref game, ref group_game, ref mut workers, done, .. } = *self;
 
         let score_block =
             |job: (usize, &mut [Totals]), worker: &mut Worker, deadline: &Deadline| {
-                for (offset, totals) in (job.0 * block..).zip(job.1) {
+                let Worker { workspace, boards_with, lacks_values, grouped } = worker;
+                let (mut offset, mut left) = (job.0 * block, job.1);
+                let read = |offset: usize| boards.read(range.start + offset, deadline);
+                // Once a group has been refused, all its boards go one by one.
+                let mut group_end = offset;
+                while !left.is_empty() {
                     deadline.poll(64)?;
-                    *totals = boards
-                        .read(range.start + offset, deadline)
-                        .and_then(|board| game.totals(&board, &mut worker.workspace, deadline))
-                        .map_err(|error| error.at_board(*done + offset))?;
-                    worker.lacks_values |= worker.workspace.faces.lacks_values();
-                    if *counts_words {
-                        let boards_with = &mut worker.boards_with[..];
-                        let words = worker.workspace.found.words();
-                        words.iter().for_each(|&word| boards_with[word as usize] += 1);
-                    }
+                    let at_board = |error: Error| error.at_board(done + offset);
+                    let board = read(offset).map_err(at_board)?;
+                    let starts_group = offset >= group_end && fits_a_group(board.topology());
+                    let size = if starts_group { left.len().min(GROUP) } else { 1 };
+                    group_end = group_end.max(offset + size);
+                    let others = (offset + 1..group_end).map(read);
+                    let scored = if let Some(game) = group_game
+                        && size > 1
+                        && game.score(&board, others, &mut left[..size], workspace, deadline)?
+                    {
+                        count(boards_with, workspace.found_in_group.counts());
+                        *grouped += size;
+                        size
+                    } else {
+                        left[0] = game.totals(&board, workspace, deadline).map_err(at_board)?;
+                        count(boards_with, workspace.found.words().iter().map(|&word| (word, 1)));
+                        *lacks_values |= workspace.faces.lacks_values();
+                        1
+                    };
+                    (offset, left) = (offset + scored, &mut left[scored..]);
                 }
                 Ok(())
             };
@@ -101,6 +123,11 @@ impl Batch {
         self.workers.iter().any(|worker| worker.lacks_values)
     }
 
+    /// How many boards have been scored by [`Engine::Group`](crate::search::Engine::Group).
+    pub fn grouped(&self) -> usize {
+        self.workers.iter().map(|worker| worker.grouped).sum()
+    }
+
     /// The game that is played.
     pub fn game(&self) -> &Game {
         &self.game
@@ -113,5 +140,13 @@ impl Batch {
                 .push(Worker { boards_with: memory::filled(0, nodes)?, ..Worker::default() });
         }
         Ok(())
+    }
+}
+
+/// Adds to the number of boards with each word, if words are counted.
+#[inline]
+fn count(boards_with: &mut [u64], words: impl Iterator<Item = (NodeId, u32)>) {
+    if !boards_with.is_empty() {
+        words.for_each(|(word, boards)| boards_with[word as usize] += u64::from(boards));
     }
 }

@@ -1,6 +1,7 @@
 //! Playing a game on boards: running a search into the right sink, and totalling its words.
 
 mod batch;
+mod group;
 mod sinks;
 mod solution;
 
@@ -16,7 +17,7 @@ use crate::trace::{MAX_CHARS_WITH_SWAPS, Moves};
 use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules, memory};
 pub use batch::Batch;
 pub use sinks::Totals;
-use sinks::{BestScores, Cover, Found, Leaders};
+use sinks::{BestScores, Cover, Found, FoundInGroup, Leaders};
 pub use solution::{Solution, TileRead, Verdict, WordIndex};
 
 /// If all paths for a word score the same, its letters give its score. Spelling each word out is
@@ -39,6 +40,7 @@ pub struct Game {
 pub(crate) struct Workspace {
     faces: Faces,
     found: Found,
+    found_in_group: FoundInGroup,
     /// For each word of `found`, if the rules have letter values.
     path_totals: Vec<u64>,
     searcher: Searcher,
@@ -74,7 +76,7 @@ impl Game {
             dictionary,
             rules,
             moves: Moves { reuse, swaps: 0 },
-            first_engine: Engine::Small,
+            first_engine: Engine::Group,
             kernel: None,
         }
     }
@@ -132,7 +134,7 @@ impl Game {
             return self.solve(board, deadline);
         }
         Workspace::with(|workspace| {
-            let Workspace { faces, found, path_totals, searcher, engine } = workspace;
+            let Workspace { faces, found, path_totals, searcher, engine, .. } = workspace;
             let problem = &self.problem(&board, faces, found, deadline)?;
             path_totals.clear();
             let mut sink =
@@ -150,7 +152,7 @@ impl Game {
         workspace: &mut Workspace,
         deadline: &Deadline,
     ) -> Result<Totals> {
-        let Workspace { faces, found, path_totals, searcher, engine } = workspace;
+        let Workspace { faces, found, path_totals, searcher, engine, .. } = workspace;
         let problem = &self.problem(board, faces, found, deadline)?;
         let (faces, values) = (problem.faces, self.rules.values(self.dictionary.language()));
         path_totals.clear();
@@ -206,11 +208,23 @@ impl Game {
         found: &mut Found,
         deadline: &'a Deadline,
     ) -> Result<Problem<'a>> {
+        let problem = self.read(board, faces, deadline)?;
+        found.reset(self.dictionary.trie().nodes().len(), problem.kernel)?;
+        Ok(problem)
+    }
+
+    /// Reads `board` into `faces`.
+    #[inline]
+    fn read<'a>(
+        &'a self,
+        board: &Board,
+        faces: &'a mut Faces,
+        deadline: &'a Deadline,
+    ) -> Result<Problem<'a>> {
         let (dictionary, kernel) =
             (&*self.dictionary, self.kernel.map_or_else(Kernel::chosen, Ok)?);
         self.rules.check(board)?;
         faces.read(board, dictionary.language(), &self.rules, deadline)?;
-        found.reset(dictionary.trie().nodes().len(), kernel)?;
         Ok(Problem { dictionary, faces, moves: self.moves, rules: &self.rules, kernel, deadline })
     }
 

@@ -55,6 +55,11 @@ impl Error {
         if let Self::At(_, cause) = self { cause.kind() } else { self }
     }
 
+    /// Whether this ends the work, and says nothing about its input.
+    pub(crate) fn is_stop(&self) -> bool {
+        matches!(self, Self::Interrupted | Self::Timeout | Self::OutOfMemory)
+    }
+
     /// Names the board of a batch that caused this error, if its content did.
     pub(crate) fn at_board(self, index: usize) -> Self {
         match self.kind() {

@@ -58,10 +58,7 @@ pub fn for_each<Job, State: Send>(
         let threads: Vec<_> =
             other_states.iter_mut().take(extra_threads).map_while(spawn).collect();
         let own = run_jobs(own_state, deadline);
-        let is_stop = |error: &Error| {
-            matches!(error, Error::Interrupted | Error::Timeout | Error::OutOfMemory)
-        };
-        let mut stop = own.clone().map(|(_, error)| error).filter(is_stop);
+        let mut stop = own.clone().map(|(_, error)| error).filter(Error::is_stop);
         // A thread that panics is never counted.
         while stop.is_none() && !threads.iter().all(|thread| thread.is_finished()) {
             let is_waiting = |count: &mut usize| *count < threads.len();

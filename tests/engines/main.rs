@@ -1,5 +1,6 @@
 //! Holds every engine, and every build of the kernel that this CPU has, to a naive solver.
 
+mod groups;
 mod naive;
 #[path = "../support/mod.rs"]
 mod support;

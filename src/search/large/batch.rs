@@ -163,7 +163,7 @@ impl<L: Lanes> Search<'_, L> {
         unsafe {
             paths.store(lanes, NODE, len, [lanes.splat(ROOT)]);
             paths.store(lanes, USED, len, [lanes.splat(u32::MAX)]);
-            fetched.fill(lanes, nodes, paths.at(NODE, rows.start), rows.len());
+            fetched.fill(lanes, nodes, paths.at(NODE, rows.start), 0, rows.len());
             let (mut row, mut path) = (rows.start, lanes.count_from(rows.start));
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
@@ -217,7 +217,7 @@ impl<L: Lanes> Search<'_, L> {
                 let site = lanes.add(from, lanes.look_up(steps, direction));
                 paths.store(lanes, SITE, first + row, [site]);
             }
-            fetched.fill(lanes, sites.all(), paths.at(SITE, first), count);
+            fetched.fill(lanes, sites.all(), paths.at(SITE, first), 0, count);
             forks.truncate(0);
             let mut row = 0;
             while row < count {

@@ -3,6 +3,8 @@
 mod counts;
 mod cover;
 mod found;
+mod group;
+mod group_tally;
 mod leaders;
 mod paths;
 mod scores;
@@ -11,6 +13,8 @@ mod tally;
 pub use counts::{Counted, TileCounts};
 pub use cover::Cover;
 pub use found::{Found, Totals};
+pub use group::FoundInGroup;
+pub use group_tally::GroupTally;
 pub use leaders::Leaders;
 pub use paths::{BestPaths, Paths};
 pub use scores::BestScores;

@@ -1,170 +1,40 @@
-//! The search on boards of up to 64 cells, where a set of cells is one or two 32-bit masks.
+//! The vector loops of the small search.
 //!
 //! All partial paths advance together, one tile a round, and nothing branches on a single path.
 #![allow(unsafe_code)]
 
-use super::symbols::{ANY_SYMBOL, NO_SYMBOL, Symbols};
-use super::{Needs, Problem, Sink, node_pairs};
-use crate::board::{Cell, Topology};
+use super::banks::{Bank, Neighbours};
+use super::{BANK, CellSets, HALF, SmallBoards};
+use crate::board::Cell;
 use crate::dictionary::trie::{IS_WORD, ROOT, bits};
-use crate::rules::SubsetScores;
-use crate::simd::{Fetched, Lanes, Queue, Storage, Task};
+use crate::search::symbols::Symbols;
+use crate::search::{Sink, node_pairs};
+use crate::simd::{Fetched, Lanes, Queue, Storage};
 use crate::trace::Reuse;
 use crate::{FaceId, Result};
 
-/// The cells of one mask are a *bank*.
-const BANK: usize = 32;
-const MAX_BANKS: usize = 2;
-/// With up to so many cells, two sets of them fit in one mask.
-const HALF: usize = BANK / 2;
-
 /// The most paths in one round. The rest wait, which keeps a round within the cache. Smaller
 /// rounds gain nothing.
-const ROUND: usize = 1024;
+const ROUND: usize = 2048;
 /// The most paths that may wait.
 const WAITING: usize = 1 << 16;
 /// The most words between two reports to the sink.
-const UNREPORTED: usize = 4 * ROUND;
+const UNREPORTED: usize = 2 * ROUND;
 /// Past so many paths, tracing word by word is likely to be faster.
 const MAX_PATHS: usize = 1 << 21;
 const MAX_PATHS_WITH_BLANKS: usize = 1 << 26;
-
-/// The cells of some paths, with a column of masks for each bank.
-#[derive(Clone, Copy, Default)]
-pub struct CellSets<'a>([&'a [u32]; MAX_BANKS]);
-
-impl CellSets<'_> {
-    /// The cells of each path, a bit for each.
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = u64> {
-        let [low, high] = self.0;
-        let high = move |row: usize| u64::from(high.get(row).copied().unwrap_or(0)) << BANK;
-        low.iter().enumerate().map(move |(row, &low)| high(row) | u64::from(low))
-    }
-}
-
-/// The neighbours of each cell as masks. They are kept from one board to the next.
-#[derive(Default)]
-pub struct Neighbours {
-    topology: Topology,
-    /// By the cell's bank, the neighbours' bank, and the cell's place in its bank.
-    masks: [[[u32; BANK]; MAX_BANKS]; MAX_BANKS],
-}
-
-impl Neighbours {
-    fn of(topology: Topology) -> Self {
-        let mut neighbours = Self { topology, ..Self::default() };
-        for cell in 0..topology.size() {
-            for near in topology.neighbours(cell as Cell).iter().map(|&near| near as usize) {
-                neighbours.masks[cell / BANK][near / BANK][cell % BANK] |= 1 << (near % BANK);
-            }
-        }
-        neighbours
-    }
-}
-
-/// A problem that this search can take.
-pub struct SmallBoard<'a> {
-    problem: &'a Problem<'a>,
-    symbols: &'a Symbols,
-    with_cells: bool,
-    /// For a sink that needs totals.
-    scores: Option<SubsetScores>,
-    /// A path's set has a bit for each face below this number.
-    face_bits: usize,
-}
-
-impl<'a> SmallBoard<'a> {
-    /// Gives `None` for too many cells, or if the board or the sink needs more of a path than this
-    /// search keeps. It has no direction, its cells only as a set, and with reuse not even that.
-    pub fn new(problem: &'a Problem, symbols: &'a Symbols, needs: Needs) -> Option<Self> {
-        let (topology, faces, with_cells) =
-            (symbols.topology(), problem.faces, needs != Needs::Word);
-        let (face_bits, scores) = match needs {
-            _ if topology.straight || (with_cells && problem.moves.reuse == Reuse::Allowed) => {
-                return None;
-            }
-            Needs::Word | Needs::AllCells => (topology.size(), None),
-            Needs::BestTotal => (faces.count(), Some(faces.subset_scores()?)),
-            Needs::BestPath => return None,
-        };
-        (face_bits <= MAX_BANKS * BANK).then_some(Self {
-            problem,
-            symbols,
-            with_cells,
-            scores,
-            face_bits,
-        })
-    }
-
-    /// Reports the words to `sink`. Gives `false` if it gave up, as the paths are too many.
-    pub fn search(
-        &self,
-        storage: &mut Storage,
-        neighbours: &mut Neighbours,
-        sink: &mut dyn Sink,
-    ) -> Result<bool> {
-        let (board, kernel, topology) = (self, self.problem.kernel, self.symbols.topology());
-        if neighbours.topology != topology {
-            *neighbours = Neighbours::of(topology);
-        }
-        match self.face_bits.div_ceil(HALF) {
-            1 => kernel.run(Request::<HALF, 1> { board, storage, neighbours, sink }),
-            2 => kernel.run(Request::<BANK, 1> { board, storage, neighbours, sink }),
-            _ => kernel.run(Request::<BANK, MAX_BANKS> { board, storage, neighbours, sink }),
-        }
-    }
-}
-
-/// A board of `BANKS` banks, with at most `CELLS` cells in each. Fewer cells make smaller tables.
-struct Request<'a, const CELLS: usize, const BANKS: usize> {
-    board: &'a SmallBoard<'a>,
-    storage: &'a mut Storage,
-    neighbours: &'a Neighbours,
-    sink: &'a mut dyn Sink,
-}
-
-/// What the search knows of the cells of one bank.
-struct Bank<L: Lanes, const CELLS: usize> {
-    /// Turns a mask of symbols into the mask of the cells that begin with one of them.
-    cells_by_symbols: L::BitMap,
-    /// By cell: the shift that leaves of a mask only the symbols below the cell's own.
-    sibling_shifts: [u8; CELLS],
-    special: u32,
-    /// The special cells that may begin with any symbol.
-    blanks: u32,
-}
-
-impl<L: Lanes, const CELLS: usize> Bank<L, CELLS> {
-    #[inline(always)]
-    fn new(lanes: L, symbols: &Symbols, bank: usize) -> Self {
-        let mut first_symbols = [NO_SYMBOL; CELLS];
-        first_symbols
-            .iter_mut()
-            .zip(symbols.first_symbols().get(bank * BANK..).unwrap_or_default())
-            .for_each(|(to, from)| *to = *from);
-        let sibling_shifts = first_symbols.map(|symbol| 32 - symbol);
-        let (mut special, mut blanks) = (0, 0);
-        for cell in
-            symbols.special_cells().map(|cell| cell as usize).filter(|cell| cell / BANK == bank)
-        {
-            special |= 1 << (cell % BANK);
-            blanks |= u32::from(first_symbols[cell % BANK] == ANY_SYMBOL) << (cell % BANK);
-        }
-        Self { cells_by_symbols: lanes.bit_map(&first_symbols), sibling_shifts, special, blanks }
-    }
-}
 
 /// The state of one search. In the queues' columns, `used` is the cells on the path and `open` the
 /// free neighbours of its last cell; each takes one column for each bank. On a board of up to
 /// [`HALF`] cells, paths and forks are *packed*: `used` is the upper half of `open` or `cells`.
 ///
 /// Every `node` in a queue is a node of the trie: it is a child by a symbol that its parent's mask
-/// has, and the trie's invariant puts all such children within the array.
-struct Search<'a, L: Lanes, const CELLS: usize, const BANKS: usize> {
+/// has, and the trie's invariant puts all such children within the array. In a group, every `node`
+/// and `first_child` is tagged.
+pub struct Search<'a, L, B, const CELLS: usize, const BANKS: usize> {
     lanes: L,
-    board: &'a SmallBoard<'a>,
-    banks: &'a [Bank<L, CELLS>; BANKS],
+    given: &'a SmallBoards<'a>,
+    banks: &'a [B; BANKS],
     neighbours: &'a Neighbours,
     /// `node, used, open`: paths whose nodes have not been looked at.
     paths: Queue<'a, WAITING>,
@@ -176,24 +46,33 @@ struct Search<'a, L: Lanes, const CELLS: usize, const BANKS: usize> {
     words: Queue<'a, UNREPORTED>,
 }
 
-impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> {
-    type Output = Result<bool>;
+impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L, B, CELLS, BANKS> {
+    const IS_PACKED: bool = CELLS == HALF;
+    const IS_GROUP: bool = B::TAG_BITS > 0;
+    /// The bits of a node that are its tag.
+    const TAG: u32 = (1 << B::TAG_BITS) - 1;
 
+    /// As [`SmallBoards::search`].
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Result<bool> {
-        let Self { board, storage, neighbours, sink } = self;
-        let SmallBoard { problem, symbols, with_cells, .. } = *board;
+    pub fn run(
+        lanes: L,
+        given: &SmallBoards,
+        storage: &mut Storage,
+        neighbours: &Neighbours,
+        sink: &mut dyn Sink,
+    ) -> Result<bool> {
+        let SmallBoards { problem, boards, with_cells, .. } = *given;
         let size = Queue::<WAITING>::size(1 + 2 * BANKS)
             + BANKS * Queue::<ROUND>::size(3 + BANKS + 2 + BANKS)
             + Queue::<UNREPORTED>::size(1 + BANKS);
         let storage = &mut storage.lend(size)?;
         let banks = &std::array::from_fn(
             #[inline(always)]
-            |bank| Bank::new(lanes, symbols, bank),
+            |bank| B::new(lanes, boards, bank),
         );
-        let mut search = Search::<L, CELLS, BANKS> {
+        let mut search = Search::<L, B, CELLS, BANKS> {
             lanes,
-            board,
+            given,
             banks,
             neighbours,
             paths: Queue::new(storage, 1 + 2 * BANKS),
@@ -201,14 +80,16 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
             detours: std::array::from_fn(|_| Queue::new(storage, 2 + BANKS)),
             words: Queue::new(storage, 1 + BANKS),
         };
-        let is_plain = !with_cells && symbols.special_cells().len() == 0;
+        let is_plain = !Self::IS_GROUP && !with_cells && boards[0].special_cells().len() == 0;
 
         // A small dictionary has few paths, unless they spell the same texts over and over.
         let nodes = problem.dictionary.trie().nodes().len();
-        let has_blanks = banks.iter().any(|bank| bank.blanks != 0);
-        let most = if has_blanks { MAX_PATHS_WITH_BLANKS } else { MAX_PATHS };
-        let mut paths_left = most.min(64 * (nodes + symbols.topology().size()));
-        search.start();
+        let most =
+            if boards.iter().any(Symbols::has_blanks) { MAX_PATHS_WITH_BLANKS } else { MAX_PATHS };
+        let mut paths_left = most.min(64 * boards.len() * (nodes + boards[0].topology().size()));
+        for board in 0..if Self::IS_GROUP { boards.len() } else { 1 } {
+            search.start(board);
+        }
         loop {
             let (mut round, mut forks) = (ROUND, 0);
             for bank in 0..BANKS {
@@ -236,28 +117,26 @@ impl<const CELLS: usize, const BANKS: usize> Task for Request<'_, CELLS, BANKS> 
             if is_plain { search.inspect::<true>(round) } else { search.inspect::<false>(round) }
         }
     }
-}
 
-impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANKS> {
-    const IS_PACKED: bool = CELLS == HALF;
-
-    /// Gives the empty path a separate fork to each cell, so that one pass takes them all.
+    /// Gives a board's empty path a separate fork to each cell, so that one pass takes them all.
     #[inline(always)]
-    fn start(&mut self) {
-        let (lanes, root) = (self.lanes, self.board.problem.dictionary.trie().node(ROOT));
-        let (mask, first_child) = (lanes.splat(root.mask), lanes.splat(root.first_child));
+    fn start(&mut self, board: usize) {
+        let (lanes, root) = (self.lanes, self.given.problem.dictionary.trie().node(ROOT));
+        let tag = |node: u32| node << B::TAG_BITS | board as u32;
+        let (mask, first_child) = (lanes.splat(root.mask), lanes.splat(tag(root.first_child)));
         for (index, bank) in self.banks.iter().enumerate() {
-            let begins = lanes.map_bits::<CELLS>(&bank.cells_by_symbols, mask);
-            let plain = lanes.without(begins, lanes.splat(bank.special));
+            let special = bank.special_on(board);
+            let plain =
+                lanes.without(bank.cells_with(lanes, first_child, mask), lanes.splat(special));
             for first in (0..CELLS).step_by(L::WIDTH) {
                 let cell =
                     lanes.and(plain, lanes.shift_left(lanes.splat(1), lanes.count_from(first)));
                 let (fields, used) = ([cell, mask, first_child], [lanes.splat(0); BANKS]);
-                // SAFETY: a bank has fewer cells than a queue has rows.
+                // SAFETY: a bank, or a whole group, has fewer cells than a queue has rows.
                 unsafe { self.forks[index].keep(lanes, cell, fields, used) }
             }
-            if bank.special != 0 {
-                self.detours[index].push([bank.special, ROOT, 0, 0]);
+            if special != 0 {
+                self.detours[index].push([special, tag(ROOT), 0, 0]);
             }
         }
     }
@@ -266,13 +145,15 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     /// detours. `PLAIN` promises that there are no special cells, and no cells to report.
     #[inline(always)]
     fn inspect<const PLAIN: bool>(&mut self, count: usize) {
-        let (lanes, board) = (self.lanes, self.board);
+        let (lanes, problem) = (self.lanes, self.given.problem);
         let (mut paths, mut words) = (self.paths.local(), self.words.local());
-        let (trie, with_cells) = (board.problem.dictionary.trie(), board.with_cells);
+        let (trie, with_cells) =
+            (problem.dictionary.trie(), !PLAIN && !Self::IS_GROUP && self.given.with_cells);
         let (first, end, mut fetched) = (paths.len() - count, paths.len(), Fetched::<ROUND>::new());
         // Adding this to a node sets the top bit just if the node is deep enough to count.
         let deep_enough =
-            lanes.splat(IS_WORD - trie.first_at_depth(board.problem.rules.min_length()));
+            lanes.splat(IS_WORD - (trie.first_at_depth(problem.rules.min_length()) << B::TAG_BITS));
+        let (tag, tag_bits) = (lanes.splat(Self::TAG), lanes.splat(B::TAG_BITS));
         let (upper, half) = (lanes.splat(u32::MAX << HALF), lanes.splat(HALF as u32));
         assert!(count <= end.min(words.room()));
         // SAFETY: rows below `end` are within `paths`, and the other queues gain at most `count`
@@ -280,12 +161,14 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
         unsafe {
             paths.store(lanes, 0, end, [lanes.splat(ROOT)]);
             paths.store(lanes, 1 + BANKS, end, [lanes.splat(0); BANKS]);
-            fetched.fill(lanes, node_pairs(trie), paths.at(0, first), count);
+            fetched.fill(lanes, node_pairs(trie), paths.at(0, first), B::TAG_BITS, count);
             for (index, bank) in self.banks.iter().enumerate() {
                 let (mut forks, mut detours) =
                     (self.forks[index].local(), self.detours[index].local());
                 assert!(count <= forks.room().min(detours.room()));
-                let mut row = first;
+                // A vector's forks are kept a turn late, so that the CPU need not wait for the choice.
+                let (mut row, zero) = (first, lanes.splat(0));
+                let mut late = (lanes.nonzero(zero), [zero; 3], [zero; BANKS]);
                 while row < end {
                     let [node] = paths.load(lanes, 0, row);
                     let [open] = paths.load(lanes, 1 + BANKS + index, row);
@@ -294,30 +177,32 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                         false => paths.load(lanes, 1, row),
                     };
                     let [mask, first_child] = fetched.load(lanes, row - first);
+                    let first_child =
+                        lanes.or(lanes.shift_left(first_child, tag_bits), lanes.and(node, tag));
                     row += L::WIDTH;
 
                     let is_word = lanes
                         .and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
-                    if index == 0 && !PLAIN && with_cells {
+                    if index == 0 && with_cells {
                         words.keep(lanes, is_word, [node], used);
                     } else if index == 0 {
                         words.keep(lanes, is_word, [node], []);
                     }
-                    let mut cells =
-                        lanes.and(open, lanes.map_bits::<CELLS>(&bank.cells_by_symbols, mask));
-                    if !PLAIN && bank.special != 0 {
-                        let blanks = lanes.and(open, lanes.splat(bank.blanks));
-                        let special = lanes.or(blanks, lanes.and(cells, lanes.splat(bank.special)));
+                    let mut cells = lanes.and(open, bank.cells_with(lanes, node, mask));
+                    if !PLAIN && let Some(special) = bank.detours(lanes, node, open, cells) {
                         detours.keep(lanes, special, [special, node], used);
                         cells = lanes.without(cells, special);
                     }
                     if Self::IS_PACKED {
                         let packed = lanes.or(cells, lanes.and(open, upper));
-                        forks.keep(lanes, cells, [packed, mask, first_child], []);
+                        forks.keep_chosen(lanes, late.0, late.1, []);
+                        late = (lanes.nonzero(cells), [packed, mask, first_child], used);
                     } else {
-                        forks.keep(lanes, cells, [cells, mask, first_child], used);
+                        forks.keep_chosen(lanes, late.0, late.1, late.2);
+                        late = (lanes.nonzero(cells), [cells, mask, first_child], used);
                     }
                 }
+                forks.keep_chosen(lanes, late.0, late.1, late.2);
             }
         }
         paths.truncate(first);
@@ -327,11 +212,9 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn advance(&mut self, bank: usize) -> bool {
-        let (lanes, mut paths, mut forks) =
-            (self.lanes, self.paths.local(), self.forks[bank].local());
-        let (sibling_shifts, neighbours) =
-            (&self.banks[bank].sibling_shifts, &self.neighbours.masks[bank]);
-        let marks = lanes.splat(if self.board.problem.moves.reuse == Reuse::Allowed {
+        let (lanes, paths, forks) = (self.lanes, &mut self.paths, &mut self.forks[bank]);
+        let (tables, neighbours) = (&self.banks[bank], &self.neighbours.masks[bank]);
+        let marks = lanes.splat(if self.given.problem.moves.reuse == Reuse::Allowed {
             0
         } else {
             u32::MAX
@@ -361,9 +244,10 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                 }
 
                 let cell = lanes.bit_position(bit);
-                let earlier_siblings =
-                    lanes.shift_left(mask, lanes.look_up_byte(sibling_shifts, cell));
-                let node = lanes.add(first_child, lanes.count_ones(earlier_siblings));
+                let shift = tables.sibling_shift(lanes, first_child, cell);
+                let earlier_siblings = lanes.count_ones(lanes.shift_left(mask, shift));
+                let node = lanes
+                    .add(first_child, lanes.shift_left(earlier_siblings, lanes.splat(B::TAG_BITS)));
                 let mut open = used;
                 for (open, neighbours) in open.iter_mut().zip(neighbours) {
                     *open = lanes
@@ -388,19 +272,21 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn take_detours(&mut self, bank: usize) -> bool {
-        let (SmallBoard { problem, symbols, face_bits, .. }, detours) =
-            (self.board, &mut self.detours[bank]);
+        let (SmallBoards { problem, boards, face_bits, .. }, detours) =
+            (self.given, &mut self.detours[bank]);
         let (trie, alphabet) = (problem.dictionary.trie(), problem.dictionary.alphabet());
         let (neighbours, mut paths, mut fits) =
             (&self.neighbours.masks[bank], self.paths.local(), true);
         for (row, (&cells, &from)) in detours.column(0).iter().zip(detours.column(1)).enumerate() {
+            let (from, board) = (from >> B::TAG_BITS, from & Self::TAG);
+            let symbols = &boards[board as usize];
             for cell in bits(cells) {
                 let mut used: [u32; BANKS] =
                     std::array::from_fn(|bank| detours.column(2 + bank)[row]);
                 used[bank] |= u32::from(problem.moves.reuse == Reuse::Forbidden) << cell;
                 let open: [u32; BANKS] =
                     std::array::from_fn(|bank| neighbours[bank][cell as usize] & !used[bank]);
-                let add = |node, face: FaceId, goes_on: bool| {
+                let add = |node: u32, face: FaceId, goes_on: bool| {
                     let (mut used, face) = (used, face.number());
                     if (symbols.topology().size()..*face_bits).contains(&(face as usize)) {
                         used[face as usize / BANK % BANKS] |= 1 << (face as usize % BANK);
@@ -409,7 +295,8 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
                     if Self::IS_PACKED {
                         open[0] |= used[0] << HALF;
                     }
-                    fits &= paths.push([node].into_iter().chain(used).chain(open));
+                    fits &= paths
+                        .push([node << B::TAG_BITS | board].into_iter().chain(used).chain(open));
                 };
                 symbols.step(trie, alphabet, from, (bank * BANK) as Cell + cell, add);
             }
@@ -421,15 +308,16 @@ impl<L: Lanes, const CELLS: usize, const BANKS: usize> Search<'_, L, CELLS, BANK
     #[inline(always)]
     fn report(&mut self, sink: &mut dyn Sink) {
         let mut cells = CellSets::default();
-        for bank in (0..BANKS).filter(|_| self.board.with_cells) {
+        for bank in (0..BANKS).filter(|_| self.given.with_cells) {
             cells.0[bank] = self.words.column(1 + bank);
         }
         let words = self.words.column(0);
-        match &self.board.scores {
+        match &self.given.scores {
+            _ if Self::IS_GROUP => sink.add_tagged_words(words),
             Some(scores) => {
                 sink.add_totals(words, &Vec::from_iter(cells.iter().map(|set| scores.total(set))))
             }
-            None if self.board.with_cells => sink.add_cell_sets(words, cells),
+            None if self.given.with_cells => sink.add_cell_sets(words, cells),
             None => sink.add_words(words),
         }
         self.words.truncate(0);
