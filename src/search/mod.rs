@@ -22,7 +22,7 @@ use symbols::Symbols;
 /// A way to search, from the fastest to the most general.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
-    /// The next one, on several boards of a batch at once.
+    /// The search for small boards, on several boards of a batch at once.
     Group,
     /// The vector search for boards of up to 64 cells.
     #[default]

@@ -31,19 +31,19 @@ pub const SINGLE_BITS: __m128i = unsafe { std::mem::transmute(0x8040_2010_0804_0
 pub const LANE_STARTS: __m128i =
     unsafe { std::mem::transmute([[0_u8; 4], [4; 4], [8; 4], [12; 4]]) };
 
-/// For each choice of lanes, those lanes in order: AVX2 has no instruction to compress.
-static CHOSEN_LANES: [__m256i; 256] = {
-    let mut table = [[0_u32; 8]; 256];
+/// For each choice of lanes, those lanes in order: AVX2 has no instruction to compress. Four bits a
+/// lane keep the table small, since the trie's nodes push it out of the cache.
+static CHOSEN_LANES: [u32; 256] = {
+    let mut table = [0; 256];
     let mut bit = 0;
     while bit < 256 * 8 {
         let (choice, lane) = (bit / 8, bit % 8);
         if choice >> lane & 1 != 0 {
-            table[choice][(choice % (1 << lane)).count_ones() as usize] = lane as u32;
+            table[choice] |= (lane as u32) << (4 * (choice % (1 << lane)).count_ones());
         }
         bit += 1;
     }
-    // SAFETY: any eight numbers are a vector.
-    unsafe { std::mem::transmute(table) }
+    table
 };
 
 /// [`Lanes::copy_pairs`], two at a time, since the number of loads and stores limits this loop.
@@ -101,7 +101,7 @@ impl Avx2 {
 unsafe impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Vector = __m256i;
-    /// A row of [`CHOSEN_LANES`].
+    /// An entry of [`CHOSEN_LANES`], spread out. Only the low three bits of a lane count.
     type Choice = __m256i;
     /// Each byte of a lane makes a quarter of the result, one bit a step. A step has the byte of
     /// the input that holds the source, and the bit within that byte. AVX2 moves numbers between
@@ -242,7 +242,9 @@ unsafe impl Lanes for Avx2 {
             let zero =
                 _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, self.splat(0))));
             let choice = !zero as u8;
-            (CHOSEN_LANES[usize::from(choice)], choice.count_ones() as usize)
+            let places = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
+            let lanes = self.shift_right(self.splat(CHOSEN_LANES[usize::from(choice)]), places);
+            (lanes, choice.count_ones() as usize)
         }
     }
 

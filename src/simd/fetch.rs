@@ -18,7 +18,7 @@ impl<const ROWS: usize> Fetched<ROWS> {
         Self([MaybeUninit::uninit(); ROWS])
     }
 
-    /// Fetches `count` pairs, rounded up to whole vectors. The low `shift` bits of an index are dropped.
+    /// Fetches `count` pairs, rounded up to whole vectors. Each index loses its low `shift` bits.
     ///
     /// # Safety
     /// So many numbers at `indices` must be readable, and each must then be an index into `table`.

@@ -166,7 +166,8 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
                 let (mut forks, mut detours) =
                     (self.forks[index].local(), self.detours[index].local());
                 assert!(count <= forks.room().min(detours.room()));
-                // A vector's forks are kept a turn late, so that the CPU need not wait for the choice.
+                // A vector's forks are kept a turn late, so that the CPU need not wait to learn
+                // which lanes are chosen. With one lane, that costs more than it saves.
                 let (mut row, zero) = (first, lanes.splat(0));
                 let mut late = (lanes.nonzero(zero), [zero; 3], [zero; BANKS]);
                 while row < end {
@@ -193,16 +194,20 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
                         detours.keep(lanes, special, [special, node], used);
                         cells = lanes.without(cells, special);
                     }
+                    let choice = lanes.nonzero(cells);
                     if Self::IS_PACKED {
-                        let packed = lanes.or(cells, lanes.and(open, upper));
-                        forks.keep_chosen(lanes, late.0, late.1, []);
-                        late = (lanes.nonzero(cells), [packed, mask, first_child], used);
-                    } else {
-                        forks.keep_chosen(lanes, late.0, late.1, late.2);
-                        late = (lanes.nonzero(cells), [cells, mask, first_child], used);
+                        cells = lanes.or(cells, lanes.and(open, upper));
+                    }
+                    let now = (choice, [cells, mask, first_child], used);
+                    let (choice, fields, used) =
+                        if L::WIDTH > 1 { std::mem::replace(&mut late, now) } else { now };
+                    match Self::IS_PACKED {
+                        true => forks.keep_chosen(lanes, choice, fields, []),
+                        false => forks.keep_chosen(lanes, choice, fields, used),
                     }
                 }
-                forks.keep_chosen(lanes, late.0, late.1, late.2);
+                let (choice, fields, used) = late;
+                forks.keep_chosen(lanes, choice, fields, used);
             }
         }
         paths.truncate(first);
