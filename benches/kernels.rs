@@ -139,7 +139,8 @@ impl Contest {
             let words;
             (words, paths) = timed(&mut best[0], || self.backtracker.solve(boards));
             for (&kernel, best) in kernels.iter().zip(&mut best[1..]) {
-                let mut batch = Batch::new(game.clone().with_engine(Engine::Small, kernel), 1);
+                let engine = if kernel.has_fast_rows() { Engine::Group } else { Engine::Small };
+                let mut batch = Batch::new(game.clone().with_engine(engine, kernel), 1);
                 let totals =
                     timed(best, || batch.score(&boards, 0..boards.len(), &Deadline::never()))?;
                 assert_eq!(

@@ -65,39 +65,10 @@ impl Batch {
         let block = (all.len() / blocks).clamp(1, MOST_IN_BLOCK);
         self.add_workers(self.threads.min(all.len()).max(1))?;
         let Self { ref game, ref group_game, ref mut workers, done, .. } = *self;
-
-        let score_block =
-            |job: (usize, &mut [Totals]), worker: &mut Worker, deadline: &Deadline| {
-                let Worker { workspace, boards_with, lacks_values, grouped } = worker;
-                let (mut offset, mut left) = (job.0 * block, job.1);
-                let read = |offset: usize| boards.read(range.start + offset, deadline);
-                // Once a group has been refused, all its boards go one by one.
-                let mut group_end = offset;
-                while !left.is_empty() {
-                    deadline.poll(64)?;
-                    let at_board = |error: Error| error.at_board(done + offset);
-                    let board = read(offset).map_err(at_board)?;
-                    let starts_group = offset >= group_end && fits_a_group(board.topology());
-                    let size = if starts_group { left.len().min(GROUP) } else { 1 };
-                    group_end = group_end.max(offset + size);
-                    let others = (offset + 1..group_end).map(read);
-                    let scored = if let Some(game) = group_game
-                        && size > 1
-                        && game.score(&board, others, &mut left[..size], workspace, deadline)?
-                    {
-                        count(boards_with, workspace.found_in_group.counts());
-                        *grouped += size;
-                        size
-                    } else {
-                        left[0] = game.totals(&board, workspace, deadline).map_err(at_board)?;
-                        count(boards_with, workspace.found.words().iter().map(|&word| (word, 1)));
-                        *lacks_values |= workspace.faces.lacks_values();
-                        1
-                    };
-                    (offset, left) = (offset + scored, &mut left[scored..]);
-                }
-                Ok(())
-            };
+        let chunk = Chunk { game, group_game: group_game.as_ref(), boards, range, done };
+        let score_block = |(number, totals), worker: &mut Worker, deadline: &Deadline| {
+            chunk.score_block(number * block, totals, worker, deadline)
+        };
         // The calling thread has a warm workspace already, which matters to a small batch.
         Workspace::with(|own| {
             mem::swap(own, &mut workers[0].workspace);
@@ -138,6 +109,55 @@ impl Batch {
         while self.workers.len() < wanted {
             self.workers
                 .push(Worker { boards_with: memory::filled(0, nodes)?, ..Worker::default() });
+        }
+        Ok(())
+    }
+}
+
+/// What the threads share while they score the boards in `range`.
+struct Chunk<'a> {
+    game: &'a Game,
+    group_game: Option<&'a GroupGame>,
+    boards: &'a dyn BoardSource,
+    range: Range<usize>,
+    /// How many boards of the batch came before these.
+    done: usize,
+}
+
+impl Chunk<'_> {
+    /// Fills `totals` for the boards from `offset` on, in groups where they allow it.
+    fn score_block(
+        &self,
+        mut offset: usize,
+        mut totals: &mut [Totals],
+        Worker { workspace, boards_with, lacks_values, grouped }: &mut Worker,
+        deadline: &Deadline,
+    ) -> Result<()> {
+        let read = |offset: usize| self.boards.read(self.range.start + offset, deadline);
+        // Once a group has been refused, all its boards go one by one.
+        let mut group_end = offset;
+        while !totals.is_empty() {
+            deadline.poll(64)?;
+            let at_board = |error: Error| error.at_board(self.done + offset);
+            let board = read(offset).map_err(at_board)?;
+            let starts_group = offset >= group_end && fits_a_group(board.topology());
+            let size = if starts_group { totals.len().min(GROUP) } else { 1 };
+            group_end = group_end.max(offset + size);
+            let others = (offset + 1..group_end).map(read);
+            let scored = if let Some(game) = self.group_game
+                && size > 1
+                && game.score(&board, others, &mut totals[..size], workspace, deadline)?
+            {
+                count(boards_with, workspace.found_in_group.counts());
+                *grouped += size;
+                size
+            } else {
+                totals[0] = self.game.totals(&board, workspace, deadline).map_err(at_board)?;
+                count(boards_with, workspace.found.words().iter().map(|&word| (word, 1)));
+                *lacks_values |= workspace.faces.lacks_values();
+                1
+            };
+            (offset, totals) = (offset + scored, &mut totals[scored..]);
         }
         Ok(())
     }

@@ -89,7 +89,8 @@ impl Game {
         Ok(Self { moves: Moves { swaps: swaps.min(MAX_CHARS_WITH_SWAPS), ..self.moves }, ..self })
     }
 
-    /// The same game, with the faster engines and kernels ruled out. For tests and benchmarks.
+    /// The same game, with the earlier engines and all other kernels ruled out. For tests and
+    /// benchmarks: [`Engine::Group`] then runs even on a kernel where it does not pay.
     pub fn with_engine(self, first_engine: Engine, kernel: Kernel) -> Self {
         Self { first_engine, kernel: Some(kernel), ..self }
     }
