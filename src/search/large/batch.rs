@@ -1,4 +1,4 @@
-//! All the paths from some start cells: the rounds of `small.rs`, by directions instead of cells.
+//! All the paths from some start cells: the rounds of `small/`, by directions instead of cells.
 //!
 //! A path cannot carry a mask of the whole board, so it carries a window (`window.rs`). A long path
 //! might come back to a cell that it forgot, so a long word is checked against its whole trail.
@@ -56,7 +56,7 @@ struct Trail {
 /// The state of one search. In the queues' columns, `used` is the window, `path` a row of `paths`,
 /// and `before` the row of the path without its last tile.
 ///
-/// Every `node` in a queue is a node of the trie, as in `small.rs`. Every `site` of a
+/// Every `node` in a queue is a node of the trie, as in `small/`. Every `site` of a
 /// fork is within the rim, so its neighbours are sites too. A step to a special tile or over an
 /// edge leaves a *stub* in `paths`: it has the root for a node, and [`IS_DETOUR`] stops it forking.
 struct Search<'a, L: Lanes> {
