@@ -91,3 +91,29 @@ def test_a_forked_child(script):
             print(with_threads_before, *pool.map(work, [0]))
     """
     assert script(source) == "501 501"
+
+
+@needs_threads
+@pytest.mark.parametrize("call", ["prove_boards(words, at_least=9", "best_boards(words, seed=1"])
+def test_ctrl_c_at_any_moment_leaves_no_worker_waiting(call, script):
+    # Python hears a signal when a function begins or a built-in one returns, so each is tried.
+    source = f"""
+        import gc, sys, threading
+        gc.disable()  # A finaliser would swallow the exception.
+        words, heard = wg.Dictionary(["tea", "eat", "ate", "seat", "teas", "rates"]), 0
+        def interrupt(frame, event, _):
+            global passed
+            if (passed or frame.f_code.co_name == "_work") and event in ("call", "c_return"):
+                passed += 1
+                if passed == moment:
+                    raise KeyboardInterrupt
+        for moment in range(1, 101):
+            passed = 0
+            sys.setprofile(interrupt)
+            try:
+                wg.{call}, shape=(2, 3), threads=2)
+            except KeyboardInterrupt:
+                heard += 1
+        print(heard, threading.active_count())
+    """
+    assert script(source) == "100 1"

@@ -2,22 +2,27 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from contextlib import suppress
-from queue import SimpleQueue
+from functools import partial
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
 
-class Threads(Executor):
+class Threads:
     """Runs jobs on `count` threads. For one, or where none can start, the caller's does them.
 
     `ThreadPoolExecutor` needs a thread, and takes no more work once the main thread has ended.
+    Also, Ctrl-C can leave the caller holding a future's lock, for which a worker would wait for
+    ever. So here the threads share only queues, and the caller settles the futures in `wait`.
     """
 
     def __init__(self, count: int) -> None:
         self.jobs = SimpleQueue[tuple[Future[Any], Callable[[], object]] | None]()
+        # For each job that has ended, the call that settles its future.
+        self.reports = SimpleQueue[Callable[[], None]]()
         self.threads: list[threading.Thread] = []
         with suppress(RuntimeError):
             while count > 1 and len(self.threads) < count:
@@ -25,27 +30,37 @@ class Threads(Executor):
                 thread.start()
                 self.threads.append(thread)
 
-    def submit(self, job: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+    def submit(self, job: Callable[..., Result], /, *args: Any) -> Future[Result]:
         """Queue a job, or with no threads do it now."""
         future = Future[Result]()
         if self.threads:
-            self.jobs.put((future, lambda: job(*args, **kwargs)))
+            self.jobs.put((future, partial(job, *args)))
         else:
-            future.set_result(job(*args, **kwargs))
+            self.reports.put(partial(future.set_result, job(*args)))
         return future
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """End the threads, once they have done the jobs that were not cancelled."""
+    def wait(self, seconds: float) -> None:
+        """Settle the futures of the jobs that have ended, waiting up to `seconds` for the first."""
+        with suppress(Empty):
+            self.reports.get(timeout=seconds)()
+            while True:
+                self.reports.get_nowait()()
+
+    def shutdown(self) -> None:
+        """Drop the jobs that have not begun, settle the others, and end the threads."""
+        with suppress(Empty):
+            while True:
+                self.jobs.get_nowait()
         for _ in self.threads:
             self.jobs.put(None)
-        for thread in self.threads if wait else ():
+        for thread in self.threads:
             thread.join()
+        self.wait(0)
 
     def _serve(self) -> None:
         while queued := self.jobs.get():
             future, job = queued
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(job())
-                except BaseException as error:
-                    future.set_exception(error)
+            try:
+                self.reports.put(partial(future.set_result, job()))
+            except BaseException as error:
+                self.reports.put(partial(future.set_exception, error))

@@ -22,6 +22,8 @@ from .threads import Threads
 
 # An executor does not say how many workers it has, so at least this many runs are queued.
 QUEUED_RUNS = 64
+# Waking so often lets Ctrl-C through on every platform.
+WAKE_SECONDS = 0.05
 # How long an executor's runs may take to report once time is up.
 GRACE_SECONDS = 0.5
 # How many tasks a worker remembers.
@@ -93,12 +95,11 @@ class Workers(Generic[Outcome]):
         self.name = os.urandom(16).hex()
         self.is_local = executor is None
         count = thread_count(threads)
-        if executor is None:
-            executor = Threads(count)
-            self.capacity = max(2 * len(executor.threads), 1)
+        self.executor = Threads(count) if executor is None else executor
+        if isinstance(self.executor, Threads):
+            self.capacity = max(2 * len(self.executor.threads), 1)
         else:
             self.capacity = max(QUEUED_RUNS, 2 * min(threads or count, 1024))
-        self.executor = executor
         # Each submitted run, with its number and the worker that asked for the task, if any.
         self.pending: dict[Future[Outcome | Unprepared], tuple[int, Run[Outcome], str | None]] = {}
         # Runs to send again once the task has reached their worker.
@@ -133,8 +134,10 @@ class Workers(Generic[Outcome]):
                 self._submit(number, run)
             if not self.pending:
                 return
-            # Waking often lets Ctrl-C through on every platform.
-            wait(self.pending, 0.05, FIRST_COMPLETED)
+            if isinstance(self.executor, Threads):
+                self.executor.wait(WAKE_SECONDS)
+            else:
+                wait(self.pending, WAKE_SECONDS, FIRST_COMPLETED)
             # `wait` overlooks a future that its executor has cancelled, which must end the work.
             for future in [future for future in self.pending if future.done()]:
                 self._collect(future)
@@ -143,16 +146,14 @@ class Workers(Generic[Outcome]):
     def stop(self) -> list[Outcome]:
         """End the work, and return the outcomes not yet yielded, even of runs cut short."""
         self.local.stop()
-        # Dask would cancel even a run that is under way, so those get their time to report first.
-        if not self.is_local and self._seconds_left() == 0:
+        if self.is_local:
+            self.executor.shutdown()
+        elif self._seconds_left() == 0:
+            # Dask would cancel even a run that is under way, so those get their time to report.
             wait(self.pending, GRACE_SECONDS)
         started = [future for future in self.pending if not future.cancel()]
         self.pending.clear()
-        if self.is_local:
-            self.executor.shutdown()
-        elif sys.version_info < (3, 11, 3) and isinstance(
-            self.executor, futures.ProcessPoolExecutor
-        ):
+        if sys.version_info < (3, 11, 3) and isinstance(self.executor, futures.ProcessPoolExecutor):
             # Such a pool never shuts down if its last work was cancelled.
             with suppress(RuntimeError):
                 self.executor.submit(int)
