@@ -1,11 +1,11 @@
 //! The simplest sink: the distinct words of one board.
 
+use super::list::WordList;
 use super::tally::CountByDepth;
-use crate::dictionary::trie::ROOT;
 use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
 use crate::search::{Needs, Sink};
-use crate::simd::{Kernel, MAX_WIDTH};
+use crate::simd::Kernel;
 use crate::{Error, Result, memory};
 
 /// A board's result in brief.
@@ -23,15 +23,13 @@ pub struct Totals {
 #[derive(Default)]
 pub struct Found {
     kernel: Kernel,
-    /// The first `len` are the words. The rest is room for vector stores.
-    words: Vec<NodeId>,
-    len: usize,
+    list: WordList,
     /// By node: the last `stamp` under which it was found. A new stamp empties the set at once.
     stamps: Vec<u16>,
     stamp: u16,
     /// Scratch for [`Self::extend`].
     is_new: Vec<u32>,
-    /// By node: the place in `words` of each of the first `indexed` words.
+    /// By node: the place in `list` of each of the first `indexed` words.
     indices: Vec<u32>,
     indexed: usize,
 }
@@ -42,7 +40,8 @@ impl Found {
         if self.stamps.len() < nodes || self.stamp == u16::MAX {
             (self.stamps, self.stamp) = (memory::filled(0, nodes)?, 0);
         }
-        (self.kernel, self.len, self.indexed, self.stamp) = (kernel, 0, 0, self.stamp + 1);
+        (self.kernel, self.indexed, self.stamp) = (kernel, 0, self.stamp + 1);
+        self.list.clear();
         Ok(())
     }
 
@@ -58,8 +57,9 @@ impl Found {
     /// Gives their indices to the words that came since the last call.
     #[inline]
     pub fn index_new_words(&mut self) {
-        for index in std::mem::replace(&mut self.indexed, self.len)..self.len {
-            self.indices[self.words[index] as usize] = index as u32;
+        let words = self.list.words();
+        for index in std::mem::replace(&mut self.indexed, words.len())..words.len() {
+            self.indices[words[index] as usize] = index as u32;
         }
     }
 
@@ -71,14 +71,7 @@ impl Found {
 
     /// The words, in no particular order, and with those that are too short to count.
     pub fn words(&self) -> &[NodeId] {
-        &self.words[..self.len]
-    }
-
-    #[inline]
-    fn make_room(&mut self, more: usize) {
-        if self.words.len() < self.len + more {
-            self.words.resize(2 * (self.len + more), ROOT);
-        }
+        self.list.words()
     }
 
     #[inline]
@@ -91,12 +84,12 @@ impl Found {
     /// Repeats come at random, so a branch on them would often be mispredicted. One loop stamps
     /// all the words, and a vector loop then keeps those whose stamp changed.
     pub fn extend(&mut self, words: &[NodeId]) {
-        self.make_room(words.len() + MAX_WIDTH);
         if let &[word] = words {
-            self.words[self.len] = word;
-            self.len += usize::from(!self.contains(word));
-            self.stamps[word as usize] = self.stamp;
-            return;
+            let before = std::mem::replace(&mut self.stamps[word as usize], self.stamp);
+            return self.list.append(1, |room| {
+                room[0] = word;
+                usize::from(before != self.stamp)
+            });
         }
         if self.is_new.len() < words.len() {
             self.is_new.resize(2 * words.len(), 0);
@@ -115,7 +108,7 @@ impl Found {
             .zip(new_fours)
             .for_each(|(four, new)| four.iter().zip(new).for_each(&mut stamp));
         rest.iter().zip(new_rest).for_each(stamp);
-        self.len += self.kernel.filter(words, is_new, &mut self.words[self.len..]);
+        self.list.append(words.len(), |room| self.kernel.filter(words, is_new, room));
     }
 
     /// The totals of the words that count. With letter values, each word has one of `path_totals`.
@@ -131,9 +124,7 @@ impl Found {
             word_count += words;
         };
         let longest = if dictionary.lengths_are_depths() && path_totals.is_empty() {
-            self.make_room(MAX_WIDTH);
-            self.words[self.len..][..MAX_WIDTH].fill(ROOT);
-            let (words, _) = self.words[..self.len.next_multiple_of(MAX_WIDTH)].as_chunks();
+            let (words, _) = self.list.padded().as_chunks();
             let visit = |length, words| count(rules.points(length, 0), words);
             self.kernel.run(CountByDepth {
                 words,

@@ -6,6 +6,7 @@ mod found;
 mod group;
 mod group_tally;
 mod leaders;
+mod list;
 mod paths;
 mod scores;
 mod tally;
