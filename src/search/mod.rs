@@ -99,7 +99,8 @@ impl Searcher {
     }
 
     /// Reports to `sink` the words of the group's first `count` boards, which must be two or more.
-    /// `problem` is that of any of them. Gives `false` if they must be searched one by one.
+    /// `problem` is that of any of them, and has no swaps. Gives `false` if they must be searched
+    /// one by one.
     pub fn search_group(
         &mut self,
         problem: &Problem,
@@ -107,10 +108,8 @@ impl Searcher {
         sink: &mut dyn Sink,
     ) -> Result<bool> {
         let Self { boards, storage, neighbours } = self;
-        match SmallBoards::new(problem, &boards[..count], sink.needs()) {
-            Some(group) if problem.moves.swaps == 0 => group.search(storage, neighbours, sink),
-            _ => Ok(false),
-        }
+        SmallBoards::new(problem, &boards[..count], sink.needs())
+            .map_or(Ok(false), |group| group.search(storage, neighbours, sink))
     }
 }
 

@@ -17,12 +17,13 @@ pub struct GroupGame {
 }
 
 impl GroupGame {
-    /// Gives `None` unless a word's depth in the trie gives its points. Nor are groups used on a
-    /// kernel where they are slower, unless the game names it.
+    /// Gives `None` with swaps, or unless a word's depth in the trie gives its points. Nor are
+    /// groups used on a kernel where they are slower, unless the game names it.
     pub fn new(game: &Game) -> Option<Self> {
-        let Game { dictionary, rules, first_engine, kernel, .. } = game;
+        let Game { dictionary, rules, moves, first_engine, kernel } = game;
         let suits = *first_engine == Engine::Group
             && (kernel.is_some() || Kernel::chosen().is_ok_and(Kernel::has_fast_rows))
+            && moves.swaps == 0
             && rules.values(dictionary.language()).is_none()
             && dictionary.lengths_are_depths()
             && dictionary.trie().nodes().len() <= MAX_GROUP_NODES;
