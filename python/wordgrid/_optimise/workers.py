@@ -93,7 +93,6 @@ class Workers(Generic[Outcome]):
     ) -> None:
         self.task, self.local, self.limit = task, local, limit
         self.name = os.urandom(16).hex()
-        self.is_local = executor is None
         count = thread_count(threads)
         self.executor = Threads(count) if executor is None else executor
         if isinstance(self.executor, Threads):
@@ -108,6 +107,11 @@ class Workers(Generic[Outcome]):
         self.ended: dict[int, Outcome] = {}
         self.attempts = self.results = 0
         self.failures: Counter[int] = Counter()
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the runs are done by our own threads."""
+        return isinstance(self.executor, Threads)
 
     def in_order(self, runs: Iterator[Run[Outcome]]) -> Iterator[Outcome]:
         """Yield the outcome of each run in turn, until time is up."""
