@@ -58,7 +58,7 @@ def main(folder, readme):
             *scowl_words(level, Path(folder), spellings),
             *labelled("clipped_words.txt", *smaller),
         }
-        words -= labelled("run_together.txt", "drop")
+        words -= labelled("run_together.txt", "drop") | labelled("symbols.txt", "drop")
         ship(f"english-{size}", wg.Dictionary(words, language="en"))
     notices = NOTICES.search(gzip.decompress(Path(readme).read_bytes()).decode())[0]
     (DATA / "SCOWL-COPYRIGHT.txt").write_text(PREFACE + notices, encoding="utf-8")

@@ -26,12 +26,6 @@ def test_compiled_version_2():
     assert "c'hi" in words
 
 
-@pytest.mark.parametrize(("language", "version"), [(None, 1), ("ja", 1), ("fa", 2), ("br", 2)])
-def test_a_file_has_the_oldest_version_with_its_language(tmp_path, language, version):
-    wg.Dictionary(["a"], language=language).save(tmp_path / "words.wgd")
-    assert (tmp_path / "words.wgd").read_bytes()[8] == version
-
-
 def test_pickles_version_1():
     words, board, rules, solution, scores, *rest = pickle.loads(
         (STORED / "pickles-v1.pkl").read_bytes()
@@ -91,9 +85,25 @@ def test_a_pickled_solution_keeps_its_swaps():
     assert solution.check("cat", [(0, 0), (0, 1), (0, 2)]) == "ok"
 
 
-def test_a_pickle_with_no_new_option_is_as_it_was():
-    assert RULES.__getstate__() == (2, {3: 7}, {"t": 2, "e": 1}, True)
-    assert BOARD.__getstate__()["options"] == {"wrap": True, "bonuses": {(0, 1): "TW"}}
+def test_games_stored_before_they_said_whether_shared_words_cancel():
+    hunt, own, solution, puzzle = pickle.loads((STORED / "foreign-letters-v1.pkl").read_bytes())
+    assert (hunt, hunt.cancel_shared) == (wg.Rules.named("word-hunt"), False)
+    assert own.cancel_shared
+    assert solution.rules == puzzle.rules == wg.Rules.named("ruzzle")
+    assert (solution.points("żółw"), puzzle.score) == (4, 4)
+    assert puzzle.check("żółw")
+    assert puzzle.check("żw") == "not-a-word"
+    assert puzzle.hints()["starts"] == [[1, 0], [0, 0]]
+    assert "żółw" in puzzle.to_html()
+    with pytest.raises(ValueError, match="letter_values"):
+        wg.solve_board(puzzle.board, puzzle.words, rules=puzzle.rules)
+
+
+def test_games_that_say_whether_shared_words_cancel():
+    rules, solution = pickle.loads((STORED / "shared-words-v1.pkl").read_bytes())
+    assert rules == wg.Rules(cancel_shared=False)
+    assert solution.to_puzzle().words == ("crap",)
+    assert wg.Puzzle.from_json((STORED / "shared-words-v1.json").read_bytes()).rules == rules
 
 
 def test_a_pickled_board_takes_a_byte_a_tile():

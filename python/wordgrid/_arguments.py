@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
+from . import _native
+
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -15,6 +17,7 @@ Seed: TypeAlias = int | str | None
 TOO_MANY_POINTS = 2**63
 # In a list of words or tiles that is not a dictionary.
 MOST_LISTED = 1 << 22
+THREADS_PER_CORE = 4
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:
@@ -72,9 +75,11 @@ def thread_count(threads: int | None) -> int:
 
     Far more threads than cores would gain nothing, and starve the one that listens for Ctrl-C.
     """
-    has_affinity = hasattr(os, "sched_getaffinity")
-    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    return cores if threads is None else min(whole_number(threads, "threads", 1), 4 * cores)
+    if threads is None:
+        return _native.cores()
+    wanted = whole_number(threads, "threads", 1)
+    # Asking for the cores reads a container's files, which takes longer than a small batch.
+    return wanted if wanted <= THREADS_PER_CORE else min(wanted, THREADS_PER_CORE * _native.cores())
 
 
 def seed_number(seed: Seed) -> int:

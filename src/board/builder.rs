@@ -145,7 +145,9 @@ impl Widths {
             ))),
             Some(wanted) => Ok(wanted),
             None if side * side == size => Ok((side, side)),
-            None => Err(Error::NotSquare(size)),
+            None => Err(Error::Board(format!(
+                "{size} tiles make no square; give `shape=(rows, columns)`, or end each row with \"/\""
+            ))),
         }
     }
 }

@@ -5,6 +5,7 @@ mod bonus;
 mod builder;
 mod cell_set;
 mod packed;
+mod phrases;
 mod source;
 mod tile;
 mod topology;

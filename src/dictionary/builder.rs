@@ -19,6 +19,7 @@ const MAX_WORD_BYTES: usize = MAX_WORD_LETTERS * 48;
 #[derive(Default)]
 pub struct Builder {
     language: Language,
+    joins_phrases: bool,
     entries: Vec<Entry>,
     /// Each entry's folded text, followed by its spelling if that differs.
     text: String,
@@ -79,9 +80,16 @@ impl Builder {
         Self { language, ..Self::default() }
     }
 
+    /// The same builder, whose entries lose their spaces and punctuation.
+    pub fn joining_phrases(self) -> Self {
+        Self { joins_phrases: true, ..self }
+    }
+
     /// Adds one entry, stripped of padding. A blank one is ignored.
     pub fn add(&mut self, entry: &str) -> Result<()> {
-        let spelling = letters::trim(entry);
+        let entry =
+            if self.joins_phrases { letters::without_punctuation(entry) } else { entry.into() };
+        let spelling = letters::trim(&entry);
         let too_long = || {
             let word = quoted(spelling);
             Error::WordList(format!("the word {word} has more than {MAX_WORD_LETTERS} letters"))
@@ -208,7 +216,7 @@ impl Builder {
             lengths.extend(level.lengths);
         }
         let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
-        Ok(Dictionary { language, alphabet, trie, lengths, spellings, order: Default::default() })
+        Ok(Dictionary::new(language, alphabet, trie, lengths, spellings))
     }
 
     fn alphabet(&self, deadline: &Deadline) -> Result<Alphabet> {

@@ -7,17 +7,8 @@ use crate::{Error, Language, Result, memory};
 /// The first bytes of the file. As in PNG, they are not text, and converting line ends breaks them.
 pub const MAGIC: &[u8; 8] = b"\x89WGD\r\n\x1a\n";
 
-/// The newest format version.
+/// The format version. Version 1 has the same layout, but lacks two languages.
 const VERSION: u32 = 2;
-
-/// The format version that a file in `language` has. The versions differ only in their languages,
-/// so that a release which lacks one asks for an upgrade, and still opens files in the others.
-fn version_for(language: Language) -> u32 {
-    match language {
-        Language::Persian | Language::Breton => 2,
-        _ => 1,
-    }
-}
 
 impl Dictionary {
     /// The compiled form, which is the same on every CPU.
@@ -32,7 +23,7 @@ impl Dictionary {
                 + 8 * spellings.words.len()
                 + spellings.text.len(),
         )?;
-        put(&mut bytes, [version_for(self.language)]);
+        put(&mut bytes, [VERSION]);
         bytes.extend(format!("{code:\0<4}").bytes());
         let sizes = [chars.len(), nodes.len(), spellings.words.len(), spellings.text.len()];
         put(&mut bytes, sizes.map(|size| size as u32));
@@ -63,8 +54,7 @@ impl Dictionary {
         if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum is wrong"));
         }
-        let dictionary = reader.dictionary()?.filter(|read| version == version_for(read.language));
-        dictionary.ok_or(damaged("its parts do not fit together"))
+        reader.dictionary()?.filter(|_| version > 0).ok_or(damaged("its parts do not fit together"))
     }
 }
 
@@ -117,7 +107,6 @@ impl<'a> Reader<'a> {
         let lengths = memory::list(lengths.iter().copied())?;
         let trie =
             Trie::from_masks(masks)?.filter(|_| self.0.is_empty() && spellings.is_well_formed());
-        let order = Default::default();
-        Ok(trie.map(|trie| Dictionary { language, alphabet, trie, lengths, spellings, order }))
+        Ok(trie.map(|trie| Dictionary::new(language, alphabet, trie, lengths, spellings)))
     }
 }

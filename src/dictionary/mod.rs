@@ -12,6 +12,9 @@ mod sort;
 mod spellings;
 pub(crate) mod trie;
 
+use std::sync::{Arc, OnceLock};
+
+use crate::parallel::once;
 use crate::{Deadline, Language, Result, letters};
 pub(crate) use alphabet::Alphabet;
 pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
@@ -33,9 +36,22 @@ pub struct Dictionary {
     lengths: Vec<u8>,
     spellings: Spellings,
     order: Order,
+    /// See [`Self::joined`].
+    joined: OnceLock<Arc<Dictionary>>,
 }
 
 impl Dictionary {
+    fn new(
+        language: Language,
+        alphabet: Alphabet,
+        trie: Trie,
+        lengths: Vec<u8>,
+        spellings: Spellings,
+    ) -> Self {
+        let order = Order::default();
+        Self { language, alphabet, trie, lengths, spellings, order, joined: OnceLock::new() }
+    }
+
     /// The dictionary of these words. Use a [`Builder`] to add words one at a time.
     pub fn from_words(
         words: impl IntoIterator<Item = impl AsRef<str>>,
@@ -113,6 +129,29 @@ impl Dictionary {
         let mut builder = Builder::new(self.language);
         builder.add_from(self, keep, deadline)?;
         builder.finish(deadline)
+    }
+
+    /// The same entries without their spaces and punctuation. It is made once, and only if some
+    /// entry has any.
+    pub fn joined(self: &Arc<Self>, deadline: &Deadline) -> Result<&Arc<Self>> {
+        if !self.alphabet.chars().iter().any(|&c| letters::is_punctuation(c)) {
+            return Ok(self);
+        }
+        once(&self.joined, || {
+            let mut builder = Builder::new(self.language).joining_phrases();
+            builder.add_from(self, |_| true, deadline)?;
+            Ok(builder.finish(deadline)?.into())
+        })
+    }
+
+    /// The spelling of a word of a [`Batch`](crate::solve::Batch), which numbers the words of
+    /// [`Self::joined`] after this dictionary's nodes.
+    pub fn spelling_by_number(&self, number: NodeId) -> Option<String> {
+        let nodes = self.trie.nodes();
+        match nodes.get(number as usize) {
+            Some(node) => node.is_word().then(|| self.spelling(number)),
+            None => self.joined.get()?.spelling_by_number(number - nodes.len() as NodeId),
+        }
     }
 
     /// Whether both have the same language and the same folded words.

@@ -36,14 +36,7 @@ impl Nodes {
     fn finish(self, like: &Dictionary, alphabet: Alphabet) -> Result<Dictionary> {
         let Self { masks, lengths, spellings } = self;
         let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
-        Ok(Dictionary {
-            language: like.language,
-            alphabet,
-            trie,
-            lengths,
-            spellings,
-            order: Default::default(),
-        })
+        Ok(Dictionary::new(like.language, alphabet, trie, lengths, spellings))
     }
 }
 

@@ -36,7 +36,6 @@ pub struct Faces {
     bonuses: Vec<(Cell, Bonus)>,
     boosts: Vec<Cell>,
     scoring: Scoring,
-    lacks_values: bool,
 }
 
 #[derive(Debug)]
@@ -77,7 +76,6 @@ impl Faces {
         self.scores.clear();
         self.bonuses.clear();
         self.boosts.clear();
-        self.lacks_values = false;
         self.codes.clear();
         memory::grow(&mut self.codes, self.topology.size())?;
         self.codes.extend(board.tiles.codes.iter().map(|&code| code | 0x20));

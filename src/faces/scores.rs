@@ -3,7 +3,7 @@
 use super::{FaceId, Faces, Text};
 use crate::board::{Board, Cell};
 use crate::rules::{LetterValues, PathScore, SubsetScores};
-use crate::{Deadline, Result, Rules, letters, memory};
+use crate::{Deadline, Result, Rules, memory};
 
 /// What the points of a word depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,8 +32,7 @@ impl Faces {
         self.bonuses.extend(board.bonuses());
         let (mut bonuses, mut own_values) =
             (board.bonuses().iter().peekable(), board.values().iter().peekable());
-        let (mut is_uniform, mut has_letters, mut has_values, mut has_gap) =
-            (true, false, false, false);
+        let mut is_uniform = true;
         for cell in 0..self.codes.len() as Cell {
             deadline.poll(4)?;
             let bonus = bonuses.next_if(|&&(at, _)| at == cell).map(|&(_, bonus)| bonus);
@@ -50,10 +49,9 @@ impl Faces {
                 let score = PathScore::of(own_value.unwrap_or(value)).with_bonus(bonus);
                 is_uniform &= ordinary.map(PathScore::of) == Some(score);
                 is_boost |= score.sum > ordinary.unwrap_or(0);
-                has_letters |= ordinary.is_some() && own_value.is_none();
-                let lacks_value = |c| letters::fills_blank(c) && values.of_char(c) == 0;
-                has_gap |= own_value.is_none() && face.text.chars().flatten().any(lacks_value);
-                has_values |= score.sum > 0;
+                if own_value.is_none() {
+                    face.text.chars().flatten().try_for_each(|c| rules.check_letter(c, values))?;
+                }
                 scores[face.id.number() as usize] = score;
             }
             if is_boost {
@@ -62,11 +60,8 @@ impl Faces {
         }
         self.scoring =
             if is_uniform && boosts.is_empty() { Scoring::Letters } else { Scoring::Path };
-        (self.scores, self.boosts, self.lacks_values) = (
-            scores,
-            boosts,
-            (has_letters && !has_values) || (has_gap && rules.values_every_letter),
-        );
+        self.scores = scores;
+        self.boosts = boosts;
         Ok(())
     }
 
@@ -77,12 +72,6 @@ impl Faces {
     /// The cells with a bonus, or with a tile that is worth more than its letters, in order.
     pub(crate) fn boosts(&self) -> &[Cell] {
         &self.boosts
-    }
-
-    /// Whether the rules have letter values, but for none of the board's letters; or, if they are
-    /// meant to value every letter, not for all.
-    pub fn lacks_values(&self) -> bool {
-        self.lacks_values
     }
 
     /// The score of a face, with its bonus. Without letter values it is zero.

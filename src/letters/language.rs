@@ -96,7 +96,7 @@ impl Language {
         let language = own.or_else(|| OTHER_CODES.split(' ').any(is_code).then_some(Self::Any));
         language.filter(|_| parts.all(is_region)).ok_or_else(|| {
             Error::Invalid(format!(
-                "unknown language {}: give a two-letter ISO 639-1 code, such as en, sv or pt-BR, or None",
+                "unknown language {}: give a two-letter ISO 639-1 code, such as en, sv or pt-BR",
                 quoted(tag)
             ))
         })

@@ -5,8 +5,10 @@
 
 mod language;
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use language::Language;
@@ -89,6 +91,24 @@ pub(crate) fn stands_alone(c: char) -> bool {
 #[inline]
 pub(crate) fn fills_blank(c: char) -> bool {
     c.is_alphabetic()
+}
+
+/// Whether `c` gets no tile in a phrase: a space, punctuation, a soft hyphen, or what people type
+/// for an apostrophe.
+pub(crate) fn is_punctuation(c: char) -> bool {
+    !c.is_ascii_alphanumeric()
+        && (c.is_whitespace()
+            || matches!(c, '\u{ad}' | '`' | '´' | 'ʼ')
+            || c.general_category_group() == GeneralCategoryGroup::Punctuation)
+}
+
+/// The part of a phrase that gets tiles.
+pub fn without_punctuation(phrase: &str) -> Cow<'_, str> {
+    if phrase.contains(is_punctuation) {
+        phrase.replace(is_punctuation, "").into()
+    } else {
+        phrase.into()
+    }
 }
 
 /// The one character of `text`, if it has exactly one.

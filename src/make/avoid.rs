@@ -1,12 +1,13 @@
 //! Finding the words that a board is to avoid.
 //!
-//! A path is excused if it lies within the tiles of one answer, as `ass` does in `classroom`. The
-//! same word anywhere else on the board, or across two answers, is not.
+//! A path is excused if the author wrote its tiles: if it lies within one answer, as `ass` does in
+//! `classroom`, or within the template's own tiles. Anywhere else, or across two answers, it is not.
 
 use std::sync::Arc;
 
 use super::Template;
-use crate::board::Cell;
+use crate::board::{Cell, Tile};
+use crate::error::quoted;
 use crate::trace::{AllPaths, Graph};
 use crate::{Board, Deadline, Dictionary, Game, Result, Reuse, Rules, memory};
 
@@ -14,17 +15,37 @@ use crate::{Board, Deadline, Dictionary, Game, Result, Reuse, Rules, memory};
 #[derive(Clone, Debug)]
 pub struct Avoid {
     game: Game,
+    /// The board whose tiles, but for its blanks, excuse a path.
+    template: Option<Arc<Board>>,
+}
+
+/// The paths of avoided words that nothing excuses.
+#[derive(Default)]
+pub(super) struct Sightings {
+    pub paths: Vec<Vec<Cell>>,
+    /// The word of the first path.
+    pub word: Option<String>,
+}
+
+/// Says which word no board could be kept from spelling, and what the author can do.
+pub(super) fn no_way_around(word: &str) -> String {
+    format!("no way was found to keep {} off the board, but `avoid=()` allows it", quoted(word))
 }
 
 impl Avoid {
     /// For boards with no bonuses or values, where each tile is read as it is written.
     pub fn new(list: Arc<Dictionary>) -> Self {
-        Self { game: Game::new(list, Rules::new(1, [0; _]), Reuse::Forbidden) }
+        Self { game: Game::new(list, Rules::new(1, [0; _]), Reuse::Forbidden), template: None }
     }
 
     /// For the boards that fill `template`, read by the rules of its game.
     pub(super) fn for_template(list: Arc<Dictionary>, template: &Template) -> Self {
-        Self { game: game_of_any_length(list, template) }
+        Self { game: game_of_any_length(list, template), template: None }
+    }
+
+    /// Excuses what the tiles of `template` spell by themselves.
+    pub(super) fn excuse(&mut self, template: Arc<Board>) {
+        self.template = Some(template);
     }
 
     /// Finds the words, with nothing excused.
@@ -48,35 +69,54 @@ impl Avoid {
         Ok(words.into_iter().map(|word| self.list().folded(word)).collect())
     }
 
-    /// The paths of avoided words on `board`, but for those within the cells of one of `answers`.
+    /// The cells on which an avoided word starts, excused or not. This takes one search, where
+    /// [`Self::sightings`] takes one for each word.
+    pub(super) fn starts(&self, board: &Board, deadline: &Deadline) -> Result<Vec<Cell>> {
+        let solution = self.game.clone().solve(board.clone().into(), deadline)?;
+        if solution.found().is_empty() {
+            return Ok(Vec::new());
+        }
+        let counts = (0..).zip(solution.start_counts(deadline)?);
+        memory::collect(counts.filter(|&(_, count)| count > 0).map(|(cell, _)| Ok(cell)))
+    }
+
+    /// The paths of avoided words on `board`, but for those that are excused.
     ///
     /// A word can have a vast number of paths, so it gives no more than the board has cells.
-    pub(super) fn paths(
+    pub(super) fn sightings(
         &self,
         board: &Board,
         answers: &[impl AsRef<[Cell]>],
         deadline: &Deadline,
-    ) -> Result<Vec<Vec<Cell>>> {
-        let (words, mut paths) = (self.words(board, deadline)?, Vec::new());
+    ) -> Result<Sightings> {
+        let words = self.words(board, deadline)?;
+        let mut seen = Sightings::default();
         if words.is_empty() {
-            return Ok(paths);
+            return Ok(seen);
         }
         let faces = Arc::new(self.game.faces(board, deadline)?);
         let graph = Graph::new(&faces, deadline)?;
         for word in words {
             let mut all =
                 AllPaths::in_graph(faces.clone(), &graph, &word, Reuse::Forbidden, deadline)?;
-            let limit = paths.len() + board.topology().size();
-            while paths.len() < limit {
+            let limit = seen.paths.len() + board.topology().size();
+            while seen.paths.len() < limit {
                 let Some(path) = all.next(deadline)? else { break };
                 deadline.poll(answers.len())?;
                 let is_within = |answer: &[Cell]| path.iter().all(|cell| answer.contains(cell));
-                if !answers.iter().any(|answer| is_within(answer.as_ref())) {
-                    memory::push(&mut paths, path)?;
+                let is_in_answer = answers.iter().any(|answer| is_within(answer.as_ref()));
+                if !is_in_answer && !self.is_in_template(&path) {
+                    memory::push(&mut seen.paths, path)?;
+                    seen.word.get_or_insert_with(|| word.clone());
                 }
             }
         }
-        Ok(paths)
+        Ok(seen)
+    }
+
+    fn is_in_template(&self, path: &[Cell]) -> bool {
+        let has_path = |board: &Board| path.iter().all(|&cell| board.tile(cell) != Tile::Blank);
+        self.template.as_deref().is_some_and(has_path)
     }
 }
 

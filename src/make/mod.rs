@@ -21,7 +21,7 @@ pub use puzzles::{Answers, Design, Layout, make_strands, make_word_search};
 use random::Random;
 pub use template::Template;
 
-/// The error for an argument, named as the user knows it, that no board can meet.
-fn cannot_meet(constraint: &str, cause: &str) -> Error {
-    Error::Generation(format!("{constraint} cannot be met: {cause}"))
+/// The error for an argument that no board can meet.
+fn cannot_meet(argument: &str, cause: &str) -> Error {
+    Error::Generation(format!("`{argument}` cannot be met: {cause}"))
 }

@@ -19,12 +19,19 @@ impl Template {
     /// Makes each blank of `board` a free cell. Everywhere else, a blank is a wildcard tile.
     pub fn new(board: &Arc<Board>, game: Game, deadline: &Deadline) -> Result<Self> {
         game.rules().check(board)?;
-        let (mut free_cells, mut tile_count) = (Vec::new(), 0);
+        let game = game.on(board, deadline)?;
+        let mut free_cells = Vec::new();
+        let mut tile_count = 0;
         for (cell, tile) in (0..).zip(board.tiles()) {
             deadline.poll(2)?;
             memory::grow(&mut free_cells, 1)?;
             free_cells.extend((tile == Tile::Blank).then_some(cell));
             tile_count += usize::from(tile != Tile::Hole);
+        }
+        // Any letter of the dictionary may come to lie on a free cell.
+        if let Some(values) = game.rules().values(game.dictionary().language()) {
+            let mut drawn = game.dictionary().alphabet().chars().iter();
+            drawn.try_for_each(|&c| game.rules().check_letter(c, values))?;
         }
         Ok(Self { board: board.clone(), game, free_cells, tile_count })
     }

@@ -71,11 +71,6 @@ impl PyBatch {
         self.batch.done()
     }
 
-    #[getter]
-    fn lacks_values(&self) -> bool {
-        self.batch.lacks_values()
-    }
-
     /// How many boards of so many cells make a chunk.
     fn chunk_length(&self, cells: usize) -> usize {
         let cells = cells.max(FEWEST_CELLS);
@@ -124,7 +119,10 @@ impl PyBatch {
         let (counts, dictionary) = (PyDict::new(py), self.batch.game().dictionary());
         for (index, (word, boards)) in self.batch.word_counts().enumerate() {
             yield_periodically(py, index, 1)?;
-            counts.set_item(dictionary.spelling(word), boards)?;
+            // A word has a second number on straight boards.
+            let spelling = dictionary.spelling_by_number(word).into_pyobject(py)?;
+            let others: u64 = counts.get_item(&spelling)?.map_or(Ok(0), |count| count.extract())?;
+            counts.set_item(spelling, others + boards)?;
         }
         Ok(counts)
     }

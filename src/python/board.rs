@@ -176,6 +176,11 @@ impl PyBoard {
         self.0.topology().straight
     }
 
+    #[getter]
+    fn has_phrases(&self) -> bool {
+        self.0.has_phrases()
+    }
+
     fn values(&self) -> Vec<((u32, u32), u64)> {
         let values = self.0.values().iter();
         values.map(|&(cell, value)| (self.0.topology().position(cell), value)).collect()

@@ -9,7 +9,7 @@ use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
 use super::objects::Spellings;
 use crate::dictionary::{Builder, Cursor, Encoding, Hunspell, NodeId};
-use crate::{Dictionary, Error, Language};
+use crate::{Dictionary, Error, Language, letters};
 
 #[pyclass(name = "Dictionary", module = "wordgrid._native", frozen)]
 pub struct PyDictionary(pub Arc<Dictionary>, pub Spellings);
@@ -63,8 +63,11 @@ impl PyDictionary {
 
     /// The word with a number from `Batch.score`, where 0 is none.
     fn spelling(&self, word: NodeId) -> Option<String> {
-        let is_word = self.0.trie().nodes().get(word as usize)?.is_word();
-        is_word.then(|| self.0.spelling(word))
+        self.0.spelling_by_number(word)
+    }
+
+    fn joined(&self, py: Python) -> PyResult<Self> {
+        Ok(Self::new(run(py, |deadline| self.0.joined(deadline).cloned())?))
     }
 
     fn has_same_words(&self, py: Python, other: &Self) -> PyResult<bool> {
@@ -113,6 +116,12 @@ pub fn fold(text: &str, language: Option<&str>) -> PyResult<String> {
     Ok(Language::from_code(language)?.fold(text))
 }
 
+/// The part of a phrase that gets tiles. A lone surrogate becomes a character that no tile has.
+#[pyfunction]
+pub fn letters_of(phrase: &Bound<PyString>) -> String {
+    letters::without_punctuation(&phrase.to_string_lossy()).into_owned()
+}
+
 /// The code of the folding that a language has, if it has one.
 #[pyfunction]
 pub fn folding(language: Option<&str>) -> PyResult<Option<&'static str>> {
@@ -147,8 +156,9 @@ pub struct PyBuilder(Builder);
 #[pymethods]
 impl PyBuilder {
     #[new]
-    fn new(language: Option<&str>) -> PyResult<Self> {
-        Ok(Self(Builder::new(Language::from_code(language)?)))
+    fn new(language: Option<&str>, phrases: bool) -> PyResult<Self> {
+        let builder = Builder::new(Language::from_code(language)?);
+        Ok(Self(if phrases { builder.joining_phrases() } else { builder }))
     }
 
     fn add_words(&mut self, words: &Bound<PyAny>) -> PyResult<()> {
@@ -165,7 +175,6 @@ impl PyBuilder {
         detached(py, |deadline| self.0.add_lines(text, deadline))
     }
 
-    /// Tells whether the forms were too many, so that just the stems were added.
     /// `table` has the character of each byte, unless the files are UTF-8.
     fn add_hunspell(
         &mut self,
@@ -174,7 +183,7 @@ impl PyBuilder {
         aff: &[u8],
         table: Option<[char; 256]>,
         inflections: bool,
-    ) -> PyResult<bool> {
+    ) -> PyResult<()> {
         detached(py, |deadline| {
             let files = Hunspell::new(
                 dic,
@@ -182,8 +191,7 @@ impl PyBuilder {
                 table.as_ref().map_or(Encoding::Utf8, Encoding::Table),
                 deadline,
             )?;
-            let are_too_many = inflections && files.has_too_many_forms(deadline)?;
-            files.add_to(&mut self.0, inflections && !are_too_many, deadline).map(|()| are_too_many)
+            files.add_to(&mut self.0, inflections, deadline)
         })
     }
 

@@ -17,11 +17,6 @@ impl From<Error> for PyErr {
         let message = error.to_string();
         match error.kind() {
             Error::Board(_) | Error::At(..) => BoardError::new_err(message),
-            Error::NotSquare(_) => Python::attach(|py| {
-                let module = py.import("wordgrid._errors");
-                let made = module.and_then(|module| module.call_method1("needs_shape", (message,)));
-                made.map_or_else(|failure| failure, PyErr::from_value)
-            }),
             Error::WordList(_) => WordListError::new_err(message),
             Error::Invalid(_) => PyValueError::new_err(message),
             Error::Generation(_) => GenerationError::new_err(message),

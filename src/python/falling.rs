@@ -1,7 +1,5 @@
 //! Clearing a board whose tiles fall.
 
-use std::sync::Arc;
-
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -10,14 +8,13 @@ use super::dictionary::PyDictionary;
 use super::interrupt::detached;
 use super::objects;
 use crate::falling::Falling;
-use crate::{Dictionary, Rules};
+use crate::{Game, Reuse, Rules};
 
 /// Only one generator of Python's ever holds it, so no two threads use it at once.
 #[pyclass(name = "Falling", module = "wordgrid._native")]
 pub struct PyFalling {
     search: Falling,
-    dictionary: Arc<Dictionary>,
-    rules: Rules,
+    game: Game,
 }
 
 #[pymethods]
@@ -29,18 +26,20 @@ impl PyFalling {
         patterns: Vec<String>,
         words: &PyDictionary,
     ) -> PyResult<Self> {
-        let dictionary = words.0.clone();
-        let search =
-            detached(py, |deadline| Falling::new(&board.0, &patterns, &dictionary, deadline))?;
-        Ok(Self { search, dictionary, rules: Rules::plain() })
+        detached(py, |deadline| {
+            let game = Game::new(words.0.clone(), Rules::plain(), Reuse::Forbidden);
+            let game = game.on(&board.0, deadline)?;
+            let search = Falling::new(&board.0, &patterns, game.dictionary(), deadline)?;
+            Ok(Self { search, game })
+        })
     }
 
     /// A record for each move of the next solution.
     fn next<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
         let moves = detached(py, |deadline| self.search.next(deadline))?;
         let record = |(word, path): (_, Vec<_>)| {
-            let spelling = PyString::new(py, &self.dictionary.spelling(word)).into_any();
-            let points = self.rules.points(path.len(), 0);
+            let spelling = PyString::new(py, &self.game.dictionary().spelling(word)).into_any();
+            let points = self.game.rules().points(path.len(), 0);
             objects::record(spelling, points, objects::path(py, self.search.topology(), &path)?)
         };
         moves.map(|moves| moves.into_iter().map(record).collect()).transpose()

@@ -11,8 +11,7 @@ use crate::{Deadline, Language, Result};
 
 #[derive(FromPyObject)]
 pub struct Order<'py> {
-    /// Each as typed, and as its letters alone.
-    answers: Vec<(String, String)>,
+    answers: Vec<String>,
     language: Option<String>,
     avoid: Bound<'py, PyDictionary>,
 }

@@ -9,6 +9,7 @@ mod errors;
 mod falling;
 mod generate;
 mod interrupt;
+mod machine;
 mod makers;
 mod objects;
 mod prove;
@@ -23,10 +24,11 @@ mod native {
         batch::{PyBatch, board_at, kernel},
         board::{PyBoard, check_json_depth},
         boards::{PyBoards, PyDice},
-        dictionary::{PyBuilder, PyDictionary, PyWords, fold, folding},
+        dictionary::{PyBuilder, PyDictionary, PyWords, fold, folding, letters_of},
         falling::PyFalling,
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,
+        machine::{cores, has_room_for_thread, memory_bytes},
         makers::{make_strands, make_word_search},
         prove::PyProof,
         rules::PyRules,

@@ -31,11 +31,8 @@ impl Spellings {
         dictionary: &Dictionary,
         words: impl ExactSizeIterator<Item = NodeId> + Clone,
     ) -> PyResult<Bound<'py, PyList>> {
-        let spell = |(step, word)| {
-            yield_periodically(py, step, 8).map(|()| PyString::new(py, &dictionary.spelling(word)))
-        };
         if !dictionary.is_ranked() {
-            return PyList::new(py, memory::collect(words.enumerate().map(spell))?);
+            return spelled_anew(py, dictionary, words);
         }
         let slots = once(&self.0, || {
             memory::list(dictionary.trie().nodes().iter().map(|_| OnceLock::new()))
@@ -44,7 +41,7 @@ impl Spellings {
         let mut texts = memory::list(words.clone().map(|word| slots[word as usize].get()))?;
         for (step, (text, word)) in texts.iter_mut().zip(words).enumerate() {
             if text.is_none() {
-                let spelling = spell((step, word))?.unbind();
+                let spelling = spell(py, dictionary, step, word)?.unbind();
                 *text = Some(slots[word as usize].get_or_init(|| spelling));
             }
         }
@@ -53,6 +50,26 @@ impl Spellings {
         );
         PyList::new(py, texts)
     }
+}
+
+/// The spellings of some words, each a new object.
+pub fn spelled_anew<'py>(
+    py: Python<'py>,
+    dictionary: &Dictionary,
+    words: impl Iterator<Item = NodeId>,
+) -> PyResult<Bound<'py, PyList>> {
+    let texts = words.enumerate().map(|(step, word)| spell(py, dictionary, step, word));
+    PyList::new(py, memory::collect(texts)?)
+}
+
+fn spell<'py>(
+    py: Python<'py>,
+    dictionary: &Dictionary,
+    step: usize,
+    word: NodeId,
+) -> PyResult<Bound<'py, PyString>> {
+    yield_periodically(py, step, 8)?;
+    Ok(PyString::new(py, &dictionary.spelling(word)))
 }
 
 /// Cells in so many rows and columns have shared tuples.

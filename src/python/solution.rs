@@ -1,5 +1,7 @@
 //! Solving one board.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -12,7 +14,7 @@ use crate::solve::{Verdict, WordIndex};
 use crate::{Game, Reuse, Solution, memory};
 
 #[pyclass(name = "Solution", module = "wordgrid._native", frozen)]
-pub struct PySolution(Solution);
+pub struct PySolution(Solution, Py<PyDictionary>);
 
 pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse) -> Game {
     Game::new(dictionary.0.clone(), rules.0.clone(), reuse)
@@ -21,11 +23,10 @@ pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse) -> Game {
 /// `board` may be text, which spares a loop of calls one object each.
 /// With `best`, only so many of the best words are sure to be there.
 #[pyfunction]
-#[pyo3(signature = (board, dictionary, rules, reuse, swaps, best=None))]
 pub fn solve(
     py: Python,
     board: &Bound<PyAny>,
-    dictionary: &PyDictionary,
+    dictionary: Py<PyDictionary>,
     rules: &PyRules,
     reuse: Reuse,
     swaps: usize,
@@ -35,14 +36,14 @@ pub fn solve(
         Ok(board) => board.get().0.clone(),
         Err(_) => PyBoard::from_text(py, board, None)?.0,
     };
-    run(py, |deadline| {
-        let game = game(dictionary, rules, reuse).with_swaps(swaps)?;
+    let solution = run(py, |deadline| {
+        let game = game(dictionary.get(), rules, reuse).with_swaps(swaps)?.on(&board, deadline)?;
         match best {
             Some(count) => game.solve_for_best(board.clone(), count, deadline),
             None => game.solve(board.clone(), deadline),
         }
-    })
-    .map(PySolution)
+    })?;
+    Ok(PySolution(solution, dictionary))
 }
 
 #[pymethods]
@@ -53,8 +54,13 @@ impl PySolution {
     }
 
     #[getter]
-    fn lacks_values(&self) -> bool {
-        self.0.lacks_values()
+    fn reuse(&self) -> bool {
+        self.0.game().moves().reuse == Reuse::Allowed
+    }
+
+    #[getter]
+    fn swaps(&self) -> usize {
+        self.0.game().moves().swaps
     }
 
     #[getter]
@@ -77,14 +83,10 @@ impl PySolution {
         self.0.find(word.to_str().ok()?).map(|index| (index, self.0.points(index)))
     }
 
-    /// The words, alphabetically. `dictionary` must be the one that was solved with.
-    fn words<'py>(
-        &self,
-        py: Python<'py>,
-        dictionary: &PyDictionary,
-    ) -> PyResult<Bound<'py, PyList>> {
+    /// The words, alphabetically.
+    fn words<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let order = run(py, |deadline| self.0.alphabetical(deadline))?;
-        self.spellings(py, dictionary, order)
+        self.spellings(py, order)
     }
 
     /// The points of the words, in the same order.
@@ -97,14 +99,11 @@ impl PySolution {
     fn best<'py>(
         &self,
         py: Python<'py>,
-        dictionary: &PyDictionary,
         count: usize,
     ) -> PyResult<(Vec<WordIndex>, Bound<'py, PyList>, Vec<u64>)> {
         let best = run(py, |deadline| self.0.best(count, deadline))?;
-        let (words, points) = (
-            self.spellings(py, dictionary, &best)?,
-            best.iter().map(|&index| self.0.points(index)).collect(),
-        );
+        let (words, points) =
+            (self.spellings(py, &best)?, best.iter().map(|&index| self.0.points(index)).collect());
         Ok((best, words, points))
     }
 
@@ -118,14 +117,13 @@ impl PySolution {
     fn records<'py>(
         &self,
         py: Python<'py>,
-        dictionary: &PyDictionary,
         indices: Option<Vec<WordIndex>>,
     ) -> PyResult<Bound<'py, PyList>> {
         let (order, paths) = run(py, |deadline| {
             let order = indices.as_deref().map_or_else(|| self.0.alphabetical(deadline), Ok)?;
             Ok((order, self.0.paths(order, deadline)?))
         })?;
-        let (words, topology) = (self.spellings(py, dictionary, order)?, self.0.board().topology());
+        let (words, topology) = (self.spellings(py, order)?, self.0.board().topology());
         let mut records = Vec::with_capacity(order.len());
         for ((word, &index), path) in words.iter().zip(order).zip(&paths) {
             yield_periodically(py, records.len(), 8)?;
@@ -174,16 +172,14 @@ impl PySolution {
         PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
     }
 
-    fn spellings<'py>(
-        &self,
-        py: Python<'py>,
-        dictionary: &PyDictionary,
-        order: &[WordIndex],
-    ) -> PyResult<Bound<'py, PyList>> {
-        dictionary.1.list(
-            py,
-            &dictionary.0,
-            order.iter().map(|&index| self.0.found()[index as usize]),
-        )
+    fn spellings<'py>(&self, py: Python<'py>, order: &[WordIndex]) -> PyResult<Bound<'py, PyList>> {
+        let words = order.iter().map(|&index| self.0.found()[index as usize]);
+        let PyDictionary(given, spellings) = self.1.get();
+        let played = self.0.game().dictionary();
+        if Arc::ptr_eq(given, played) {
+            spellings.list(py, given, words)
+        } else {
+            objects::spelled_anew(py, played, words)
+        }
     }
 }

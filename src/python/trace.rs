@@ -1,5 +1,7 @@
 //! Tracing one word.
 
+use std::borrow::Cow;
+
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -9,7 +11,7 @@ use super::objects;
 use super::rules::PyRules;
 use crate::board::Cell;
 use crate::trace::{self, AllPaths};
-use crate::{Deadline, Face, Faces, Language, Result, Reuse};
+use crate::{Deadline, Face, Faces, Language, Result, Reuse, letters};
 
 /// Runs `work` on the faces of `board`.
 fn with_faces<T: Send>(
@@ -23,6 +25,13 @@ fn with_faces<T: Send>(
     run(py, |deadline| work(Faces::new(&board.0, language, &rules.0, deadline)?, deadline))
 }
 
+/// What the tiles must spell for `entry` to count. The empty word is on no board.
+fn word_of<'a>(entry: &'a str, board: &PyBoard, rules: &PyRules, faces: &Faces) -> Cow<'a, str> {
+    let word = board.0.word_of(entry);
+    let folded = || faces.language().fold(letters::trim(&word));
+    if rules.0.min_length() > 1 && rules.0.is_too_short(&folded()) { "".into() } else { word }
+}
+
 #[pyfunction]
 pub fn word_exists(
     py: Python,
@@ -33,7 +42,7 @@ pub fn word_exists(
     language: Option<&str>,
 ) -> PyResult<bool> {
     with_faces(py, board, rules, language, |faces, deadline| {
-        trace::word_exists(&faces, word, reuse, deadline)
+        trace::word_exists(&faces, &word_of(word, board, rules, &faces), reuse, deadline)
     })
 }
 
@@ -47,7 +56,7 @@ pub fn find_path<'py>(
     language: Option<&str>,
 ) -> PyResult<Option<Bound<'py, PyList>>> {
     let path = with_faces(py, board, rules, language, |faces, deadline| {
-        trace::find_path(&faces, word, reuse, deadline)
+        trace::find_path(&faces, &word_of(word, board, rules, &faces), reuse, deadline)
     })?;
     path.map(|path| objects::path(py, board.0.topology(), &path)).transpose()
 }
@@ -109,7 +118,8 @@ impl PyAllPaths {
         language: Option<&str>,
     ) -> PyResult<Self> {
         with_faces(py, board, rules, language, |faces, deadline| {
-            AllPaths::new(faces, word, reuse, deadline).map(Self)
+            let word = word_of(word, board, rules, &faces);
+            AllPaths::new(faces, &word, reuse, deadline).map(Self)
         })
     }
 

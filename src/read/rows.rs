@@ -34,7 +34,7 @@ fn from_one_line(line: &str, shape: Option<Shape>, deadline: &Deadline) -> Resul
     let is_file = [".txt", ".csv", ".json"].iter().any(|ending| content.ends_with(ending));
     if is_file && tokens(content).nth(1).is_none() {
         return Err(Error::Board(format!(
-            "{} looks like a file's name; use Board.from_file, or end each row with \"/\"",
+            "{} looks like a file's name; use `Board.from_file`, or end each row with \"/\"",
             quoted(content)
         )));
     }
@@ -153,8 +153,8 @@ impl Board {
             && rows.iter().all(is_tile)
         {
             return Err(Error::Board(format!(
-                "{count} single tiles could be a square or a column; give shape=({side}, {side}) \
-                 or shape=({count}, 1)"
+                "{count} single tiles could be a square or a column; give `shape=({side}, {side})` \
+                 or `shape=({count}, 1)`"
             )));
         }
         if let Some(board) = plain::from_rows(rows.iter().copied(), shape, deadline)? {

@@ -6,7 +6,7 @@ mod path_score;
 mod values;
 
 use crate::dictionary::MAX_WORD_LETTERS;
-use crate::{Board, Error, Language, Result};
+use crate::{Board, Error, Language, Result, letters};
 pub(crate) use path_score::{PathScore, SubsetScores};
 pub(crate) use values::LetterValues;
 
@@ -97,12 +97,29 @@ impl Rules {
         self.values.as_ref().map(|values| &values[language as usize])
     }
 
+    /// Refuses a letter that these rules are meant to have among their `values`, but have not.
+    #[inline]
+    pub(crate) fn check_letter(&self, c: char, values: &LetterValues) -> Result<()> {
+        if self.values_every_letter && values.of_char(c) == 0 && letters::fills_blank(c) {
+            return Err(Error::Invalid(format!(
+                "the game's letter values are for English, and {c:?} has none; give \
+                 `Rules(letter_values=...)`"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether a word with this folded text is too short to count.
+    pub(crate) fn is_too_short(&self, folded: &str) -> bool {
+        letters::count(folded) < self.min_length
+    }
+
     /// Refuses a board that these rules cannot score.
     pub(crate) fn check(&self, board: &Board) -> Result<()> {
         if self.values.is_none() && !(board.bonuses().is_empty() && board.values().is_empty()) {
             let kind = if board.bonuses().is_empty() { "values" } else { "bonuses" };
             return Err(Error::Invalid(format!(
-                "the board has {kind}, which need rules with letter_values, such as \"ruzzle\""
+                "the board has {kind}, which need rules with letter values, such as \"ruzzle\""
             )));
         }
         Ok(())

@@ -2,18 +2,22 @@
 
 use std::mem;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::group::GroupGame;
 use super::{Game, Totals, Workspace};
 use crate::board::BoardSource;
 use crate::dictionary::NodeId;
 use crate::search::{GROUP, fits_a_group};
-use crate::{Deadline, Error, Result, memory, parallel};
+use crate::{Board, Deadline, Error, Result, memory, parallel};
 
 /// Threads take boards in blocks: few enough to end together, and enough to make the lock rare.
 const MOST_IN_BLOCK: usize = 6 * GROUP;
 
 /// One game on a series of boards, which come a chunk at a time.
+///
+/// It gives words as the numbers that [`spelling_by_number`](crate::Dictionary::spelling_by_number)
+/// takes, since a straight board among them has words of its own.
 pub struct Batch {
     game: Game,
     group_game: Option<GroupGame>,
@@ -28,10 +32,8 @@ pub struct Batch {
 #[repr(align(128))]
 struct Worker {
     workspace: Workspace,
-    /// By node: the boards that had the word. Empty unless words are counted.
+    /// By a word's number: the boards that had it. Empty unless words are counted.
     boards_with: Vec<u64>,
-    /// Whether it has met a board whose letters have no values.
-    lacks_values: bool,
     /// How many boards it has scored in groups.
     grouped: usize,
 }
@@ -60,7 +62,7 @@ impl Batch {
         range: Range<usize>,
         deadline: &Deadline,
     ) -> Result<Vec<Totals>> {
-        let mut all = vec![Totals::default(); range.len()];
+        let mut all = memory::filled(Totals::default(), range.len())?;
         let blocks = if self.threads == 1 { 1 } else { self.threads.saturating_mul(16) };
         let block = (all.len() / blocks).clamp(1, MOST_IN_BLOCK);
         self.add_workers(self.threads.min(all.len()).max(1))?;
@@ -83,15 +85,15 @@ impl Batch {
 
     /// Each word that counts and was on a board, with the number of boards that had it.
     pub fn word_counts(&self) -> impl Iterator<Item = (NodeId, u64)> {
-        let nodes = self.workers.first().map_or(0, |worker| worker.boards_with.len());
-        let sum = |node: usize| self.workers.iter().map(|worker| worker.boards_with[node]).sum();
-        let counts = (0..nodes).map(move |node| (node as NodeId, sum(node)));
-        counts.filter(|&(word, boards)| boards > 0 && self.game.counts(word))
-    }
-
-    /// Whether [`Faces::lacks_values`](crate::Faces::lacks_values) was true of any board so far.
-    pub fn lacks_values(&self) -> bool {
-        self.workers.iter().any(|worker| worker.lacks_values)
+        let lists = || self.workers.iter().map(|worker| &worker.boards_with);
+        let sum = move |word: usize| lists().filter_map(|list| list.get(word)).sum();
+        // A group also counts the words that are too short.
+        let counts =
+            |word: usize| word >= node_count(&self.game) || self.game.counts(word as NodeId);
+        (0..lists().map(Vec::len).max().unwrap_or(0))
+            .map(move |word| (word, sum(word)))
+            .filter(move |&(word, boards)| boards > 0 && counts(word))
+            .map(|(word, boards)| (word as NodeId, boards))
     }
 
     /// How many boards have been scored by [`Engine::Group`](crate::search::Engine::Group).
@@ -105,7 +107,7 @@ impl Batch {
     }
 
     fn add_workers(&mut self, wanted: usize) -> Result<()> {
-        let nodes = if self.counts_words { self.game.dictionary.trie().nodes().len() } else { 0 };
+        let nodes = if self.counts_words { node_count(&self.game) } else { 0 };
         while self.workers.len() < wanted {
             self.workers
                 .push(Worker { boards_with: memory::filled(0, nodes)?, ..Worker::default() });
@@ -130,7 +132,7 @@ impl Chunk<'_> {
         &self,
         mut offset: usize,
         mut totals: &mut [Totals],
-        Worker { workspace, boards_with, lacks_values, grouped }: &mut Worker,
+        worker: &mut Worker,
         deadline: &Deadline,
     ) -> Result<()> {
         let read = |offset: usize| self.boards.read(self.range.start + offset, deadline);
@@ -146,21 +148,50 @@ impl Chunk<'_> {
             let others = (offset + 1..group_end).map(read);
             let scored = if let Some(game) = self.group_game
                 && size > 1
-                && game.score(&board, others, &mut totals[..size], workspace, deadline)?
-            {
-                count(boards_with, workspace.found_in_group.counts());
-                *grouped += size;
+                && game.score(
+                    &board,
+                    others,
+                    &mut totals[..size],
+                    &mut worker.workspace,
+                    deadline,
+                )? {
+                count(&mut worker.boards_with, worker.workspace.found_in_group.counts());
+                worker.grouped += size;
                 size
             } else {
-                totals[0] = self.game.totals(&board, workspace, deadline).map_err(at_board)?;
-                count(boards_with, workspace.found.words().iter().map(|&word| (word, 1)));
-                *lacks_values |= workspace.faces.lacks_values();
+                totals[0] = self.score_one(&board, worker, deadline).map_err(at_board)?;
                 1
             };
-            (offset, totals) = (offset + scored, &mut totals[scored..]);
+            offset += scored;
+            totals = &mut totals[scored..];
         }
         Ok(())
     }
+
+    fn score_one(&self, board: &Board, worker: &mut Worker, deadline: &Deadline) -> Result<Totals> {
+        let Worker { workspace, boards_with, .. } = worker;
+        // Threads would fight over the counts of references if each board had a copy of the game.
+        let own_game = board.has_phrases().then(|| self.game.clone().on(board, deadline));
+        let own_game = own_game.transpose()?;
+        let game = own_game.as_ref().unwrap_or(self.game);
+        let is_joined = !Arc::ptr_eq(&game.dictionary, &self.game.dictionary);
+        let first = if is_joined { node_count(self.game) } else { 0 };
+
+        let mut totals = game.totals(board, workspace, deadline)?;
+        totals.longest = totals.longest.map(|word| first as NodeId + word);
+        if !boards_with.is_empty() {
+            let missing = (first + node_count(game)).saturating_sub(boards_with.len());
+            memory::grow(boards_with, missing)?;
+            boards_with.resize(boards_with.len() + missing, 0);
+            let words = workspace.found.words().iter().filter(|&&word| game.counts(word));
+            count(&mut boards_with[first..], words.map(|&word| (word, 1)));
+        }
+        Ok(totals)
+    }
+}
+
+fn node_count(game: &Game) -> usize {
+    game.dictionary.trie().nodes().len()
 }
 
 /// Adds to the number of boards with each word, if words are counted.

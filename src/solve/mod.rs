@@ -84,7 +84,7 @@ impl Game {
     /// The same game, where up to `swaps` tiles of a word may each be replaced by any letter.
     pub fn with_swaps(self, swaps: usize) -> Result<Self> {
         if swaps > 0 && self.moves.reuse == Reuse::Allowed {
-            return Err(Error::Invalid("swaps cannot be combined with reuse".into()));
+            return Err(Error::Invalid("`swaps` cannot be combined with `reuse`".into()));
         }
         Ok(Self { moves: Moves { swaps: swaps.min(MAX_CHARS_WITH_SWAPS), ..self.moves }, ..self })
     }
@@ -98,6 +98,20 @@ impl Game {
     /// The same game with other words.
     pub(crate) fn with_dictionary(self, dictionary: Dictionary) -> Self {
         Self { dictionary: dictionary.into(), ..self }
+    }
+
+    /// The game as it is played on `board`, whose tiles say what an entry's word is.
+    #[inline]
+    pub fn on(mut self, board: &Board, deadline: &Deadline) -> Result<Self> {
+        if board.has_phrases() {
+            self.dictionary = self.dictionary.joined(deadline)?.clone();
+        }
+        Ok(self)
+    }
+
+    /// How a path may move.
+    pub fn moves(&self) -> Moves {
+        self.moves
     }
 
     /// The words that count.

@@ -47,7 +47,6 @@ pub struct Solution {
     board: Arc<Board>,
     totals: Totals,
     engine: Engine,
-    lacks_values: bool,
     /// The words that count, in the order in which they were found.
     found: Vec<NodeId>,
     /// For each of `found`, if the rules have letter values.
@@ -80,27 +79,12 @@ impl Solution {
             path_totals.retain(|_| counts.next() == Some(true));
             found.retain(|&word| game.counts(word));
         }
-        let lacks_values = workspace.faces.lacks_values();
-        Self {
-            game,
-            board,
-            totals,
-            engine,
-            lacks_values,
-            found,
-            path_totals,
-            lazy: OnceLock::new(),
-        }
+        Self { game, board, totals, engine, found, path_totals, lazy: OnceLock::new() }
     }
 
     /// The engine that finished the search.
     pub fn engine(&self) -> Engine {
         self.engine
-    }
-
-    /// See [`Faces::lacks_values`].
-    pub fn lacks_values(&self) -> bool {
-        self.lacks_values
     }
 
     /// The game that was solved.
@@ -135,8 +119,8 @@ impl Solution {
 
     /// The word that `text` spells, if it was found.
     pub fn find(&self, text: &str) -> Option<WordIndex> {
-        let (word, node_of) =
-            (self.game.dictionary.find(text)?, |&index: &WordIndex| self.found[index as usize]);
+        let word = self.game.dictionary.find(&self.board.word_of(text))?;
+        let node_of = |&index: &WordIndex| self.found[index as usize];
         let by_node = self.lazy().by_node.get_or_init(|| {
             let mut indices: Vec<_> = (0..self.found.len() as WordIndex).collect();
             indices.sort_unstable_by_key(node_of);
@@ -294,10 +278,11 @@ impl Solution {
         path: Option<&[(i64, i64)]>,
         deadline: &Deadline,
     ) -> Result<Verdict> {
+        let text = &self.board.word_of(text);
         let folded = self.game.dictionary.language().fold(letters::trim(text));
         let Moves { reuse, swaps } = self.game.moves;
         let is_legal = |path| trace::spells(self.faces(deadline)?, text, path, reuse, swaps);
-        Ok(if letters::count(&folded) < self.game.rules.min_length() {
+        Ok(if self.game.rules.is_too_short(&folded) {
             Verdict::TooShort
         } else if self.game.dictionary.find(text).is_none() {
             Verdict::NotAWord

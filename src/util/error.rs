@@ -1,4 +1,6 @@
 //! The crate's errors. Each has a kind, and may have a place in the input.
+//!
+//! A message names an argument as Python spells it, in backticks. The command line puts its flag there.
 
 /// The error of every fallible call in this crate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -6,9 +8,6 @@ pub enum Error {
     /// A board that cannot be read.
     #[error("{0}")]
     Board(String),
-    /// This many tiles were given with no rows and no shape, and they make no square.
-    #[error("{0} tiles make no square")]
-    NotSquare(usize),
     /// A word list or a compiled dictionary that cannot be read.
     #[error("{0}")]
     WordList(String),
@@ -63,9 +62,7 @@ impl Error {
     /// Names the board of a batch that caused this error, if its content did.
     pub(crate) fn at_board(self, index: usize) -> Self {
         match self.kind() {
-            Self::Board(_) | Self::NotSquare(_) | Self::Invalid(_) => {
-                Self::At(Place::Board(index), self.into())
-            }
+            Self::Board(_) | Self::Invalid(_) => Self::At(Place::Board(index), self.into()),
             _ => self,
         }
     }

@@ -8,7 +8,21 @@ use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Deadline, Error, Result};
+use crate::{Deadline, Error, Result, memory};
+
+/// The stack of one of Python's threads. Rust's are smaller.
+const STACK_BYTES: usize = 8 << 20;
+
+/// How many cores this process may use, within a container's quota too.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Whether there is memory for another thread. One whose stack just fits aborts the process with
+/// its first allocation.
+pub fn has_room_for_thread() -> bool {
+    memory::ensure_headroom(STACK_BYTES).is_ok()
+}
 
 /// The value in `cell`, which `make` gives the first time. Several threads may each make it, and
 /// the first one is kept: waiting for another thread could hang a forked child.
@@ -55,8 +69,9 @@ pub fn for_each<Job, State: Send>(
     thread::scope(|scope| {
         // If the system refuses another thread, carry on with fewer.
         let spawn = |state| thread::Builder::new().spawn_scoped(scope, || worker(state)).ok();
+        let states = other_states.iter_mut().take(extra_threads);
         let threads: Vec<_> =
-            other_states.iter_mut().take(extra_threads).map_while(spawn).collect();
+            states.take_while(|_| has_room_for_thread()).map_while(spawn).collect();
         let own = run_jobs(own_state, deadline);
         let mut stop = own.clone().map(|(_, error)| error).filter(Error::is_stop);
         // A thread that panics is never counted.

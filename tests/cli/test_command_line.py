@@ -27,6 +27,8 @@ def test_solve_as_json_with_board_options(run):
     assert result.pop("rules")["min_length"] == 3
     assert result == {
         "board": [["a", "t", "c"]],
+        "reuse": False,
+        "swaps": 0,
         "score": 18,
         "word_count": 1,
         "longest": "cat",
@@ -71,8 +73,8 @@ def test_a_saved_board_keeps_the_options_that_no_flag_names(run):
     )
     changed = json.loads(run("solve day.json --words words.txt --rules spellcast --json")[1])
     assert changed["rules"]["points"] == {"6": 10}
-    run(f"solve day.json {game} --no-wrap --diagonals --bonus 1,1=DL --output day.json")
-    assert wg.Board.from_file("day.json") == wg.Board(
+    run(f"solve day.json {game} --no-wrap --diagonals --bonus 1,1=DL --output next.json")
+    assert wg.Board.from_file("next.json") == wg.Board(
         "cat/dog/xxx", straight=True, bonuses={(1, 1): "DL"}, values={(0, 1): 7}
     )
 

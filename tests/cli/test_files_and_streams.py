@@ -21,7 +21,7 @@ from wordgrid._cli import streams
         "generate --shape day.json",
         "generate --exclude-file ./day.json",
         "word-search cat --shape day.json",
-        "strands taco dogs --bonus-words day.json",
+        "strands taco dogs --shape 2x4 --bonus-words day.json",
     ],
 )
 def test_no_input_is_replaced(run, saved, command, monkeypatch):
@@ -29,12 +29,6 @@ def test_no_input_is_replaced(run, saved, command, monkeypatch):
     Path("stdin").symlink_to(saved(text, "day.json"))
     status, _, err = run(f"{command} --output day.json", text)
     assert (status, "itself" in err, Path("day.json").read_text()) == (2, True, text)
-
-
-def test_solve_renews_its_own_json_unless_words_are_lost(run):
-    run("solve cat/dog --words words.txt --output a.json")
-    assert run("solve a.json --words words.txt --top 1 --output a.json")[0] == 2
-    assert run("solve a.json --english small --output a.json")[0] == 0
 
 
 def test_phrases_on_a_straight_board(run, saved):

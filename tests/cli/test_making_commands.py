@@ -132,9 +132,9 @@ def test_strands(run):
         "strands scrap book --shape 3x3",
     ],
 )
-def test_family_safe_bonus_words(run, saved, command):
+def test_no_offensive_word_is_a_bonus(run, saved, command):
     saved("crap\nrap\nscrap\nparcs", "bonus.txt")
-    run(f"{command} --family-safe --bonus-words bonus.txt --seed 1 --output a.json")
+    run(f"{command} --bonus-words bonus.txt --seed 1 --output a.json")
     puzzle = read_puzzle("a.json")
     assert "crap" in wg.Dictionary.offensive()
     assert (puzzle.check("crap"), puzzle.check("parcs")) == ("not-a-word", "bonus")
@@ -143,6 +143,7 @@ def test_family_safe_bonus_words(run, saved, command):
 def test_generate_with_bonus_words(run, saved):
     saved("toga\ncat", "bonus.txt")
     command = "generate --shape cat/do? --include dog --words words.txt --bonus-words bonus.txt"
+    command += " --allow-offensive"
     assert run(f"{command} --title Pets --output a.json")[1].endswith("# 1 bonus word\ntoga\n")
     puzzle = read_puzzle("a.json")
     assert (puzzle.title, puzzle.words, puzzle.bonus) == (
@@ -163,7 +164,7 @@ def test_generate_with_bonus_words(run, saved):
         ("print words.txt --output a.pdf", "words.txt"),
         ("print a.json b.json --output a.html", "only one puzzle"),
         ("word-search --words clues.json", "could each be the words"),
-        ("word-search --words clues.json --output clues.json", "the word list itself"),
+        ("word-search --words clues.json --output clues.json", "an input itself"),
         ("strands planets mars venus", "32"),
         ("generate --shape cat/dog --exclude emu,dog", "exclude"),
         ("generate --word-count many", "40:60"),

@@ -85,8 +85,10 @@ def test_too_many_forms(forms):
         )
         return f"SFX {flag} Y {26 * 99};" + "".join(lines)
 
-    with pytest.warns(UserWarning, match="over 10 million forms"):
-        assert forms(endings("A", "/B") + endings("B", ""), "haz/A;kert/A") == "haz kert"
+    files = endings("A", "/B") + endings("B", ""), "haz/A;kert/A"
+    with pytest.raises(wg.WordListError, match=r"over 10 million forms.*inflections=False"):
+        forms(*files)
+    assert forms(*files, inflections=False) == "haz kert"
 
 
 @pytest.mark.parametrize(

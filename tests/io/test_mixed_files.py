@@ -156,10 +156,3 @@ def test_phrases_and_clues(text, has_clues, saved):
 def test_other_lists_still_read_with_phrases(text, saved):
     words = wg.Dictionary.from_file(saved(text), phrases=True)
     assert words == wg.Dictionary(["cat", "dog", "emu"])
-
-
-def test_phrases_on_a_straight_board():
-    board = wg.Board(["redfox"], straight=True)
-    assert wg.solve_board(board, ["Red fox"]).words == ["Redfox"]
-    with pytest.warns(UserWarning, match="phrases=True"):
-        assert not wg.solve_board(board, wg.Dictionary(["Red fox"]))

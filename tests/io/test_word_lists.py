@@ -135,6 +135,7 @@ def test_a_file_of_many_chunks(layout, saved, monkeypatch):
         ("My words\napple pear fig plum", "column="),
         ('{"answers": ["cat", "dog"], "guesses": ["emu", "gnu"]}', "column="),
         ("a" * 256, "255"),
+        ("2\ncat/SM po:noun\ndog\n", r"\.aff.*inflections=False"),
         (b"cat\ncaf\xe9\n", "line 2 .*encoding=.*depends on the file's language"),
         ("cat\n".encode("utf-16-le"), "binary.*encoding="),
         (b"\x89PNG\r\n\x1a\n\0", "binary"),
@@ -188,7 +189,6 @@ def test_a_word_is_no_header_beside_a_definition(saved):
         ('[["cat", 1], ["ice cream", 2], ["dog", 3]]', "cat dog", 1, "ice cream"),
         ('{"words": ["cat", "dog"], "more": ["emu"]}', "cat dog", 1, "emu"),
         ('["cat/S", "dog"]', "cat/S dog", 1, "cat/S"),
-        ("3\n\ta note\ncat/SM po:noun\nice cream/S\ndog\n", "cat dog", 1, "ice cream/S"),
     ],
 )
 def test_one_warning_counts_the_entries_that_give_no_word(text, words, count, first, saved):

@@ -223,7 +223,7 @@ def test_errors_keep_their_messages_when_pickled():
     with pytest.raises(wg.BoardError) as caught:
         wg.score_boards(["abcd", "abc"], ["cab"])
     copy = pickle.loads(pickle.dumps(caught.value))
-    cause = '3 tiles make no square; give shape=(rows, columns), or end each row with "/"'
+    cause = '3 tiles make no square; give `shape=(rows, columns)`, or end each row with "/"'
     assert (type(copy), copy.args) == (wg.BoardError, (f"the board at index 1: {cause}",))
 
 
@@ -335,7 +335,7 @@ def test_bonuses_and_values_that_make_no_sense(options, says):
 
 
 def test_values_need_letter_values():
-    with pytest.raises(ValueError, match="has values, which need rules with letter_values"):
+    with pytest.raises(ValueError, match="has values, which need rules with letter values"):
         wg.solve_board(wg.Board("abcd", values={(0, 0): 1}), ["ab"])
 
 

@@ -110,7 +110,8 @@ def test_bad_entries():
 
 def test_built_in_lists():
     small, medium, large = map(wg.Dictionary.english, ["small", "medium", "large"])
-    assert (len(small), len(medium), len(large)) == (40_111, 79_527, 254_185)
+    assert (len(small), len(medium), len(large)) == (40_109, 79_520, 254_138)
+    assert large.isdisjoint(["bs", "ms", "xs", "kb", "lx", "ln", "csch"])
     assert not small - medium
     assert not medium - large
     assert large is wg.Dictionary.english()

@@ -48,7 +48,7 @@ def test_bad_rules(options):
 
 
 def test_bonuses_need_letter_values():
-    with pytest.raises(ValueError, match="letter_values"):
+    with pytest.raises(ValueError, match="letter values"):
         wg.solve_board(wg.Board("ab/cd", bonuses={(0, 0): "DW"}), ["ab"])
 
 
@@ -92,7 +92,7 @@ def test_check():
 def test_score_round():
     solution = wg.solve_board("cat/dog", ["cat", "coat", "goat", "dog"], rules="word-hunt")
     played = {"a": ["cat", "CAT", "coat", "emu"], "b": iter(["Coat", "goat", "dog"]), "c": []}
-    assert solution.score_round(played) == {"a": 100, "b": 500, "c": 0}
+    assert solution.score_round(played) == {"a": 500, "b": 900, "c": 0}
     with pytest.raises(TypeError):
         solution.score_round({"a": "cat"})
 
@@ -114,18 +114,18 @@ def test_a_missing_word_is_a_key_error():
         lambda words, rules: wg.solve_board("кот/ика", words, rules=rules),
         lambda words, rules: wg.score_boards(["cat/dog", "кот/ика", "то/к."], words, rules=rules),
         lambda words, rules: wg.count_words(["кот/ика"] * 2, words, rules=rules),
+        lambda words, rules: wg.best_moves("кот/ика", words, rules=rules, swaps=1),
+        lambda words, rules: wg.word_exists("кот/ика", words[0], rules=rules),
+        lambda words, rules: wg.Puzzle("кот/ика", words, rules=rules),
         lambda words, rules: wg.generate_board(words, rules=rules, seed=1),
         lambda words, rules: wg.best_boards(words, rules=rules, top=3, evaluations=200, seed=1),
     ],
 )
-def test_one_warning_when_no_letter_has_a_value(call, recwarn):
+def test_a_named_game_refuses_a_letter_with_no_value(call):
     call(["кот", "котик"], "boggle")
-    rules = wg.Rules(letter_values={"a": 1})
-    wg.score_boards(["кот/икa", "??/.."], ["кот"], rules=rules)  # That "a" is Latin.
-    assert not recwarn
-    with pytest.warns(UserWarning, match="letter values") as warned:
+    call(["кот", "котик"], wg.Rules(letter_values={"a": 1}))
+    with pytest.raises(ValueError, match=r"'[а-я]' has none.*Rules\(letter_values="):
         call(["кот", "котик"], "ruzzle")
-    assert [warning.filename for warning in warned] == [__file__]
 
 
 def test_best_goes_by_points_then_length_then_alphabet():

@@ -22,7 +22,7 @@ BOARD = wg.Board(
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_keeps_the_options_that_are_not_given(tmp_path, encoding):
     path = tmp_path / "day.json"
-    saved = {"score": 1, "board": BOARD.tiles, "options": forms.options_to_json(BOARD._core)}
+    saved = {"score": 1} | forms.game_to_json(BOARD._core, wg.Rules())
     path.write_text(json.dumps(saved, indent=1), encoding)
     assert wg.Board.from_file(path) == BOARD
     changes = {"wrap": False, "values": {}}
@@ -68,7 +68,8 @@ def test_a_damaged_file_is_named_with_the_cause(tmp_path, text, cause):
     [*map(wg.Rules.named, NAMED), wg.Rules(points={}, letter_values={}, multipliers={2: 1.15})],
 )
 def test_rules_read_back(rules):
-    assert forms.rules_from_json(json.loads(json.dumps(forms.rules_to_json(rules)))) == rules
+    game = json.loads(json.dumps(forms.game_to_json(BOARD._core, rules)))
+    assert forms.rules_from_json(game["rules"]) == rules
 
 
 @pytest.mark.parametrize(

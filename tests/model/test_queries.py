@@ -129,7 +129,7 @@ def test_dice_for_words(english):
         wg.Dice.for_words(["12"])
 
 
-def test_only_named_rules_warn_of_one_letter_with_no_value():
-    with pytest.warns(UserWarning, match="letters with none"):
+def test_only_named_rules_refuse_one_letter_with_no_value():
+    with pytest.raises(ValueError, match="'ż' has none"):
         wg.solve_board("żó/łw", ["żółw"], rules="ruzzle")
     assert wg.solve_board("żó/łw", ["żółw"], rules=wg.Rules(letter_values={"w": 4})).score == 4

@@ -107,10 +107,10 @@ def test_tiles_come_from_the_dictionary():
         ({"include": ["don't"]}, "include.*no tiles spell"),
         ({"include": ["qat"], "rules": "boggle"}, "include.*no tiles spell"),
         ({"include": ["at"], "rules": "boggle"}, "include.*under 3 letters"),
-        ({"include": ["star"], "exclude": ["rat"]}, "include and exclude"),
+        ({"include": ["star"], "exclude": ["rat"]}, "`include` and `exclude`"),
         ({"word_count": (10**6, None)}, "word_count"),
         ({"shape": "xz/zx", "every_tile_used": True}, "every_tile_used"),
-        ({"shape": (2, 2), "score": (999, None), "timeout": 0.2}, "score within the timeout"),
+        ({"shape": (2, 2), "score": (999, None), "timeout": 0.2}, "`score` within the timeout"),
     ],
 )
 def test_what_cannot_be_met_is_named(english, order, says):
@@ -231,23 +231,23 @@ def test_an_included_word_stays_even_if_it_is_avoided():
 @pytest.mark.parametrize(
     ("shape", "order"),
     [
-        ("catdog/", {"include": ["cat", "dog"], "avoid": ["td"]}),
-        ("catxat/", {"include": ["cat"], "avoid": ["at"]}),
-        ("catdog/", {"avoid": ["Cat-dog"]}),
-        ("catdog/", {"avoid": ["cat\N{NO-BREAK SPACE}do\N{EN DASH}g"]}),
-        ("[c'h]i/", {"avoid": ["c'hi"]}),
-        ("catdog/", {"avoid": wg.Dictionary(["cät dog"])}),
-        ("qit/", {"avoid": iter(["quit"]), "rules": "boggle"}),
+        ("c?t?og/", {"include": ["cat", "dog"], "avoid": ["td"]}),
+        ("catxa?/", {"include": ["cat", "xat"], "avoid": ["txat"]}),
+        ("c?tdog/", {"include": ["cat"], "avoid": ["Cat-dog"]}),
+        ("c?tdog/", {"include": ["cat"], "avoid": ["cat\N{NO-BREAK SPACE}do\N{EN DASH}g"]}),
+        ("[c'h]?t/", {"include": ["it"], "avoid": ["c'hi"]}),
+        ("c?tdog/", {"include": ["cat"], "avoid": wg.Dictionary(["cät dog"])}),
+        ("q?t/", {"include": ["it"], "avoid": iter(["quit"]), "rules": wg.Rules(q_is_qu=True)}),
     ],
 )
 def test_avoided_words_that_are_not_excused(english, shape, order):
-    with pytest.raises(wg.GenerationError, match="avoid cannot be met"):
-        wg.generate_board(english, shape=shape, **order)
+    with pytest.raises(wg.GenerationError, match=r'keep ".+" off the board, but `avoid=\(\)`'):
+        wg.generate_board(english, shape=shape, timeout=0.3, **order)
 
 
-@pytest.mark.parametrize("avoid", ["rat", ["rat", 1], None])
+@pytest.mark.parametrize("avoid", ["rat", ["rat", 1], 7])
 def test_avoid_takes_only_words(avoid):
-    with pytest.raises(TypeError, match="avoid"):
+    with pytest.raises(TypeError, match=r"avoid|index 1"):
         wg.generate_board(avoid=avoid)
 
 

@@ -48,14 +48,6 @@ def test_a_word_search_is_safe_unless_told_otherwise():
     assert count() == 0 < count(avoid=())
 
 
-def test_the_default_warns_where_a_list_would_fail():
-    with pytest.warns(UserWarning, match="offensive word.*'crap'"):
-        puzzle = wg.make_word_search(["dog"], shape="crap/????", seed=1)
-    assert puzzle.words == ("dog",)
-    with pytest.raises(wg.GenerationError):
-        wg.make_word_search(["dog"], shape="crap/????", avoid=["crap"], timeout=0.2)
-
-
 def test_an_answer_may_hold_an_offensive_word_with_no_warning():
     with warnings.catch_warnings(action="error"):
         assert wg.make_word_search(["scrap"], seed=1).words == ("scrap",)

@@ -111,9 +111,12 @@ def test_hints_do_not_list_every_path():
     st.sampled_from(["plain", "boggle", "ruzzle", "wordament"]),
     st.text(),
 )
-@pytest.mark.filterwarnings("ignore:the rules have letter values")
 def test_json_round_trips(rows, steps, words, language, rules, title):
-    has_marks = rows[0][0] != "." and wg.Rules.named(rules).letter_values
+    rules = wg.Rules.named(rules)
+    if rules.letter_values:
+        values = rules.letter_values | {"é": 3, "ı": 2}
+        rules = wg.Rules(letter_values=values, points=rules.points, multipliers=rules.multipliers)
+    has_marks = rows[0][0] != "." and rules.letter_values
     marks = {"bonuses": {(0, 0): "DL+TW"}, "values": {(0, 0): 7}} if has_marks else {}
     board = wg.Board(rows, **steps, **marks)
     solution = wg.solve_board(board, wg.Dictionary(words[::2], language=language), rules=rules)
@@ -165,7 +168,7 @@ def record(word="coq", points=9, path=((0, 0), (1, 1), (1, 0))):
         (record(path=[[0, 0], [1, 1], [1.0, 0]]), r"\[row, column\]"),
         (record(points=1000), "points.*wrong"),
         (record(word="THE", path=[[0, 1], [1, 1]]), "twice"),
-        (record(word="a" * 256), "255 letters"),
+        (record(word="a" * 256), "does not spell"),
         ({"title": "a" * 2**23}, "at most 8,388,608"),
     ],
 )

@@ -10,7 +10,7 @@ from common import texts
 
 import wordgrid as wg
 from wordgrid._puzzles import sheet_grid
-from wordgrid._puzzles.content import Answer, Setting
+from wordgrid._puzzles.content import Answer, Content, Setting
 from wordgrid._puzzles.kinds import STRANDS
 
 
@@ -86,8 +86,8 @@ def test_a_loop_stops_at_a_joined_edge():
 
 def test_strands_keeps_its_words_for_the_key_and_marks_the_spangram():
     answers = [Answer(word, [(r, c) for c in range(4)]) for r, word in enumerate(["my pa", "dogs"])]
-    puzzle = wg.Puzzle._of_answers(
-        Setting(wg.Board("mypa/dogs"), wg.Rules(), STRANDS, None, ""), answers
+    puzzle = wg.Puzzle._of(
+        Content(Setting(wg.Board("mypa/dogs"), wg.Rules(), STRANDS, None, ""), answers, [])
     )
     assert texts(puzzle.to_svg())[-1] == "4 letters: 2 words"
     assert "dogs" not in puzzle.to_svg() + puzzle._repr_html_()

@@ -24,7 +24,7 @@ pub fn board_text(text: &str) {
                     );
                 }
                 Err(error) => {
-                    assert!(matches!(error.kind(), Error::Board(_) | Error::NotSquare(_)));
+                    assert!(matches!(error.kind(), Error::Board(_)));
                     assert!(!error.to_string().contains('\n'));
                 }
             }

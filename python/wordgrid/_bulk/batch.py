@@ -11,7 +11,6 @@ from .._arguments import Shape, only_column
 from .._errors import BoardError
 from .._model.board import Board, BoardLike, core_board
 from .._model.boards import Boards
-from .._model.solving import warn_of_no_values
 from .._progress import Progress, reporter
 
 if TYPE_CHECKING:
@@ -33,8 +32,6 @@ def run_batch(
         while columns := step():
             report(batch.done)
             yield columns
-    if batch.lacks_values:
-        warn_of_no_values()
 
 
 def decode_columns(columns: Iterable[bytes | bytearray]) -> tuple[memoryview, ...]:

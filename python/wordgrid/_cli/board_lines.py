@@ -51,7 +51,7 @@ def boards_by_block(
                     _warn_of_title(number, text)
                     continue
                 yield labels, boards
-                raise BoardError._at(f"line {number}", error) from None
+                raise BoardError(f"line {number}: {error}") from None
             at_top = False
             # A spreadsheet would take a leading hole, written as "-", for a formula.
             is_odd = text.startswith("-") or CONTROLS.search(text)

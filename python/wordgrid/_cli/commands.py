@@ -5,19 +5,20 @@ import csv
 import itertools
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from .. import _native
 from .._arguments import thread_count
 from .._bulk.batch import decode_columns, read_board
-from .._io import files, json_text
+from .._io import files
+from .._model import solution
+from .._model.board import Board
 from .._model.dictionary import Dictionary
-from .._model.moves import solve_falling, solve_for_best
-from .._model.solving import find_path, solve_board, warn_of_no_values
+from .._model.moves import solve_falling
+from .._model.solving import find_path
 from .._optimise.hunt import Hunt
 from .._optimise.prove import prove_boards
 from .._progress import reporter
-from .._text import counted, letters_of, printable
+from .._text import counted, printable
 from . import inputs, output, streams
 from .board_lines import boards_by_block
 from .judges import JUDGES
@@ -26,26 +27,22 @@ from .judges import JUDGES
 def solve(options: Namespace) -> int:
     """Find every word on a board, best first."""
     with _native.TimeLimit(options.timeout):
-        board, rules = inputs.game(options.board, options)
-        words = inputs.dictionary(options, inputs.has_phrases(board))
+        board, rules, reuse, swaps = inputs.game(options.board, options)
+        words = inputs.dictionary(options, board)
         is_screen = sys.stdout.isatty() and not options.json
-        needs_totals = options.top is None or options.output or not is_screen
-        if needs_totals or options.reuse or not options.swaps:
-            found = solve_board(board, words, rules=rules, reuse=options.reuse, swaps=options.swaps)
-            heading = found._summary()
-        else:
-            found = solve_for_best(board, words, options.top, rules, options.swaps)
-            heading = f"The best with up to {counted(options.swaps, 'swap')}"
+        # With swaps, the totals take most of the time, and a screen can do without them.
+        best = options.top if swaps and is_screen and not options.output else None
+        found = solution.solve(board, words, rules or "plain", bool(reuse), swaps, best)
         for name in options.output:
             is_svg = name.lower().endswith(".svg")
             text = output.best_move_svg(found) if is_svg else output.solve_json(found, options.top)
-            if inputs.is_same_file(options.board[0], name):
-                _refuse_to_lose(name, text)
-            files.write_atomically(name, f"{text}\n".encode())
+            output.stage(options, name, f"{text}\n".encode())
         if options.json:
             print(output.solve_json(found, options.top))
         elif is_screen:
             common = None if options.words else Dictionary.english("common")
+            with_swaps = f"The best with up to {counted(swaps, 'swap')}"
+            heading = found._summary() if best is None else with_swaps
             output.show_screen(found, options.top, common, heading)
         else:
             output.show_solution(found, options.top)
@@ -54,12 +51,10 @@ def solve(options: Namespace) -> int:
 
 def falling(options: Namespace) -> int:
     """Clear a board whose tiles fall after each word, as in WordBrain."""
-    if not options.top:
-        raise ValueError("--top must be 1 or more")
-    board, _ = inputs.game([options.board], options)
+    board = inputs.game_before(options.length, options).board
     is_given = options.words or options.english or options.language
     lengths = " ".join(options.length).replace(",", " ").split()
-    words = inputs.dictionary(options) if is_given else None
+    words = inputs.dictionary(options, board) if is_given else None
     solutions = solve_falling(board, lengths, words, timeout=options.timeout)
     if output.show_falling(board, itertools.islice(solutions, options.top)):
         return 0
@@ -67,27 +62,20 @@ def falling(options: Namespace) -> int:
     return 1
 
 
-def _refuse_to_lose(name: str, text: str) -> None:
-    """Let `solve` replace the file of its board only with JSON that has all its keys and words."""
-
-    def held(content: str | bytes) -> set[str]:
-        saved = json_text.loads(content)
-        return {*saved, *(f"word {record['word']}" for record in saved.get("words", []))}
-
-    with contextlib.suppress(ValueError, TypeError, KeyError, AttributeError):
-        if held(Path(name).read_bytes()) <= held(text):
-            return
-    raise ValueError(f"{name} is the board itself, and would hold less; name another output")
-
-
 def exists(options: Namespace) -> int:
     """Tell whether words can be traced on a board."""
-    board, rules = inputs.game([options.board], options)
+    board, rules, reuse, swaps = inputs.game_before(options.word, options)
+    if swaps:
+        raise ValueError(f"{options.board} is a game with swaps, which only solve plays")
     status = 0
-    settings = {name: getattr(options, name) for name in ("reuse", "language", "timeout")}
     for word in options.word:
         path = find_path(
-            board, letters_of(word) if inputs.has_phrases(board) else word, rules=rules, **settings
+            board,
+            word,
+            rules=rules,
+            reuse=reuse,
+            language=options.language,
+            timeout=options.timeout,
         )
         output.show_path(board, word, path)
         status |= path is None
@@ -96,8 +84,9 @@ def exists(options: Namespace) -> int:
 
 def score(options: Namespace) -> int:
     """Score a file of boards, and print CSV."""
-    rules, words = inputs.rules(options), inputs.dictionary(options, bool(options.straight))._core
-    batch = _native.Batch(words, rules._core, options.reuse, thread_count(options.threads))
+    rules = inputs.rules(options)
+    words = inputs.dictionary(options, Board("a", straight=options.straight))._core
+    batch = _native.Batch(words, rules._core, bool(options.reuse), thread_count(options.threads))
     writer = csv.writer(sys.stdout, lineterminator="\n")
     # On one terminal, a bar and the rows would overwrite each other.
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty()
@@ -112,8 +101,6 @@ def score(options: Namespace) -> int:
                 writer.writerows(zip(texts, scores, counts, spellings, strict=True))
                 report(batch.done)
             sys.stdout.flush()
-    if batch.lacks_values:
-        warn_of_no_values()
     return 0
 
 
@@ -133,7 +120,7 @@ def words(options: Namespace) -> int:
 def compile_(options: Namespace) -> int:
     """Compile a word list, so that it loads at once."""
     words = inputs.word_list(options)
-    words.save(options.output)
+    output.stage(options, options.output, words._core.to_bytes())
     if sys.stderr.isatty():
         streams.say(f"{options.output}: {len(words):,} words")
     return 0
@@ -143,7 +130,7 @@ def best(options: Namespace) -> int:
     """Search for the best boards. Ctrl-C shows the best so far."""
     shape = inputs.shape_to_fill(options)
     hunt = Hunt(
-        inputs.dictionary(options, inputs.has_phrases(shape)),
+        inputs.dictionary(options, shape),
         shape,
         inputs.rules(options),
         options.objective,
@@ -164,10 +151,11 @@ def prove(options: Namespace) -> int:
     advice = "with --checkpoint FILE, a proof can be resumed"
     if options.checkpoint is not None:
         advice = "run the same command to resume"
+    shape = inputs.shape_to_fill(options)
     try:
         found = prove_boards(
-            inputs.dictionary(options),
-            shape=inputs.shape_to_fill(options),
+            inputs.dictionary(options, shape),
+            shape=shape,
             rules=inputs.rules(options),
             objective=options.objective,
             at_least=options.at_least,

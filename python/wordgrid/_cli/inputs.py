@@ -2,34 +2,32 @@
 
 import errno
 import io
-import itertools
 import os
 import re
-import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from .. import _native
 from .._arguments import Cell
 from .._errors import BoardError, WordListError
 from .._io import files
 from .._model import json_forms
-from .._model.board import Board, board_from_json, board_of_file, checked_shape, takes_phrases
+from .._model.board import Board, board_from_json, board_of_file, checked_shape
 from .._model.dictionary import ENGLISH_SIZES, Dictionary
-from .._model.rules import Rules
+from .._model.rules import Rules, forgiving
 from .._optimise.generate import Template, template
 
-# The options that may name a file to read. `solve` looks after its board.
-INPUTS = {
-    "words": "the word list",
-    "bonus_words": "the list of bonus words",
-    "exclude_file": "the list of excluded words",
-    "shape": "the shape",
-    "puzzles": "a puzzle",
-}
+
+class Game(NamedTuple):
+    """A board, and how it is played. Rules of `None` have been named nowhere."""
+
+    board: Board
+    rules: Rules | None = None
+    reuse: bool | None = None
+    swaps: int = 0
 
 
 @contextmanager
@@ -59,15 +57,40 @@ def board_options(options: Namespace) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def game(arguments: list[str], options: Namespace) -> tuple[Board, Rules]:
-    """Return the board and rules for `BOARD`: rows, or one argument that is tiles or a file."""
+def game(arguments: list[str], options: Namespace) -> Game:
+    """Return the game of `BOARD`, which is rows, tiles or a file. A flag replaces what it names."""
     shape = None if options.shape is None else checked_shape(options.shape)
     if len(arguments) > 1:
-        tiles, saved_rules = _rows(arguments, shape), None
+        given = Game(_rows(arguments, shape))
     else:
-        tiles, saved_rules = _tiles_and_rules(arguments[0], options, shape)
+        given = _game_in(arguments[0], options, shape)
+    has_rules = given.rules is not None or options.rules or options.min_length
     # The options come last, so that a bad one is not blamed on the tiles or on their file.
-    return Board(tiles, **board_options(options)), rules(options, saved_rules)
+    return Game(
+        Board(given.board, **board_options(options)),
+        rules(options, given.rules) if has_rules else None,
+        given.reuse if options.reuse is None else options.reuse,
+        given.swaps if options.swaps is None else options.swaps,
+    )
+
+
+def game_before(others: list[str], options: Namespace) -> Game:
+    """Return the game of a `BOARD` that is one argument, unless the next could be one more row."""
+    first = options.board
+    is_whole = first == "-" or os.path.isfile(first) or re.search(r"[/\n]", first)
+    if not is_whole and options.shape is None and _are_rows(first, others[0]):
+        raise ValueError(
+            f"{first!r:.40} and {others[0]!r:.40} could both be rows; give the board as one "
+            'argument, with "/" between its rows'
+        )
+    return game([first], options)
+
+
+def _are_rows(first: str, second: str) -> bool:
+    try:
+        return Board([first, second]).shape[0] == 2
+    except BoardError:
+        return False
 
 
 def _looks_like_file_name(argument: str) -> bool:
@@ -86,25 +109,23 @@ def _rows(arguments: list[str], shape: tuple[int, int] | None) -> Board:
     return Board(("\n" if has_separators else " ").join(arguments), shape=shape)
 
 
-def _tiles_and_rules(
-    argument: str, options: Namespace, shape: tuple[int, int] | None
-) -> tuple[Board, Rules | None]:
-    """Return the board that an argument spells or names, and the rules that its file may have."""
+def _game_in(argument: str, options: Namespace, shape: tuple[int, int] | None) -> Game:
+    """Return the board that an argument spells, or the game in the file that it names."""
     exists = os.path.lexists(argument)
-    if argument == "-" or (exists and not (os.path.isdir(argument) and argument.isalpha())):
-        with opened(argument) as file:
-            text = files.read_text(file, options.encoding)
-            if (saved := json_forms.object_in(text)) is None:
-                return board_of_file(text, shape), None
-            return board_from_json(saved, shape), _saved_rules(saved.get("rules"))
-    return _typed_tiles(argument, shape), None
-
-
-def _saved_rules(saved: object) -> Rules | None:
-    try:
-        return None if saved is None else json_forms.rules_from_json(saved)
-    except ValueError as error:
-        raise BoardError(str(error)) from None
+    if argument != "-" and (not exists or (os.path.isdir(argument) and argument.isalpha())):
+        return Game(_typed_tiles(argument, shape))
+    with opened(argument) as file:
+        text = files.read_text(file, options.encoding)
+        if (saved := json_forms.object_in(text)) is None:
+            return Game(board_of_file(text, shape))
+        board = board_from_json(saved, shape)
+        if saved.get("rules") is None:
+            return Game(board)
+        try:
+            stored = forgiving(json_forms.rules_from_json(saved["rules"]))
+            return Game(board, stored, *json_forms.moves_from_json(saved))
+        except ValueError as error:
+            raise BoardError(str(error)) from None
 
 
 def _typed_tiles(argument: str, shape: tuple[int, int] | None) -> Board:
@@ -118,7 +139,7 @@ def _typed_tiles(argument: str, shape: tuple[int, int] | None) -> Board:
     except BoardError as error:
         # With --shape, or with quotes as in JSON, the argument is surely meant as tiles.
         if shape is None and re.fullmatch(r'[^\s"]{1,200}', argument):
-            raise BoardError._at(f"{argument}: no such file, and not a board", error) from None
+            raise BoardError(f"{argument}: no such file, and not a board: {error}") from None
         raise
 
 
@@ -130,7 +151,7 @@ def shape_to_fill(options: Namespace) -> Board:
 def given_shape(options: Namespace) -> Template:
     """Return the rows and columns of `--shape`, or the template that it spells or names."""
     if isinstance(options.shape, str):
-        return _tiles_and_rules(options.shape, options, None)[0]
+        return _game_in(options.shape, options, None).board
     return checked_shape(options.shape)
 
 
@@ -147,15 +168,10 @@ def word_list(options: Namespace, phrases: bool = False) -> Dictionary:
     )
 
 
-def has_phrases(board: Board) -> bool:
-    """Tell whether the words for a board are phrases, as they are in a word search."""
-    return board.straight and takes_phrases(board)
-
-
-def dictionary(options: Namespace, phrases: bool = False) -> Dictionary:
-    """Return the dictionary of `--words`, or else a built-in one."""
+def dictionary(options: Namespace, board: Board | None = None) -> Dictionary:
+    """Return the dictionary of `--words`, read for a board like this, or else a built-in one."""
     if options.words is not None:
-        return word_list(options, phrases)
+        return word_list(options, phrases=board is not None and board._core.has_phrases)
     return _english(options.english or "large", options.language, "--words")
 
 
@@ -190,28 +206,6 @@ def answers(options: Namespace) -> Iterator[tuple[str, str]]:
             yield from word_list.answers(blocks, options.words, options.column)
 
 
-def protect(options: Namespace) -> None:
-    """Refuse an output that would replace one of the command's inputs."""
-    for name, what in INPUTS.items():
-        for source, target in itertools.product(*(_names(options, n) for n in (name, "output"))):
-            if is_same_file(source, target):
-                raise ValueError(f"{target} is {what} itself; name another file for the output")
-
-
-def _names(options: Namespace, name: str) -> list[str]:
-    given = getattr(options, name, None)
-    return [given] if isinstance(given, str) else given if isinstance(given, list) else []
-
-
-def is_same_file(source: str, target: str) -> bool:
-    """Tell whether an input, which may be `-`, is the file that `target` names."""
-    try:
-        read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
-        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(target))
-    except (OSError, ValueError, AttributeError):
-        return False
-
-
 def rules(options: Namespace, saved: Rules | None = None) -> Rules:
     """Return the rules of `--rules`, or else the saved or plain ones, changed by `--min-length`."""
     chosen = (saved or Rules()) if options.rules is None else Rules.named(options.rules)
@@ -223,4 +217,5 @@ def rules(options: Namespace, saved: Rules | None = None) -> Rules:
         letter_values=chosen.letter_values,
         multipliers=chosen.multipliers,
         q_is_qu=chosen.q_is_qu,
+        cancel_shared=chosen.cancel_shared,
     )

@@ -1,13 +1,14 @@
-"""Prints results: laid out on a terminal, plain in a pipe, or as JSON."""
+"""Gives results: laid out on a terminal, plain in a pipe, as JSON or as files."""
 
 import itertools
 import shutil
 import sys
+from argparse import Namespace
 from collections.abc import Iterable
 
 from .._arguments import Cell
 from .._draw.paths import Move
-from .._io import json_text
+from .._io import json_text, writing
 from .._model import json_forms
 from .._model.board import Board, one_line
 from .._model.dictionary import Dictionary
@@ -21,6 +22,11 @@ MOST_LISTED = 500
 MOST_MOVES = 6
 # More words than this fill any screen.
 MOST_ON_SCREEN = 5000
+
+
+def stage(options: Namespace, name: str, content: bytes) -> None:
+    """Make a file ready. It takes its place, with the others, once the command has succeeded."""
+    options.outputs.enter_context(writing.staged(name, content))
 
 
 def show_solution(solution: Solution, top: int | None) -> None:
@@ -131,15 +137,16 @@ def show_path(board: Board, word: str, path: list[Cell] | None) -> None:
     if not sys.stdout.isatty():
         print(f"{word}\tYES\t{cells}" if path else f"{word}\tNO")
     elif path:
-        print(f"{styled(word, BOLD)}: yes, at {cells}\n\n{terminal.board(board, path)}\n")
+        revisit = "; the path comes back to a tile" if len(set(path)) < len(path) else ""
+        print(f"{styled(word, BOLD)}: yes, at {cells}{revisit}\n\n{terminal.board(board, path)}\n")
     else:
         print(f"{styled(word, BOLD)}: no\n")
 
 
 def as_json(solution: Solution, top: int | None = None) -> dict[str, object]:
     """Return a solution as `--json` prints it, with all its words or the best `top`."""
-    return {
-        "board": solution.board.tiles,
+    core = solution._core
+    return json_forms.game_to_json(core.board, solution.rules, core.reuse, core.swaps) | {
         "score": solution.score,
         "word_count": solution.word_count,
         "longest": solution.longest,
@@ -148,12 +155,8 @@ def as_json(solution: Solution, top: int | None = None) -> dict[str, object]:
 
 
 def solve_json(solution: Solution, top: int | None) -> str:
-    """Return the JSON of `solve`, from which the board can be read back with its options."""
-    game = {
-        "options": json_forms.options_to_json(solution.board._core),
-        "rules": json_forms.rules_to_json(solution._rules),
-    }
-    return json_text.dumps(as_json(solution, top) | game)
+    """Return `as_json` as text."""
+    return json_text.dumps(as_json(solution, top))
 
 
 def best_move_svg(solution: Solution) -> str:

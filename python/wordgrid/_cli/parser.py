@@ -6,6 +6,7 @@ import re
 import sys
 from argparse import BooleanOptionalAction as OnOrOff
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from .. import _native
@@ -74,9 +75,7 @@ def build_parser() -> Parser:
         "board", metavar="BOARD", nargs="+", help=f"{BOARD_HELP}; rows may be separate arguments"
     )
     solve.add_argument("--top", type=_count, metavar="N", help="list only the best N words")
-    solve.add_argument(
-        "--swaps", type=_count, default=0, metavar="N", help="let a word replace up to N tiles"
-    )
+    solve.add_argument("--swaps", type=_count, metavar="N", help="let a word replace up to N tiles")
     solve.add_argument(
         "--output",
         type=_ending_in(".json", ".svg"),
@@ -85,21 +84,22 @@ def build_parser() -> Parser:
         metavar="FILE",
         help="also write FILE.json, as --json prints it, or FILE.svg, a picture of the best move",
     )
-    _add_reuse(solve, default=False)
-    _add_flags(solve, "--timeout", "--json")
+    _add_flags(solve, "--reuse", "--timeout", "--json")
     _add_board_options(solve, "--shape", *BOARD_FLAGS)
     _add_game_options(solve)
 
     exists = command(
-        "exists", commands.exists, "urlpm/xpret/giaet pretty girl", "board.txt pretty --no-reuse"
+        "exists",
+        commands.exists,
+        "urlpm/xpret/giaet pretty girl",
+        "board.txt pretty --rules boggle",
     )
     exists.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     exists.add_argument(
         "word", metavar="WORD", nargs="+", help="the exit status is 1 if one is missing"
     )
-    exists.set_defaults(min_length=None)
-    _add_reuse(exists, default=True)
-    _add_flags(exists, "--timeout", "--rules", "--language", "--encoding")
+    exists.set_defaults(min_length=None, swaps=None)
+    _add_flags(exists, "--reuse", "--timeout", "--rules", "--language", "--encoding")
     _add_board_options(exists, "--shape", *STEP_FLAGS)
 
     falling = command(
@@ -109,8 +109,8 @@ def build_parser() -> Parser:
     falling.add_argument(
         "length", metavar="LENGTH", nargs="+", help="of each word in turn, or a hint such as bu??"
     )
-    falling.add_argument("--top", type=_count, default=10, metavar="N", help="10 by default")
-    falling.set_defaults(min_length=None, rules=None)
+    falling.add_argument("--top", type=_positive, default=10, metavar="N", help="10 by default")
+    falling.set_defaults(min_length=None, rules=None, reuse=None, swaps=None)
     _add_flags(falling, "--timeout")
     _add_board_options(falling, "--shape", *STEP_FLAGS)
     _add_flags(falling.add_mutually_exclusive_group(), "--words", "--english")
@@ -118,8 +118,7 @@ def build_parser() -> Parser:
 
     score = command("score", commands.score, "boards.txt --rules boggle > scores.csv")
     score.add_argument("file", metavar="FILE", help="one board a line; - for standard input")
-    _add_reuse(score, default=False)
-    _add_flags(score, "--threads")
+    _add_flags(score, "--reuse", "--threads")
     _add_board_options(score, "--shape", *BOARD_FLAGS)
     _add_game_options(score)
 
@@ -142,7 +141,7 @@ def build_parser() -> Parser:
         puzzles.generate,
         "--english small --word-count 40:60 --include birthday --seed 2027-01-01",
         '--shape ".???./?????/??.??/?????/.???." --rules word-hunt --every-tile-used',
-        "--english small --rules squaredle --family-safe --bonus-words large --output day.json",
+        "--english small --rules squaredle --bonus-words large --output day.json",
     )
     generate.add_argument(
         "--word-count", type=_bounds, metavar="LOW:HIGH", help="either end may be left out"
@@ -156,7 +155,10 @@ def build_parser() -> Parser:
     _add_maker_timeout(generate)
     _add_generator_options(generate)
     _add_flags(
-        generate.add_argument_group("the puzzle"), "--bonus-words", "--family-safe", *OUTPUT_FLAGS
+        generate.add_argument_group("the puzzle"),
+        "--bonus-words",
+        "--allow-offensive",
+        *OUTPUT_FLAGS,
     )
 
     puzzle = command(
@@ -216,9 +218,13 @@ def build_parser() -> Parser:
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
     )
     _add_flags(best, "--objective")
-    best.add_argument("--top", type=int, default=1, metavar="N", help="how many boards to show")
-    best.add_argument("--target", type=int, metavar="N", help="stop at a board this good")
-    best.add_argument("--evaluations", type=int, metavar="N", help="stop after so many boards")
+    best.add_argument(
+        "--top", type=_positive, default=1, metavar="N", help="how many boards to show"
+    )
+    best.add_argument("--target", type=_count, metavar="N", help="stop at a board this good")
+    best.add_argument(
+        "--evaluations", type=_positive, metavar="N", help="stop after so many boards"
+    )
     _add_flags(best, "--timeout", "--threads")
     _add_generator_options(best)
 
@@ -255,12 +261,6 @@ def _help(summary: str, *examples: str) -> dict[str, Any]:
     epilog = "examples:\n" + "\n".join(f"  wordgrid {example}" for example in examples)
     layout = argparse.RawDescriptionHelpFormatter
     return {"description": summary, "epilog": epilog, "formatter_class": layout}
-
-
-def _add_reuse(parser: Parser, *, default: bool) -> None:
-    meaning = f"whether a word may come back to a tile (by default it may{' not' * (not default)})"
-    parser.add_argument("--reuse", action=OnOrOff, help=meaning)
-    parser.set_defaults(reuse=default)
 
 
 def _add_flags(parser: argparse._ActionsContainer, *flags: str) -> None:
@@ -305,13 +305,13 @@ def _add_maker_options(parser: Parser, *, shape: str) -> None:
         help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
     )
     _add_maker_timeout(parser)
-    _add_flags(parser.add_mutually_exclusive_group(), "--family-safe", "--allow-offensive")
-    _add_flags(parser, *OUTPUT_FLAGS, "--seed", "--json", "--language", "--encoding", "--column")
+    _add_flags(parser, "--allow-offensive", *OUTPUT_FLAGS)
+    _add_flags(parser, "--seed", "--json", "--language", "--encoding", "--column")
 
 
 def _add_maker_timeout(parser: Parser) -> None:
     meaning = "give up after so long; 10 by default"
-    parser.add_argument("--timeout", type=float, default=10.0, metavar="SECONDS", help=meaning)
+    parser.add_argument("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help=meaning)
 
 
 def _match_or_fail(pattern: str, text: str, example: str) -> re.Match[str]:
@@ -332,6 +332,8 @@ def _template(text: str) -> tuple[int, int] | str:
 def _bounds(text: str) -> tuple[int | None, int | None]:
     match = _match_or_fail(r"(\d*)(?:(:|-|\.\.|,)(\d*))?", text, "40:60, 40: or :60")
     low, high = match[1], match[3] if match[2] else match[1]
+    if low and high and int(low) > int(high):
+        raise argparse.ArgumentTypeError(f"{text!r} starts higher than it ends")
     return int(low) if low else None, int(high) if high else None
 
 
@@ -360,6 +362,19 @@ def _count(text: str) -> int:
     return min(int(text), sys.maxsize)
 
 
+def _positive(text: str) -> int:
+    if not text.strip().isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
+    return _count(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) >= 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
+
+
 def _ending_in(*endings: str) -> Callable[[str], str]:
     def checked(name: str) -> str:
         if not name.lower().endswith(endings):
@@ -381,8 +396,8 @@ def _flag(help: str, **settings: Any) -> dict[str, Any]:
 WORDS = {"nargs": "+", "action": "extend", "default": [], "metavar": "WORD"}
 # The flags that several commands have, each with its arguments for `add_argument`.
 SHARED_FLAGS = {
-    "--timeout": _flag("give up after so long", type=float, metavar="SECONDS"),
-    "--threads": _flag("all cores by default", type=int, metavar="N"),
+    "--timeout": _flag("give up after so long", type=_seconds, metavar="SECONDS"),
+    "--threads": _flag("all cores by default", type=_positive, metavar="N"),
     "--objective": _flag(
         "what makes a board good; score by default",
         choices=OBJECTIVES,
@@ -391,12 +406,17 @@ SHARED_FLAGS = {
     ),
     "--json": _flag("print JSON, with every word's path", action="store_true"),
     "--seed": _flag("a number or any text, for the same result each time"),
-    "--family-safe": _flag("avoid the built-in list of offensive words", action="store_true"),
+    "--reuse": _flag(
+        "whether a word may come back to a tile; by default only in exists with no rules",
+        action=OnOrOff,
+    ),
     "--bonus-words": _flag(
         f"words that are accepted besides: a word list, or {', '.join(ENGLISH_SIZES)}",
         metavar="FILE|SIZE",
     ),
-    "--allow-offensive": _flag("do not look for offensive words", action="store_true"),
+    "--allow-offensive": _flag(
+        "do not look for offensive words", action="store_const", const=(), dest="avoid"
+    ),
     "--include": _flag("words that must be on the board", **WORDS),
     "--exclude": _flag("words that must not be traceable", **WORDS),
     "--paper": _flag("of a .pdf; a4 by default", choices=PAPERS, default="a4"),
@@ -412,7 +432,7 @@ SHARED_FLAGS = {
     "--rules": _flag(
         f"{', '.join(NAMED)}; plain by default, but squaredle for puzzle", metavar="NAME"
     ),
-    "--min-length": _flag("in place of the rules' own", type=int, metavar="N"),
+    "--min-length": _flag("in place of the rules' own", type=_positive, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
     "--english": _flag(
         "a built-in list; large by default, but common for puzzle", choices=ENGLISH_SIZES

@@ -3,7 +3,6 @@
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from typing import Any
 
 from .._io import files, json_text
@@ -13,7 +12,7 @@ from .._optimise.generate import generate_board
 from .._puzzles import sheet_list
 from .._puzzles.labels import Labels
 from .._puzzles.makers import make_puzzle, make_strands, make_word_search
-from .._puzzles.pdf import save_pdf
+from .._puzzles.pdf import pdf
 from .._puzzles.puzzle import Puzzle
 from .._text import counted, printable
 from . import inputs, output, terminal
@@ -27,23 +26,21 @@ def generate(options: Namespace) -> int:
         exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
     bonus, shape = inputs.bonus_words(options), inputs.shape_to_fill(options)
     solution = generate_board(
-        inputs.dictionary(options, inputs.has_phrases(shape)),
+        inputs.dictionary(options, shape),
         shape=shape,
         rules=inputs.rules(options),
         word_count=options.word_count,
         score=options.score,
         include=include,
         exclude=exclude,
-        avoid=_avoided(options),
+        avoid=options.avoid,
         every_tile_used=options.every_tile_used,
         seed=options.seed,
         timeout=options.timeout,
     )
     puzzle = None
     if bonus is not None or options.output:
-        # An avoided word may still lie within an included one, and must not earn a bonus there.
-        safe = () if bonus is None else bonus - _avoided(options)
-        puzzle = solution.to_puzzle(bonus=safe, title=options.title)
+        puzzle = solution.to_puzzle(bonus=bonus or (), avoid=options.avoid, title=options.title)
         _save([puzzle], options)
     records = [entry.record() for entry in puzzle._content.bonus] if puzzle else []
     if options.json:
@@ -59,17 +56,15 @@ def generate(options: Namespace) -> int:
 def daily(options: Namespace) -> int:
     """Make a daily puzzle of common words, with rarer ones as a bonus."""
     bonus, shape = inputs.bonus_words(options), inputs.shape_to_fill(options)
-    if not options.words:
-        options.english = options.english or "common"
-        bonus = Dictionary.english() if bonus is None else bonus
+    options.english = options.english or "common"
     puzzle = make_puzzle(
-        inputs.dictionary(options, inputs.has_phrases(shape)),
+        inputs.dictionary(options, shape),
         bonus=bonus,
         shape=shape,
         rules=inputs.rules(options, Rules.named("squaredle")),
         word_count=options.word_count,
         include=",".join(options.include).split(","),
-        avoid=() if options.allow_offensive else None,
+        avoid=options.avoid,
         title=options.title,
         seed=options.seed,
         timeout=options.timeout,
@@ -110,10 +105,6 @@ def strands(options: Namespace) -> int:
     return _deliver(puzzle, options)
 
 
-def _avoided(options: Namespace) -> Dictionary | tuple[()]:
-    return Dictionary.offensive() if options.family_safe else ()
-
-
 def _answers(options: Namespace) -> dict[str, str]:
     """Return each answer with its clue, which may be empty."""
     answers = {word.strip(): "" for word in ",".join(options.word).split(",") if word.strip()}
@@ -126,26 +117,24 @@ def _answers(options: Namespace) -> dict[str, str]:
 
 def _settings(options: Namespace) -> dict[str, Any]:
     """Return the arguments that both makers take."""
-    settings = {name: getattr(options, name) for name in ("language", "title", "seed", "timeout")}
+    names = "avoid", "language", "title", "seed", "timeout"
     shape = {} if options.shape is None else {"shape": inputs.given_shape(options)}
-    return (
-        settings
-        | shape
-        | {"avoid": _avoided(options) if options.family_safe or options.allow_offensive else None}
-    )
+    return {name: getattr(options, name) for name in names} | shape
 
 
 def _save(puzzles: list[Puzzle], options: Namespace) -> None:
-    writers: dict[str, Callable[[], str]] = {
-        "json": puzzles[0].to_json,
-        "html": puzzles[0].to_html,
-        "svg": lambda: puzzles[0].to_svg(answers=options.answers),
-    }
     for name in options.output:
-        if write := writers.get(name.lower().rpartition(".")[2]):
-            files.write_atomically(name, f"{write()}\n".encode())
-        else:
-            save_pdf(puzzles, name, answers=options.answers, paper=options.paper)
+        output.stage(options, name, _rendered(puzzles, name.lower(), options))
+
+
+def _rendered(puzzles: list[Puzzle], name: str, options: Namespace) -> bytes:
+    if name.endswith(".pdf"):
+        return pdf(puzzles, options.answers, options.paper)
+    if name.endswith(".svg"):
+        text = puzzles[0].to_svg(answers=options.answers)
+    else:
+        text = puzzles[0].to_json() if name.endswith(".json") else puzzles[0].to_html()
+    return f"{text}\n".encode()
 
 
 def _deliver(puzzle: Puzzle, options: Namespace) -> int:

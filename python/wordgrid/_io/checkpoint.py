@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 from .._arguments import FilePath, whole_number
 from . import json_text
-from .files import write_atomically
+from .writing import write_atomically
 
 FORMAT, VERSION = "wordgrid-proof", 1
 LINE_ENDS = b"\n", b"\r"
@@ -74,7 +74,7 @@ class Checkpoint:
         if header["version"] != VERSION:
             raise ValueError(f"it has format version {header['version']}; upgrade wordgrid")
         if header["question"] != self.question:
-            raise ValueError("it is for other words, shape, rules, objective or at_least")
+            raise ValueError("it is for other words, `shape`, `rules`, `objective` or `at_least`")
         self.group = whole_number(header["group"], "group") % 2**64
         self.letters, self.whole_bytes = header["letters"], len(first)
         for number, line in enumerate(lines, 2):

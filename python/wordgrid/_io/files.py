@@ -1,4 +1,4 @@
-"""Reading files (gzip, the size limit, decoding) and writing them atomically."""
+"""Reading files: gzip, the size limit and decoding."""
 
 import codecs
 import gzip
@@ -10,12 +10,13 @@ import re
 import stat
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from .._arguments import FilePath
-from .._errors import Argument, InputError
+from .._errors import InputError
 from .._native import MAX_LIST_BYTES
+from .writing import protect
 
 CHUNK = 1 << 21
 # A gzip file that expands past this is read twice: to check its size, and then to keep it.
@@ -53,7 +54,7 @@ def errors_named(path: FilePath, error: type[InputError]) -> Iterator[None]:
     try:
         yield
     except (UnreadableError, error) as cause:
-        raise error._at(os.fspath(path), cause) from None
+        raise error(f"{os.fspath(path)}: {cause}") from None
 
 
 @contextmanager
@@ -81,6 +82,7 @@ def read_chunks(file: io.BufferedReader, *, full: bool = False) -> list[bytes]:
     `full` chunks, a small file is just one, and joining them copies nothing.
     """
     too_large = UnreadableError(f"it is larger than {MAX_LIST_BYTES >> 20} MiB")
+    protect(file)
     status = os.fstat(file.fileno())
     can_reread = stat.S_ISREG(status.st_mode)
     if can_reread and status.st_size > MAX_LIST_BYTES:
@@ -154,10 +156,9 @@ def _refuse_archive(start: bytes) -> None:
 
 def _refuse_binary(text: str) -> None:
     if any(character in text for character in CONTROL_CHARACTERS):
-        raise UnreadableError._of(
+        raise UnreadableError(
             "it has control characters, so it is a binary file; save a spreadsheet as CSV, "
-            "and for UTF-16 with no byte-order mark, give ",
-            Argument.UTF_16_LE,
+            'and for UTF-16 with no byte-order mark, give `encoding="utf-16-le"`'
         )
 
 
@@ -170,29 +171,4 @@ def _decoding_error(error: UnicodeError, codec: str, lines_before: int) -> Unrea
         " for English or French. The right one depends on the file's language (cp1250 for Polish,"
         " cp1251 for Russian), and a wrong one garbles letters with no error"
     )
-    return UnreadableError._of(cause, Argument.CP1252, caution)
-
-
-def write_atomically(path: FilePath, content: bytes) -> None:
-    """Write a file so that it has either all its old content or all its new."""
-    # Unlike `exists`, `stat` raises the right error for a loop of symbolic links.
-    with suppress(FileNotFoundError):
-        if not stat.S_ISREG(Path(path).stat().st_mode):
-            # A device or a pipe cannot be replaced, and for a folder this raises the right error.
-            Path(path).write_bytes(content)
-            return
-    target = Path(os.path.realpath(path))
-    temporary = target.with_name(f".{target.name[:64]}.{os.urandom(6).hex()}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        temporary.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        if temporary.exists():
-            temporary.unlink()
+    return UnreadableError(f'{cause}`encoding="cp1252"`{caution}')

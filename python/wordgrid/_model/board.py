@@ -8,7 +8,6 @@ from typing import Any, Self, TypeAlias, cast
 from .. import _native
 from .._arguments import TOO_MANY_POINTS, Cell, FilePath, Shape, is_frame, unpickling, whole_number
 from .._errors import BoardError
-from .._text import TILE_PUNCTUATION
 
 BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 
@@ -219,11 +218,6 @@ def board_of_file(text: str, shape: Shape | None) -> Board:
 
     parts = grid_and_words.split(text)
     return Board(parts.grid if parts else text, shape=shape)
-
-
-def takes_phrases(board: Board) -> bool:
-    """Tell whether words can lose their punctuation: not if tiles have some, as `c'h` does."""
-    return not TILE_PUNCTUATION.search(board._core.pack())
 
 
 def board_from_json(obj: object, shape: Shape | None = None) -> Board:

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 from .. import _native
 from .._arguments import FilePath, text, whole_number, word_iterable
 from .._errors import WordListError
-from .._text import counted, letters_of, warn
+from .._text import counted, warn
 
 GZIP = 16 + zlib.MAX_WBITS
 ENGLISH_SIZES = ("common", "small", "medium", "large")
@@ -29,15 +29,16 @@ class Dictionary(Set[str]):
     (True, ['Été', 'forêt'])
     """
 
-    __slots__ = ("__weakref__", "_core")
+    __slots__ = ("__weakref__", "_core", "_refolded")
     _core: _native.Dictionary
+    # See `in_language`.
+    _refolded: "Dictionary"
 
     def __init__(
         self, words: Iterable[str], *, language: str | None = None, phrases: bool = False
     ) -> None:
-        builder = _native.Builder(language)
-        words = word_iterable(words, "a dictionary (see also Dictionary.from_file)")
-        builder.add_words(map(_without_punctuation, words) if phrases else words)
+        builder = _native.Builder(language, bool(phrases))
+        builder.add_words(word_iterable(words, "a dictionary (see also Dictionary.from_file)"))
         self._core = builder.finish()
 
     @classmethod
@@ -64,7 +65,7 @@ class Dictionary(Set[str]):
 
     @staticmethod
     def offensive() -> "Dictionary":
-        """Return a built-in list of English obscenities and slurs, for `avoid=`.
+        """Return a built-in list of English obscenities and slurs, the default of `avoid=`.
 
         It leaves out everyday words that can also be rude, and no such list is complete.
         It is made from `cuss`, whose notice is in the package's `data/CUSS-LICENSE.txt`.
@@ -102,7 +103,7 @@ class Dictionary(Set[str]):
         from .._io import files, word_list
 
         name, language = os.fspath(path), _native.folding(language)
-        builder = _native.Builder(language)
+        builder = _native.Builder(language, bool(phrases))
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
         with files.reading(path, WordListError) as file:
@@ -111,30 +112,29 @@ class Dictionary(Set[str]):
             if chunks and chunks[0].startswith(magic):
                 made = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
                 language = language or made.language
-                if not proper_nouns or language != made.language:
-                    builder = _native.Builder(language)
+                if phrases or not proper_nouns or language != made.language:
+                    builder = _native.Builder(language, bool(phrases))
                     builder.add_words(made)
                     made = None
             elif (aff := word_list.hunspell.aff_beside(name)) is not None:
-                word_list.hunspell.add(builder, name, b"".join(chunks), aff, encoding, inflections)
+                word_list.hunspell.add(builder, b"".join(chunks), aff, encoding, inflections)
             else:
                 blocks = list(files.text_blocks(chunks, encoding))
                 chunks.clear()
-                for block in word_list.words(blocks, name, column, phrases):
+                for block in word_list.words(blocks, name, column, phrases, inflections):
                     builder.add_lines(block)
                 blocks.clear()
             if not proper_nouns and builder.drop_proper_nouns() and language == "de":
                 warn(f"{name}: German nouns all have a capital, so they go with the proper nouns")
             if made is None and not (made := cls._of(builder.finish())):
                 raise WordListError(f"it has no words{'' if proper_nouns else ' but proper nouns'}")
-        has_phrases = phrases and letters_of(letters := made._core.alphabet()) != letters
-        return cls(made, language=language, phrases=True) if has_phrases else made
+        return made
 
     def save(self, path: FilePath) -> None:
         """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
-        from .._io import files
+        from .._io.writing import write_atomically
 
-        files.write_atomically(path, self._core.to_bytes())
+        write_atomically(path, self._core.to_bytes())
 
     @property
     def language(self) -> str | None:
@@ -184,6 +184,10 @@ class Dictionary(Set[str]):
 
     def __iter__(self) -> Iterator[str]:
         return self._core.words("")
+
+    def _joined(self) -> Self:
+        """Return the entries without their spaces and punctuation."""
+        return self._of(self._core.joined())
 
     def _like(self, other: Iterable[str]) -> _native.Dictionary:
         """Return other words in this language."""
@@ -257,11 +261,6 @@ class Dictionary(Set[str]):
 DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 
 
-def _without_punctuation(entry: str) -> str:
-    # The builder names the place of an entry that is not text.
-    return letters_of(entry) if isinstance(entry, str) else entry
-
-
 @functools.cache
 def _built_in(name: str) -> Dictionary:
     # Importing what `from_file` needs would take longer than loading the list.
@@ -270,25 +269,32 @@ def _built_in(name: str) -> Dictionary:
         return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))
 
 
-def as_dictionary(words: DictionaryLike, language: str | None = None) -> Dictionary:
-    """Return the dictionary that a `dictionary=` argument stands for. A list gets `language`."""
+def as_dictionary(words: DictionaryLike) -> Dictionary:
+    """Return the dictionary that a `dictionary=` argument stands for."""
     if isinstance(words, Dictionary):
         return words
-    return Dictionary.english() if words is None else Dictionary(words, language=language)
+    return Dictionary.english() if words is None else Dictionary(words)
 
 
-def avoided_words(avoid: Iterable[str], language: str | None) -> Dictionary:
+def in_language(words: Iterable[str], language: str | None, name: str) -> Dictionary:
+    """Return the argument `name` as a dictionary that folds as a game in `language` does."""
+    language = _native.folding(language)
+    if not isinstance(words, Dictionary):
+        return Dictionary(word_iterable(words, name), language=language)
+    if words.language == language:
+        return words
+    # A loop makes many puzzles from one list, and folding a large one takes longer than each.
+    refolded = getattr(words, "_refolded", None)
+    if refolded is None or refolded.language != language:
+        refolded = words._refolded = Dictionary(words, language=language)
+    return refolded
+
+
+def avoided_words(avoid: Iterable[str] | None, language: str | None) -> Dictionary:
     """Return the dictionary that an `avoid=` argument stands for, in a game's language.
 
     A phrase is avoided without its spaces and punctuation, as it would stand on a board.
     It is also avoided as written, since a tile such as `c'h` can spell that.
     """
-    if (
-        isinstance(avoid, Dictionary)
-        and avoid.language == language
-        and avoid._core.alphabet().isalpha()
-    ):
-        return avoid
-    words = (text(word, "each word of avoid") for word in word_iterable(avoid, "avoid"))
-    forms = (form for word in words for form in {word, letters_of(word)})
-    return Dictionary(forms, language=language)
+    words = in_language(Dictionary.offensive() if avoid is None else avoid, language, "avoid")
+    return words if words._core.alphabet().isalpha() else words | words._joined()

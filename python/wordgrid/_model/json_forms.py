@@ -1,13 +1,13 @@
-"""Boards and rules as plain JSON values, and back. Readers ignore keys that they do not know."""
+"""Games as plain JSON values, and back. Readers ignore keys that they do not know."""
 
 import re
 from typing import Any
 
 from .. import _native
-from .._arguments import Cell
+from .._arguments import Cell, whole_number
 from .._errors import BoardError
 from .._io import json_text
-from .rules import Rules
+from .rules import Rules, without_stored_sharing
 
 SWITCHES = ("diagonals", "wrap", "straight")
 KINDS = {
@@ -19,11 +19,20 @@ KINDS = {
 }
 
 
-def options_to_json(board: _native.Board) -> dict[str, Any]:
-    """Return all the options of a board, for the key `options`."""
-    return {name: getattr(board, name) for name in SWITCHES} | {
-        "bonuses": [[*cell, name] for cell, name in board.bonuses()],
-        "values": [[*cell, value] for cell, value in board.values()],
+def game_to_json(
+    board: _native.Board, rules: Rules, reuse: bool = False, swaps: int = 0
+) -> dict[str, Any]:
+    """Return the keys that every JSON form of a game has."""
+    rows, columns = board.shape
+    switches = {name: getattr(board, name) for name in SWITCHES}
+    bonuses = [[*cell, name] for cell, name in board.bonuses()]
+    values = [[*cell, value] for cell, value in board.values()]
+    return {
+        "board": [list(board.tiles(row, 0, columns)) for row in range(rows)],
+        "options": switches | {"bonuses": bonuses, "values": values},
+        "rules": _rules_to_json(rules),
+        "reuse": reuse,
+        "swaps": swaps,
     }
 
 
@@ -42,16 +51,23 @@ def board_arguments(obj: object) -> dict[str, Any]:
 
 
 def object_in(text: str) -> dict[str, Any] | None:
-    """Return the JSON object that a board's file holds, or `None` if it is another kind of text."""
-    if not re.match(r'\s*+\{\s*+["}]', text):
+    """Return the game that a board's file holds as JSON, or `None` if it is another kind of text.
+
+    A hunt or a proof gives a list of games, which must have just one.
+    """
+    if not re.match(r'\s*+(?:\[\s*+)?\{\s*+["}]', text):
         return None
     try:
-        return dict(json_text.loads(text.strip()))
+        saved = json_text.loads(text.strip())
     except ValueError as error:
         raise BoardError(f"the board is not valid JSON: {error}") from None
+    games = saved if isinstance(saved, list) else [saved]
+    if len(games) > 1:
+        raise BoardError(f"it holds {len(games):,} games; save one of them by itself")
+    return dict(games[0])
 
 
-def rules_to_json(rules: Rules) -> dict[str, Any]:
+def _rules_to_json(rules: Rules) -> dict[str, Any]:
     """Return the arguments that make equal rules. Lengths are text, as JSON's keys must be."""
     factors = rules.multipliers
     return {
@@ -60,11 +76,12 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
         "letter_values": rules.letter_values,
         "multipliers": factors and {str(length): factor for length, factor in factors.items()},
         "q_is_qu": rules.q_is_qu,
+        "cancel_shared": rules.cancel_shared,
     }
 
 
 def rules_from_json(obj: object) -> Rules:
-    """Return the rules that `rules_to_json` wrote. A missing key has its default."""
+    """Return the rules that `_rules_to_json` wrote. A missing key has its default."""
     fields = checked(obj, dict, '"rules"')
     arguments = {
         "min_length": _field(fields, "min_length", int),
@@ -72,14 +89,22 @@ def rules_from_json(obj: object) -> Rules:
         "letter_values": _field(fields, "letter_values", dict),
         "multipliers": _by_length(fields, "multipliers"),
         "q_is_qu": _field(fields, "q_is_qu", bool),
+        "cancel_shared": _field(fields, "cancel_shared", bool),
     }
     for name in ("points", "letter_values"):
         for key, number in (arguments[name] or {}).items():
             checked(number, int, f'"{name}" for {key!r:.60}')
     try:
-        return Rules(**{name: value for name, value in arguments.items() if value is not None})
+        rules = Rules(**{name: value for name, value in arguments.items() if value is not None})
     except TypeError as error:
         raise ValueError(str(error)) from None
+    return without_stored_sharing(rules) if arguments["cancel_shared"] is None else rules
+
+
+def moves_from_json(fields: dict[str, Any]) -> tuple[bool, int]:
+    """Return a game's `reuse` and `swaps`."""
+    swaps = whole_number(_field(fields, "swaps", int) or 0, '"swaps"')
+    return bool(_field(fields, "reuse", bool)), swaps
 
 
 def checked(value: object, kind: type, name: str) -> Any:

@@ -1,15 +1,16 @@
 """What to play: the best moves on a board, and the moves that clear one whose tiles fall."""
 
 import itertools
+import sys
 from collections.abc import Iterable, Iterator
 
 from .. import _native
 from .._arguments import whole_number
 from .board import BoardLike, core_board
 from .dictionary import Dictionary, DictionaryLike, as_dictionary
-from .rules import Rules, as_rules
-from .solution import Record, Solution
-from .solving import paced, warn_of_no_values, with_phrases
+from .rules import Rules
+from .solution import Record, solve
+from .solving import paced
 
 MOST_FALLING_CELLS = 64
 
@@ -31,24 +32,8 @@ def best_moves(
     'boat'
     """
     with _native.TimeLimit(timeout):
-        return solve_for_best(board, dictionary, n, rules, swaps).best(n)
-
-
-def solve_for_best(
-    board: BoardLike, dictionary: DictionaryLike, n: int, rules: Rules | str, swaps: int
-) -> Solution:
-    """Return a solution that is sure to have only its `n` best words, so its totals are wrong."""
-    words, rules, core = as_dictionary(dictionary), as_rules(rules), core_board(board)
-    words = with_phrases(words, dictionary) if core.straight else words
-    n = min(whole_number(n, "n"), len(words))
-    swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
-    solution = object.__new__(Solution)
-    solution._core = _native.solve(core, words._core, rules._core, False, swaps, n)
-    solution._dictionary, solution._rules = words, rules
-    solution._reuse, solution._swaps = False, swaps
-    if solution._core.lacks_values:
-        warn_of_no_values()
-    return solution
+        best = min(whole_number(n, "n"), sys.maxsize)
+        return solve(board, dictionary, rules, swaps=swaps, best=best).best(n)
 
 
 def solve_falling(

@@ -48,6 +48,7 @@ class State(NamedTuple):
     q_is_qu: bool
     # Of the multipliers.
     hundredths: dict[int, int]
+    cancel_shared: bool
 
 
 class Rules:
@@ -61,7 +62,8 @@ class Rules:
     0. `multipliers` maps a length to a factor on that sum from that length on, exact to two
     decimals; the product is rounded down before `points` are added.
 
-    `q_is_qu` reads a lone `Q` tile as `Qu`.
+    `q_is_qu` reads a lone `Q` tile as `Qu`. With `cancel_shared`, a word that two players of a
+    round have earns neither of them anything.
 
     >>> Rules(min_length=4, points={4: 1, 7: 10})
     Rules(min_length=4, points={4: 1, 7: 10})
@@ -79,6 +81,7 @@ class Rules:
         letter_values: Mapping[str, int] | None = None,
         multipliers: Mapping[int, SupportsFloat] | None = None,
         q_is_qu: bool = False,
+        cancel_shared: bool = True,
     ) -> None:
         min_length = whole_number(min_length, "min_length", 1)
         if points is None:
@@ -87,7 +90,8 @@ class Rules:
         factors = {} if multipliers is None else _checked_multipliers(multipliers, min_length)
         if multipliers and values is None:
             raise ValueError("multipliers need letter_values, whose sum they multiply")
-        self.__setstate__((min_length, _steps(points, min_length), values, bool(q_is_qu), factors))
+        steps = _steps(points, min_length)
+        self.__setstate__((min_length, steps, values, bool(q_is_qu), factors, bool(cancel_shared)))
 
     @staticmethod
     def named(name: str) -> "Rules":
@@ -128,6 +132,11 @@ class Rules:
         """Whether a lone `Q` tile is read as `Qu`."""
         return self._state.q_is_qu
 
+    @property
+    def cancel_shared(self) -> bool:
+        """Whether a word that two players of a round have earns nothing."""
+        return self._state.cancel_shared
+
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Rules) else NotImplemented
 
@@ -144,24 +153,59 @@ class Rules:
             options.append(f"letter_values={_short_repr(self.letter_values)}")
         if self.multipliers is not None:
             options.append(f"multipliers={_short_repr(self.multipliers)}")
-        return f"Rules({', '.join(options + ['q_is_qu=True'] * self.q_is_qu)})"
+        if self.q_is_qu:
+            options.append("q_is_qu=True")
+        if not self.cancel_shared:
+            options.append("cancel_shared=False")
+        return f"Rules({', '.join(options)})"
 
-    # Rules without multipliers leave them out, so that earlier releases can open the pickle.
     def __getstate__(self) -> tuple[Any, ...]:
-        return tuple(self._state) if self._state.hundredths else self._state[:-1]
+        return tuple(self._state)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        min_length, steps, values, q_is_qu, factors = (*state, {}) if len(state) == 4 else state
-        self._state = State(min_length, steps, values, q_is_qu, factors)
-        pairs = [(key, min(value, TOO_MANY_POINTS)) for key, value in (values or {}).items()]
-        self._core = _native.Rules(
-            min(min_length, _native.MAX_WORD_LETTERS + 1),
-            _table(steps, 0),
-            None if values is None else pairs,
-            q_is_qu,
-            _table(factors, 100),
-            values in NAMED_VALUES,
-        )
+        # The earlier formats end before the multipliers, and before `cancel_shared`.
+        if len(state) == 4:
+            state = (*state, {})
+        if len(state) == 5:
+            state = (*state, _cancels_shared(state))
+        self._state = State(*state)
+        self._core = _core_rules(self._state, self._state.letter_values in NAMED_VALUES)
+
+
+def _core_rules(state: State, values_every_letter: bool) -> _native.Rules:
+    values = state.letter_values
+    pairs = [(key, min(value, TOO_MANY_POINTS)) for key, value in (values or {}).items()]
+    return _native.Rules(
+        min(state.min_length, _native.MAX_WORD_LETTERS + 1),
+        _table(state.points, 0),
+        None if values is None else pairs,
+        state.q_is_qu,
+        _table(state.hundredths, 100),
+        values_every_letter,
+    )
+
+
+def _cancels_shared(others: tuple[Any, ...]) -> bool:
+    """Return `cancel_shared` for rules stored without it: that of a named game that they equal."""
+    named = (rules for rules in map(named_rules, NAMED) if rules._state[:-1] == others)
+    return next((rules.cancel_shared for rules in named), True)
+
+
+def without_stored_sharing(rules: Rules) -> Rules:
+    """Return the rules that these stand for, if they were stored without `cancel_shared`."""
+    read = object.__new__(Rules)
+    read.__setstate__(rules._state[:-1])
+    return read
+
+
+def forgiving(rules: Rules) -> Rules:
+    """Return equal rules for a stored game, which opens even if a letter of it has no value."""
+    if rules._state.letter_values not in NAMED_VALUES:
+        return rules
+    copy = object.__new__(Rules)
+    copy._state = rules._state
+    copy._core = _core_rules(rules._state, values_every_letter=False)
+    return copy
 
 
 def _table(steps: dict[int, int], first: int) -> list[int]:
@@ -247,7 +291,7 @@ def _by_letter(groups: dict[int, str]) -> dict[str, int]:
     return {letter: value for value, letters in groups.items() for letter in letters}
 
 
-# These are for English, so a letter that they lack is worth a warning.
+# These are for English, so a letter that they lack is an error.
 NAMED_VALUES = list(map(_by_letter, (RUZZLE_LETTERS, SPELLCAST_LETTERS, WORDAMENT_LETTERS)))
 NAMED: dict[str, Callable[[], Rules]] = {
     "plain": Rules,
@@ -257,21 +301,28 @@ NAMED: dict[str, Callable[[], Rules]] = {
         min_length=4, q_is_qu=True, points=BOGGLE_POINTS | {n: 2 * n for n in range(9, 256)}
     ),
     "word-hunt": lambda: Rules(
-        min_length=3, points=lambda n: {3: 100, 4: 400, 5: 800}.get(n, 1400 + 400 * (n - 6))
+        min_length=3,
+        points=lambda n: {3: 100, 4: 400, 5: 800}.get(n, 1400 + 400 * (n - 6)),
+        cancel_shared=False,
     ),
     "ruzzle": lambda: Rules(
         min_length=2,
         points={5: 5, 6: 10, 7: 15, 8: 20, 9: 25},
         letter_values=_by_letter(RUZZLE_LETTERS),
+        cancel_shared=False,
     ),
-    "squaredle": lambda: Rules(min_length=4, points=SQUAREDLE_POINTS),
+    "squaredle": lambda: Rules(min_length=4, points=SQUAREDLE_POINTS, cancel_shared=False),
     "spellcast": lambda: Rules(
-        min_length=3, points={6: 10}, letter_values=_by_letter(SPELLCAST_LETTERS)
+        min_length=3,
+        points={6: 10},
+        letter_values=_by_letter(SPELLCAST_LETTERS),
+        cancel_shared=False,
     ),
     "wordament": lambda: Rules(
         min_length=3,
         letter_values=_by_letter(WORDAMENT_LETTERS),
         multipliers={5: 1.5, 6: 2, 8: 2.5},
+        cancel_shared=False,
     ),
 }
 

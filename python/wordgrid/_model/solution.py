@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from .. import _native
 from .._arguments import Cell, text, whole_number, word_list
 from .._text import counted
-from .board import Board, checked_cell, one_line
-from .dictionary import Dictionary
-from .rules import Rules
+from .board import Board, BoardLike, checked_cell, core_board, one_line
+from .dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
+from .rules import Rules, as_rules, forgiving, named_rules
 
 if TYPE_CHECKING:
     from .._draw.paths import Move
     from .._puzzles.puzzle import Puzzle
 
 Player = TypeVar("Player", bound=Hashable)
-# `(board, dictionary, rules, reuse)`, and then `swaps` if there are any.
-State: TypeAlias = tuple[Any, ...]
 
 
 class Verdict(StrEnum):
@@ -54,23 +52,16 @@ class Solution:
     (['cat', 'toga'], 1, [(0, 0), (0, 1), (0, 2)])
     """
 
-    __slots__ = ("_board", "_core", "_dictionary", "_reuse", "_rules", "_swaps")
+    __slots__ = ("_board", "_core", "_dictionary", "_included", "_rules")
     _core: _native.Solution
     _dictionary: Dictionary
     _rules: Rules
-    _reuse: bool
-    _swaps: int
+    # The words that the board was made to include, which its author wrote.
+    _included: tuple[str, ...]
     _board: Board
 
     def __init__(self) -> None:
         raise TypeError("a Solution comes from solve_board")
-
-    @classmethod
-    def _of(cls, board: Board, words: Dictionary, rules: Rules) -> Self:
-        """Return what `solve_board` does, but with no warning about letters that earn nothing."""
-        solution = object.__new__(cls)
-        solution.__setstate__((board, words, rules, False))
-        return solution
 
     @property
     def score(self) -> int:
@@ -90,7 +81,7 @@ class Solution:
     @property
     def words(self) -> list[str]:
         """A new list of the words, alphabetically, as the dictionary spells them."""
-        return self._core.words(self._dictionary._core)
+        return self._core.words()
 
     @property
     def board(self) -> Board:
@@ -98,6 +89,11 @@ class Solution:
         if not hasattr(self, "_board"):
             self._board = Board._of(self._core.board)
         return self._board
+
+    @property
+    def rules(self) -> Rules:
+        """Which words count, and what they earn."""
+        return self._rules
 
     def points(self, word: str) -> int:
         """Return what a word earns. Raises `KeyError` if it was not found."""
@@ -108,7 +104,7 @@ class Solution:
 
         Raises `KeyError` if the word was not found.
         """
-        record: Record = self._core.records(self._dictionary._core, [self._find(word)[0]])[0]
+        record: Record = self._core.records([self._find(word)[0]])[0]
         return record["path"]
 
     def faces(self, word: str) -> list[str]:
@@ -132,10 +128,9 @@ class Solution:
         >>> solve_board("cat/dog", ["cat", "goat", "coat"]).best(1)
         [{'word': 'coat', 'points': 1, 'path': [(0, 0), (1, 1), (0, 1), (0, 2)]}]
         """
-        words = self._dictionary._core
         with _native.TimeLimit(timeout):
-            indices, _, _ = self._core.best(words, min(whole_number(n, "n"), len(self)))
-            return self._core.records(words, indices)
+            indices, _, _ = self._core.best(min(whole_number(n, "n"), len(self)))
+            return self._core.records(indices)
 
     def to_records(self, timeout: float | None = None) -> list[Record]:
         """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame.
@@ -143,7 +138,7 @@ class Solution:
         After `timeout` seconds, raises `TimeoutError`.
         """
         with _native.TimeLimit(timeout):
-            return self._core.records(self._dictionary._core, None)
+            return self._core.records(None)
 
     def tile_counts(self, *, timeout: float | None = None) -> list[list[int]]:
         """Return, in rows, how many of the words have some path through each tile.
@@ -172,7 +167,8 @@ class Solution:
     def score_round(self, played: Mapping[Player, Iterable[str]]) -> dict[Player, int]:
         """Return each player's points for their words.
 
-        A repeated word counts once. A wrong word, or one that two players have, earns nothing.
+        A repeated word counts once, and a wrong one earns nothing. Nor does one that two players
+        have, if the rules have `cancel_shared`, as Boggle's do.
         """
         if not isinstance(played, Mapping):
             raise TypeError(
@@ -183,18 +179,20 @@ class Solution:
             for player, words in played.items()
         }
         claims = Counter(word for words in found.values() for word in words)
+        cancelled = {word for word in claims if claims[word] > 1 and self._rules.cancel_shared}
         return {
-            player: sum(points for word, points in words if claims[word, points] == 1)
+            player: sum(points for _, points in words - cancelled)
             for player, words in found.items()
         }
 
-    def to_puzzle(self, *, bonus: Iterable[str] = (), title: str = "") -> "Puzzle":
+    def to_puzzle(
+        self, *, bonus: Iterable[str] = (), avoid: Iterable[str] | None = None, title: str = ""
+    ) -> "Puzzle":
         """Return a puzzle with these words to find, and those of `bonus` that are on the board.
 
-        A solution does not remember `avoid`, and an avoided word can lie within an included one.
-        To keep it out of the bonus words too, pass `bonus=dictionary - avoid`.
-
-        A puzzle uses no tile twice, so a solution with reuse or swaps raises `ValueError`.
+        `avoid` is as for `Puzzle`, so by default no offensive word is required or rewarded, unless
+        `generate_board` was asked to include it. A puzzle uses no tile twice, so a solution with
+        reuse or swaps raises `ValueError`.
 
         >>> from wordgrid import solve_board
         >>> solve_board("cat/dog", ["cat", "emu"]).to_puzzle(bonus=["toga"], title="Pets")
@@ -202,11 +200,13 @@ class Solution:
         """
         from .._puzzles.puzzle import Puzzle
 
-        if self._reuse or self._swaps:
-            option = "reuse" if self._reuse else "swaps"
+        if self._core.reuse or self._core.swaps:
+            option = "reuse" if self._core.reuse else "swaps"
             raise ValueError(f"a puzzle has no {option}: solve the board without {option}=")
-        words = Dictionary(self.words, language=self._dictionary.language)
-        return Puzzle(self.board, words, bonus=bonus, rules=self._rules, title=title)
+        language = self._dictionary.language
+        words = Dictionary(self.words, language=language)
+        avoid = avoided_words(avoid, language) - avoided_words(self._included, language)
+        return Puzzle(self.board, words, bonus=bonus, rules=self._rules, avoid=avoid, title=title)
 
     def to_svg(self, word: str | None = None) -> str:
         """Return a picture of the board, with the path of `word` drawn on it.
@@ -243,7 +243,7 @@ class Solution:
     def _best_first(self, n: int | None = None) -> list[tuple[str, int]]:
         """Return the words and their points in the order of `best`, with no tracing."""
         count = len(self) if n is None else min(n, len(self))
-        _, words, points = self._core.best(self._dictionary._core, count)
+        _, words, points = self._core.best(count)
         return list(zip(words, points, strict=True))
 
     def _summary(self) -> str:
@@ -277,14 +277,38 @@ class Solution:
         board = repr(one_line(self.board)) if rows * columns <= 100 else f"a {rows}x{columns} board"
         return f"<Solution of {board}: {self._summary()}>"
 
-    def __getstate__(self) -> State:
+    def __getstate__(self) -> tuple[Any, ...]:
         # `check` needs the whole dictionary, and with that at hand the words are quickly refound.
-        swaps = [self._swaps] if self._swaps else []
-        return self.board, self._dictionary, self._rules, self._reuse, *swaps
+        moves = self._core.reuse, self._core.swaps
+        return self.board, self._dictionary, self._rules, *moves, self._included
 
-    def __setstate__(self, state: State) -> None:
-        board, words, rules, reuse = state[:4]
-        swaps = state[4] if len(state) > 4 else 0
-        self._board, self._dictionary = board, words
-        self._rules, self._reuse, self._swaps = rules, reuse, swaps
-        self._core = _native.solve(board._core, words._core, rules._core, reuse, swaps)
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # The earlier formats end before `swaps`, and before the included words.
+        board, words, rules, reuse, swaps, included = state + (0, ())[len(state) - 4 :]
+        self._core = solve(board, words, forgiving(rules), reuse, swaps)._core
+        self._dictionary = words
+        self._rules = rules
+        self._included = included
+
+
+def solve(
+    board: BoardLike,
+    dictionary: DictionaryLike,
+    rules: Rules | str,
+    reuse: bool = False,
+    swaps: int = 0,
+    best: int | None = None,
+) -> Solution:
+    """Return the solution of a game. With `best`, only so many of its best words are sure."""
+    # Solving a small board costs about as much as twenty calls in Python, so few are made.
+    words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
+    rules = named_rules(rules) if type(rules) is str else as_rules(rules)
+    tiles = board if type(board) is str else core_board(board)
+    if swaps != 0:
+        swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
+    solution = object.__new__(Solution)
+    solution._core = _native.solve(tiles, words._core, rules._core, reuse, swaps, best)
+    solution._dictionary = words
+    solution._rules = rules
+    solution._included = ()
+    return solution

@@ -10,8 +10,7 @@ from .._errors import BoardError, GenerationError
 from .._model.board import Board, BoardLike, checked_shape, core_board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution
-from .._model.solving import solve_board
+from .._model.solution import Solution, solve
 
 Bounds: TypeAlias = tuple[int | None, int | None]
 Template: TypeAlias = "Shape | BoardLike"
@@ -47,7 +46,7 @@ def generate_board(
     score: Bounds | None = None,
     include: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    avoid: Iterable[str] = (),
+    avoid: Iterable[str] | None = None,
     every_tile_used: bool = False,
     seed: Seed = None,
     timeout: float | None = 10.0,
@@ -56,12 +55,13 @@ def generate_board(
 
     `shape` is `(rows, columns)`, or a board whose `?` tiles get filled while its letters, holes
     and options stay. `word_count` and `score` are inclusive `(low, high)` pairs, and either end
-    may be `None`. Each `include` word is among the solution's words, even if the dictionary lacks
-    it, and no `exclude` word can be traced. `every_tile_used` asks for a word through each tile.
+    may be `None`. With no `word_count`, the board has at least one word. Each `include` word is
+    among the solution's words, even if the dictionary lacks it, and no `exclude` word can be
+    traced. `every_tile_used` asks for a word through each tile.
 
-    `avoid` is `exclude` for a long list, such as `Dictionary.offensive()`. Its words are never
-    among the solution's, but one may lie within the tiles of an included word, as `ass` does in
-    `classroom`. An included word itself stays.
+    `avoid` is `exclude` for a long list: `None` is `Dictionary.offensive()`, and `()` is no list.
+    Its words are never among the solution's, but one may lie within the template's own tiles, or
+    within an included word, as `ass` does in `classroom`. An included word itself stays.
 
     Constraints that cannot be met, or are not met in `timeout` seconds, raise `GenerationError`.
 
@@ -74,7 +74,7 @@ def generate_board(
             rules = as_rules(rules)
             frame, words = template(shape), as_dictionary(dictionary)
             spec = Spec(
-                word_count=_bounds(word_count, "word_count"),
+                word_count=_bounds((1, None) if word_count is None else word_count, "word_count"),
                 score=_bounds(score, "score"),
                 include=word_list(include, "include"),
                 exclude=word_list(exclude, "exclude"),
@@ -86,7 +86,9 @@ def generate_board(
     except TimeoutError:
         raise GenerationError("the shape and the words were not read within the timeout") from None
     # The search has just solved this board within the timeout, so this needs none of its own.
-    return solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)
+    solution = solve(Board._of(board), Dictionary._of(all_words), rules)
+    solution._included = tuple(spec.include)
+    return solution
 
 
 def template(shape: Template) -> _native.Board:

@@ -13,8 +13,7 @@ from .._arguments import TOO_MANY_POINTS, Seed, seed_number, whole_number
 from .._model.board import Board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution
-from .._model.solving import solve_each
+from .._model.solution import Solution, solve
 from .._progress import Progress, reporter
 from .generate import CoreTemplate, Template, template
 
@@ -165,7 +164,7 @@ class Hunt:
     def solutions(self) -> list[Solution]:
         """Return the best boards so far."""
         boards = (Board._of(core) for _, _, core in self.podium.ranking())
-        return solve_each(boards, self.task.dictionary, self.task.rules)
+        return [solve(board, self.task.dictionary, self.task.rules) for board in boards]
 
     def _runs(self) -> Iterator[Run]:
         """Yield the runs. The first are short, so that a search cut short has finished some."""

@@ -1,16 +1,14 @@
 """Proofs: planning the units, recording them as they end, and gathering their boards."""
 
-import os
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import _native
-from .._arguments import TOO_MANY_POINTS, FilePath, seed_number, thread_count, whole_number
+from .._arguments import TOO_MANY_POINTS, FilePath, seed_number, whole_number
 from .._model.board import Board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution
-from .._model.solving import solve_each
+from .._model.solution import Solution, solve
 from .._progress import Progress, reporter
 from .generate import CoreTemplate, Template, template
 from .hunt import Task as HuntTask
@@ -73,7 +71,7 @@ def prove_boards(
     if at_least is not None:
         proof.check_count()
     if threads is None and executor is None and len(proof.units) > MANY_UNITS:
-        threads = _threads_that_fit()
+        threads = max(min(_native.cores(), _native.memory_bytes() // THREAD_BYTES), 1)
     # Units differ widely in cost. In a random order, those done so far foretell the time left.
     left = sorted(proof.units - proof.done, key=seed_number)
     workers = Workers[Outcome](proof.task, proof.core, threads, executor, limit)
@@ -89,14 +87,6 @@ def prove_boards(
         for outcome in workers.stop():
             proof.record(outcome)
     return proof.solutions()
-
-
-def _threads_that_fit() -> int:
-    """Return the number of cores, or fewer if the machine's memory is too small for them all."""
-    if not hasattr(os, "sysconf"):
-        return thread_count(None)
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return max(min(thread_count(None), memory // THREAD_BYTES), 1)
 
 
 class Task(NamedTuple):
@@ -124,7 +114,7 @@ class Task(NamedTuple):
         digest = hashlib.sha256(
             json.dumps([grid, scoring, at_least, self.dictionary.language]).encode()
         )
-        words = iter(self.dictionary)
+        words = iter(self.dictionary._joined() if board._core.has_phrases else self.dictionary)
         while chunk := list(islice(words, 10_000)):
             _native.TimeLimit.check()
             digest.update("".join(f"\n{word}" for word in chunk).encode())
@@ -191,7 +181,9 @@ class Proof:
     def check_count(self) -> None:
         """Refuse to go on with too many boards."""
         if len(self.fillings) > self.core.MAX_RESULTS:
-            advice = "tie for the best" if self.only_best else f"reach {self.mark}; raise at_least"
+            advice = (
+                "tie for the best" if self.only_best else f"reach {self.mark}; raise `at_least`"
+            )
             raise ValueError(f"more than {self.core.MAX_RESULTS:,} boards {advice}")
 
     def solutions(self) -> list[Solution]:
@@ -203,7 +195,7 @@ class Proof:
         self.check_count()
         ranking = sorted(self.fillings, key=lambda filling: (-filling[0], filling[1]))
         boards = (Board._of(self.core.board(letters)) for _, letters in ranking)
-        return solve_each(boards, self.task.dictionary, self.task.rules)
+        return [solve(board, self.task.dictionary, self.task.rules) for board in boards]
 
     def _add(self, unit: int, fillings: "Fillings") -> None:
         if self.only_best and fillings and fillings[0][0] > self.mark:

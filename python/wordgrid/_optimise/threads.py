@@ -8,6 +8,8 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
+from .. import _native
+
 Result = TypeVar("Result")
 
 
@@ -25,7 +27,7 @@ class Threads:
         self.reports = SimpleQueue[Callable[[], None]]()
         self.threads: list[threading.Thread] = []
         with suppress(RuntimeError):
-            while count > 1 and len(self.threads) < count:
+            while count > 1 and len(self.threads) < count and _native.has_room_for_thread():
                 thread = threading.Thread(target=self._serve, daemon=True)
                 thread.start()
                 self.threads.append(thread)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from .. import _native
 from .._arguments import Cell, text
-from .._model.board import Board, takes_phrases
+from .._model.board import Board
 from .._model.dictionary import Dictionary
-from .._model.rules import Rules
-from .._model.solution import Record, Solution
-from .._text import letters_of
+from .._model.rules import Rules, forgiving
+from .._model.solution import Record, Solution, solve
 from .kinds import Kind
 
 
@@ -34,7 +33,7 @@ class Setting(NamedTuple):
 
     def has_phrases(self) -> bool:
         """Tell whether spaces and punctuation in a word are ignored."""
-        return self.kind.has_phrases and takes_phrases(self.board)
+        return self.kind.has_phrases or self.board._core.has_phrases
 
 
 class Entry(NamedTuple):
@@ -61,25 +60,28 @@ class Content:
         bonus: Sequence[Answer],
         timeout: float | None = None,
     ) -> None:
-        board, rules, language = setting.board, setting.rules, setting.language
         clues = "".join(answer.clue for answer in answers)
         for name, shown in ("title", setting.title), ("message", setting.message), ("clue", clues):
             if re.search(r"[\ud800-\udfff]", text(shown, name)):
                 raise ValueError(f"the {name} is not valid Unicode: it has a lone surrogate")
-        self.setting, self._has_phrases = setting, setting.has_phrases()
+        self.setting = setting
+        self.has_phrases = setting.has_phrases()
+        # A new puzzle's words have been found by the rules as they are. A stored one must open.
+        self.rules = forgiving(setting.rules)
         everything = [*answers, *bonus]
         spelled = [self.letters(answer.word) for answer in everything]
-        words = Dictionary(spelled, language=language)
         # Paths come first, since a search for a word that is not there can take very long.
         claims = [
             (letters, answer.path) for letters, answer in zip(spelled, everything, strict=True)
         ]
         with _native.TimeLimit(timeout):
-            wrong = _native.first_misspelled(board._core, claims, rules._core, language)
+            wrong = _native.first_misspelled(
+                setting.board._core, claims, self.rules._core, setting.language
+            )
             if wrong is not None:
                 raise ValueError(f"the path of {everything[wrong].word!r:.60} does not spell it")
             # Of the board, with just the puzzle's own words.
-            self.solution = Solution._of(board, words, rules)
+            self.solution = self.solve(spelled)
         self._by_index: dict[int, Entry] = {}
         for number, (word, path, clue) in enumerate(everything):
             letters = spelled[number]
@@ -94,10 +96,15 @@ class Content:
         self.words, self.bonus = entries[: len(answers)], entries[len(answers) :]
         self.score = sum(entry.points for entry in self.words)
 
+    def solve(self, words: Iterable[str]) -> Solution:
+        """Return the solution of the board with just these words."""
+        dictionary = Dictionary(map(self.letters, words), language=self.setting.language)
+        return solve(self.setting.board, dictionary, self.rules)
+
     def letters(self, word: str) -> str:
         """Return the text that a word's tiles spell."""
         word = text(word, "word")
-        return letters_of(word) if self._has_phrases else word
+        return _native.letters_of(word) if self.has_phrases else word
 
     def length(self, word: str) -> int:
         """Return a word's length as the rules count it: in letters, once it is folded."""
@@ -113,10 +120,10 @@ class Content:
 
 
 def clues_of(words: Iterable[str]) -> dict[str, str]:
-    """Return each answer's clue, if `words` maps answers to text. Both lose their padding."""
+    """Return each answer's clue, if `words` maps answers to clues. Both lose their padding."""
     pairs = words.items() if isinstance(words, Mapping) else ()
     return {
-        text(word, "each word of words").strip(): clue.strip()
+        text(word, "each word of words").strip(): text(clue, f"the clue of {word!r:.60}").strip()
         for word, clue in pairs
-        if isinstance(clue, str)
+        if clue is not None
     }

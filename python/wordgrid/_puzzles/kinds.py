@@ -1,4 +1,4 @@
-"""The kinds of puzzle. All that differs between them stands here."""
+"""The kinds of puzzle. The JSON, the sheet, the page and the command line ask these records."""
 
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,11 @@ class Kind(NamedTuple):
     key: str
     # How the key draws each answer on the grid, if it does.
     marks: Literal["loops", "beads"] | None = None
-    # Whether answers may have spaces and punctuation, which get no tile.
+    # Whether the page counts points as well as words.
+    shows_points: bool = False
+    # Whether the page fades a tile once no word that is left can use it.
+    fades_tiles: bool = False
+    # Whether answers lose their spaces and punctuation even if the board is not straight.
     has_phrases: bool = False
     # Whether players are given the words, and not just their lengths.
     shows_words: bool = False
@@ -26,13 +30,14 @@ WORDS = Kind(
     "words",
     instructions="Find {words} by joining neighbouring tiles, each at most once in a word.",
     key="Answers: {words}, {points}.",
+    shows_points=True,
+    fades_tiles=True,
 )
 WORD_SEARCH = Kind(
     "word-search",
     instructions="Find {words} in straight lines.",
     key="Answers: {words}.",
     marks="loops",
-    has_phrases=True,
     shows_words=True,
 )
 STRANDS = Kind(

@@ -9,15 +9,18 @@ from .. import _native
 from .._arguments import Cell, Seed, seed_number, text, word_iterable, word_list
 from .._errors import GenerationError
 from .._model.board import Board
-from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
+from .._model.dictionary import (
+    Dictionary,
+    DictionaryLike,
+    as_dictionary,
+    avoided_words,
+    in_language,
+)
 from .._model.rules import Rules
-from .._model.solving import solve_board
 from .._optimise.generate import Bounds, Template, generate_board, template
-from .._text import letters_of
-from .content import Answer, Setting, clues_of
+from .content import Answer, Content, Setting, clues_of
 from .kinds import STRANDS, WORD_SEARCH, Kind
-from .puzzle import Puzzle
-from .safety import made_safely
+from .puzzle import Puzzle, with_bonus
 
 # Each as (down, right).
 DIRECTIONS = {
@@ -35,9 +38,9 @@ MAX_ANSWER_CHARACTERS = 1000
 
 
 class Order(NamedTuple):
-    """What both makers of the core take. Each answer comes as typed, and as its letters alone."""
+    """What both makers of the core take."""
 
-    answers: list[tuple[str, str]]
+    answers: list[str]
     language: str | None
     avoid: _native.Dictionary
 
@@ -57,42 +60,32 @@ def make_puzzle(
 ) -> Puzzle:
     """Make a daily puzzle: a board on which every tile is used, its words, and its bonus words.
 
-    By default the words to find are the `"common"` English ones, and the bonus words those of
-    `"large"`. With `words` given, `bonus=None` is none. `avoid=None` is the offensive list, which
-    gives a warning in place of an error where there is no way, and `()` is no list. The other
-    arguments are those of `generate_board`.
+    By default the words to find are the `"common"` English ones. `bonus=None` is the `"large"`
+    list if `words` is an English `Dictionary`, and otherwise none, as `()` is. The other arguments
+    are those of `generate_board`, and no `avoid` word is a bonus word either.
 
     >>> puzzle = make_puzzle(include=["snowman"], seed="2027-01-01")
     >>> "snowman" in puzzle.words and 30 <= len(puzzle.words) <= 60
     True
     """
-    with _within(timeout, "puzzle", "a smaller shape or fewer words") as limit:
+    with _within(timeout, "puzzle", "a smaller shape or fewer words"):
         required = Dictionary.english("common") if words is None else as_dictionary(words)
-        has_bonus = words is None or bonus is not None
-        accepted = as_dictionary(bonus if has_bonus else (), required.language)
-        unfit = avoided_words(Dictionary.offensive() if avoid is None else avoid, required.language)
-        included = [word for word in word_list(include, "include") if word.strip()]
-        required, frame = required - (unfit - included), template(shape)
-        accepted = accepted if accepted.isdisjoint(unfit) else accepted - unfit
-    seed = seed_number(None) if seed is None else seed
-
-    def make(avoided: Iterable[str], seconds: float | None) -> Puzzle:
+        if bonus is None:
+            bonus = Dictionary.english() if required.language == "en" else ()
+        accepted = in_language(bonus, required.language, "bonus")
+        avoided = avoided_words(avoid, required.language)
         solution = generate_board(
             required,
-            shape=Board._of(frame),
+            shape=shape,
             rules=rules,
             word_count=word_count,
-            include=included,
+            include=include,
             avoid=avoided,
             every_tile_used=True,
             seed=seed,
-            timeout=seconds,
+            timeout=None,
         )
-        return solution.to_puzzle(bonus=accepted, title=title)
-
-    if avoid is None:
-        return made_safely(make, frame, included, limit.seconds_left())
-    return make(unfit, limit.seconds_left())
+    return solution.to_puzzle(bonus=accepted, avoid=avoided, title=title)
 
 
 def make_word_search(
@@ -118,8 +111,8 @@ def make_word_search(
     default all. Spaces and punctuation get no tile, and a repeated answer is kept once. Tiles are
     the capitals of the letters as `language` folds them, so `ß` takes two.
 
-    No `avoid` word can be read, except within one answer. `None` is the offensive list, which gives
-    a warning in place of an error where there is no way. `()` is no list.
+    No `avoid` word can be read, except within one answer or the template's own letters. `None` is
+    `Dictionary.offensive()`, and `()` is no list.
 
     The limits are 1,000 answers of 255 letters, 40,000 cells, and two letters of answers for each
     cell. What cannot be done, or is not done in `timeout` seconds, raises `GenerationError`.
@@ -128,23 +121,18 @@ def make_word_search(
     >>> puzzle.words, puzzle.board.shape, str(puzzle.check("milkyway"))
     (('Venus', 'Mars', 'Milky Way'), (8, 8), 'ok')
     """
-    steps, advice = _steps(directions), "a larger shape, more directions or fewer words"
+    steps = _steps(directions)
+    clues = clues_of(words)
     message = text(message, "message").strip()
-    hidden = letters_of(message) if message else None
-    pool = None if filler is None else letters_of(text(filler, "filler"))
-    with _within(timeout, "word search", advice) as limit:
-        given, grid = _answers(words), None if shape is None else template(shape)
-
-    def make(avoided: Iterable[str], seconds: float | None) -> Puzzle:
-        with _within(seconds, "word search", advice):
-            order = Order(given, language, avoided_words(avoided, language)._core)
-            made = _native.make_word_search(order, grid, steps, hidden, pool, seed_number(seed))
-        setting = _setting(WORD_SEARCH, made[0], language, title)._replace(message=message)
-        return Puzzle._of_answers(setting, _with_clues(made[1], clues_of(words)))
-
-    if avoid is None:
-        return made_safely(make, grid, None, limit.seconds_left())
-    return make(avoid, limit.seconds_left())
+    filler = None if filler is None else text(filler, "filler")
+    with _within(timeout, "word search", "a larger shape, more directions or fewer words"):
+        order = Order(_answers(words), language, avoided_words(avoid, language)._core)
+        grid = None if shape is None else template(shape)
+        board, laid = _native.make_word_search(
+            order, grid, steps, message or None, filler, seed_number(seed)
+        )
+    setting = _setting(WORD_SEARCH, board, language, title)._replace(message=message)
+    return Puzzle._of(Content(setting, _with_clues(laid, clues), []))
 
 
 def make_strands(
@@ -174,14 +162,17 @@ def make_strands(
         if not text(spangram, "spangram").strip():
             raise ValueError("the spangram is empty")
         given = _answers(itertools.chain([spangram], word_iterable(words, "words")))
-        avoided = avoided_words(Dictionary.offensive() if avoid is None else avoid, language)
-        is_english = language is None or _native.folding(language) == "en"
-        hints = as_dictionary(() if bonus is None and not is_english else bonus, language)
+        clues = clues_of(words)
+        if bonus is None:
+            is_english = language is None or _native.folding(language) == "en"
+            bonus = Dictionary.english() if is_english else ()
+        hints = in_language(bonus, language, "bonus")
+        avoided = avoided_words(avoid, language)
+        # The answers fix every letter, so only the author's own list is kept off the grid.
         order = Order(given, language, (Dictionary(()) if avoid is None else avoided)._core)
-        core, answers = _native.make_strands(order, template(shape), seed_number(seed))
-    setting = _setting(STRANDS, core, language, title)
-    extra = [word for word in solve_board(setting.board, hints).words if word not in avoided]
-    return Puzzle._of_answers(setting, _with_clues(answers, clues_of(words)), extra)
+        board, laid = _native.make_strands(order, template(shape), seed_number(seed))
+    setting = _setting(STRANDS, board, language, title)
+    return Puzzle._of(with_bonus(setting, _with_clues(laid, clues), hints, avoided))
 
 
 def _with_clues(made: list[tuple[str, list[Cell]]], clues: Mapping[str, str]) -> list[Answer]:
@@ -194,23 +185,23 @@ def _setting(kind: Kind, board: _native.Board, language: str | None, title: str)
 
 
 @contextmanager
-def _within(timeout: float | None, what: str, advice: str) -> Iterator[_native.TimeLimit]:
+def _within(timeout: float | None, what: str, advice: str) -> Iterator[None]:
     try:
-        with (limit := _native.TimeLimit(timeout)):
-            yield limit
+        with _native.TimeLimit(timeout):
+            yield
     except TimeoutError:
         raise GenerationError(f"no {what} was found within the timeout; try {advice}") from None
 
 
-def _answers(words: Iterable[str]) -> list[tuple[str, str]]:
-    """Return each answer with its letters. Blank ones, like a file's last line, are dropped."""
+def _answers(words: Iterable[str]) -> list[str]:
+    """Return the answers. Blank ones, like a file's last line, are dropped."""
     given = word_list(itertools.islice(word_iterable(words, "words"), MAX_ANSWERS + 1), "words")
     if len(given) > MAX_ANSWERS:
         raise ValueError(f"a puzzle can have at most {MAX_ANSWERS:,} answers")
     for word in given:
         if len(word) > MAX_ANSWER_CHARACTERS:
             raise ValueError(f"the answer {word[:24]!r}... is too long")
-    answers = [(word, letters_of(word)) for word in map(str.strip, given) if word]
+    answers = list(filter(None, map(str.strip, given)))
     if not answers:
         raise ValueError("words is empty")
     return answers

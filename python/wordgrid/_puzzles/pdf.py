@@ -36,8 +36,19 @@ def save_pdf(
     This needs `pip install "wordgrid[pdf]"`, or raises `ImportError`. It uses the machine's fonts,
     and raises `ValueError` for a letter that none of them has.
     """
-    from .._io.files import write_atomically
+    from .._io.writing import write_atomically
 
+    write_atomically(path, pdf(puzzles, answers, paper, labels, progress))
+
+
+def pdf(
+    puzzles: Puzzle | Iterable[Puzzle],
+    answers: bool,
+    paper: str,
+    labels: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+) -> bytes:
+    """Return the file that `save_pdf` writes."""
     if (size := PAPERS.get(str(paper).lower())) is None:
         raise ValueError(f'paper must be "a4" or "letter", not {paper!r:.40}')
     try:
@@ -58,11 +69,11 @@ def save_pdf(
         try:
             # The standard for archives forbids a letter's empty box, so Typst reports it.
             inputs = {"paper": size, "pages": str(len(pages))}
-            content = typst.compile(files, sys_inputs=inputs, pdf_standards=["a-2b"])
+            content: bytes = typst.compile(files, sys_inputs=inputs, pdf_standards=["a-2b"])
         except typst.TypstError as error:
             raise ValueError(_cause(str(error))) from None
-        write_atomically(path, content)
         report(len(pages))
+    return content
 
 
 def _listed(puzzles: Puzzle | Iterable[Puzzle]) -> list[Puzzle]:

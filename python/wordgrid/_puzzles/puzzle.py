@@ -5,13 +5,13 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from .. import _native
-from .._arguments import Cell, word_iterable, word_list
+from .._arguments import Cell, word_list
 from .._model.board import Board, BoardLike
-from .._model.dictionary import Dictionary
+from .._model.dictionary import Dictionary, avoided_words, in_language
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution, Verdict
-from .._model.solving import solve_board, word_exists
-from .._text import counted, letters_of
+from .._model.solution import Solution, Verdict, solve
+from .._model.solving import word_exists
+from .._text import counted
 from .content import Answer, Content, Setting, clues_of
 from .kinds import WORD_SEARCH, WORDS
 
@@ -24,6 +24,9 @@ class Puzzle:
     no tile used twice. Letters are folded as in the first of the two that is a `Dictionary`.
     On a `straight` board the puzzle is a word search, whose `words` may be phrases. A mapping
     gives each word its clue.
+
+    No `avoid` word of a `Dictionary` is required or rewarded: `None` is `Dictionary.offensive()`,
+    and `()` is no list. A plain list is the author's own, and is kept whole.
 
     >>> puzzle = Puzzle("cat/dog", ["cat", "goat", "emu"], bonus=["cat", "toga"])
     >>> puzzle.words, puzzle.bonus, str(puzzle.check("TOGA"))
@@ -40,38 +43,29 @@ class Puzzle:
         *,
         bonus: Iterable[str] = (),
         rules: Rules | str = "plain",
+        avoid: Iterable[str] | None = None,
         title: str = "",
     ) -> None:
-        board, rules = Board(board), as_rules(rules)
+        board = Board(board)
+        kind = WORD_SEARCH if board.straight else WORDS
         language = next((d.language for d in (words, bonus) if isinstance(d, Dictionary)), None)
-        setting = Setting(board, rules, WORD_SEARCH if board.straight else WORDS, language, title)
-        if setting.has_phrases():
-            phrases = word_list(words, "words")
-            found = _found(setting, map(letters_of, phrases), "words")
-            typed = {found._core.find(letters_of(p)): p.strip() for p in reversed(phrases)}
-            answers = [a._replace(word=typed[found._find(a.word)]) for a in _answers(found)]
-        else:
-            found = _found(setting, words, "words")
-            answers = _answers(found)
+        setting = Setting(board, as_rules(rules), kind, language, title)
+        avoided = avoided_words(avoid, language)
         clues = clues_of(words)
+        if setting.has_phrases() and not isinstance(words, Dictionary):
+            words = word_list(words, "words")
+        found, answers = _found(setting, words, "words", avoided)
+        if setting.has_phrases():
+            typed = {found._core.find(entry): entry.strip() for entry in reversed(list(words))}
+            answers = [answer._replace(word=typed[found._find(answer.word)]) for answer in answers]
         answers = [answer._replace(clue=clues.get(answer.word, "")) for answer in answers]
-        extra = _answers(_found(setting, bonus, "bonus"), without=found)
-        self._content = Content(setting, answers, extra)
+        self._content = with_bonus(setting, answers, bonus, avoided)
 
     @classmethod
     def _of(cls, content: Content) -> Self:
         puzzle = object.__new__(cls)
         puzzle._content = content
         return puzzle
-
-    @classmethod
-    def _of_answers(
-        cls, setting: Setting, answers: Sequence[Answer], bonus: Iterable[str] = ()
-    ) -> Self:
-        """Return a puzzle whose answers keep their order and paths."""
-        found = _found(setting, (letters_of(answer.word) for answer in answers), "words")
-        extra = _answers(_found(setting, bonus, "bonus"), without=found)
-        return cls._of(Content(setting, answers, extra))
 
     @property
     def board(self) -> Board:
@@ -178,11 +172,7 @@ class Puzzle:
         """
         with _native.TimeLimit(timeout):
             done = set(map(self._content.entry, word_list(found, "found")))
-            left = (e.word for e in self._content.words if e not in done)
-            words = Dictionary(
-                map(self._content.letters, left), language=self._content.setting.language
-            )
-            core = Solution._of(self.board, words, self.rules)._core
+            core = self._content.solve(e.word for e in self._content.words if e not in done)._core
             return {"starts": core.start_counts(), "uses": core.tile_counts()}
 
     def to_json(self) -> str:
@@ -208,13 +198,8 @@ class Puzzle:
     def _can_trace(self, letters: str) -> bool:
         # A player's text may have a lone surrogate, which no tile has.
         whole = letters.encode(errors="replace").decode()
-        return word_exists(
-            self.board,
-            whole,
-            rules=self.rules,
-            reuse=False,
-            language=self._content.setting.language,
-        )
+        language = self._content.setting.language
+        return word_exists(self.board, whole, rules=self._content.rules, language=language)
 
     def _key(self) -> tuple[Any, ...]:
         return self._content.setting, self._content.words, self._content.bonus
@@ -243,12 +228,23 @@ class Puzzle:
         return f"<Puzzle{title} of {rows}x{columns} tiles: {words}{bonus}>"
 
 
-def _found(setting: Setting, words: Iterable[str], name: str) -> Solution:
-    """Return those of `words` that are on the board, when folded in the setting's language."""
-    if not isinstance(words, Dictionary) or words.language != setting.language:
-        words = Dictionary(word_iterable(words, name), language=setting.language)
-    return solve_board(setting.board, words, rules=setting.rules)
+def with_bonus(
+    setting: Setting, answers: Sequence[Answer], bonus: Iterable[str], avoided: Dictionary
+) -> Content:
+    """Return the content of these answers, and of the words of `bonus` that are on the board."""
+    words = (answer.word for answer in answers)
+    required = Dictionary(words, language=setting.language, phrases=setting.has_phrases())
+    _, accepted = _found(setting, bonus, "bonus", avoided)
+    return Content(setting, answers, [extra for extra in accepted if extra.word not in required])
 
 
-def _answers(found: Solution, without: Solution | tuple[()] = ()) -> list[Answer]:
-    return [Answer(r["word"], r["path"]) for r in found.to_records() if r["word"] not in without]
+def _found(
+    setting: Setting, words: Iterable[str], name: str, avoided: Dictionary
+) -> tuple[Solution, list[Answer]]:
+    """Return the solution for some words, and those of its words that a puzzle may have."""
+    dictionary = in_language(words, setting.language, name)
+    found = solve(setting.board, dictionary, setting.rules)
+    # The author wrote a plain list.
+    unfit = avoided if isinstance(words, Dictionary) else ()
+    records = (record for record in found.to_records() if record["word"] not in unfit)
+    return found, [Answer(record["word"], record["path"]) for record in records]

@@ -28,9 +28,7 @@ def to_fields(content: Content) -> dict[str, Any]:
         "title": setting.title,
         "kind": setting.kind.name,
         "language": setting.language,
-        "board": [list(row) for row in setting.board.tiles],
-        "options": json_forms.options_to_json(setting.board._core),
-        "rules": json_forms.rules_to_json(setting.rules),
+        **json_forms.game_to_json(setting.board._core, setting.rules),
         "score": content.score,
         "words": list(map(_plain, content.words)),
         "bonus": list(map(_plain, content.bonus)),
@@ -86,6 +84,8 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
     _required(fields, "board", list)
     board = board_from_json(fields)
     rules = json_forms.rules_from_json(_required(fields, "rules", dict))
+    if any(json_forms.moves_from_json(fields)):
+        raise ValueError('a puzzle has no "reuse" and no "swaps"')
     words, bonus = (
         [_answer(record, board.shape) for record in _required(fields, key, list)]
         for key in ("words", "bonus")

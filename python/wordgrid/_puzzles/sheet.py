@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from .. import _native
 from .._draw.lettering import is_right_to_left, number, text, width, wrapped
 from .._draw.svg import escape, image, spelled_out, without_forbidden
-from .._text import letters_of
+from .._native import letters_of
 from . import sheet_grid, sheet_list
 from .content import Content
 from .labels import Labels

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._draw.lettering import width, wrapped
 from .._draw.svg import without_forbidden
-from .._text import letters_of
+from .._native import letters_of
 from .content import Content, Entry
 from .labels import Labels
 

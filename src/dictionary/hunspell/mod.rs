@@ -15,7 +15,7 @@ use aff::Aff;
 use affix::Flags;
 use forms::Inflector;
 
-/// A dictionary with more forms gives just its stems.
+/// A dictionary with more forms is refused.
 const MAX_FORMS: usize = 10_000_000;
 
 /// How the bytes of both files are text.
@@ -69,17 +69,23 @@ impl<'a> Hunspell<'a> {
         Ok(Self { dic, aff: Aff::parse(aff, encoding, deadline)? })
     }
 
-    /// Whether there are too many forms to hold. Counting them is quick, and takes no memory.
-    pub fn has_too_many_forms(&self, deadline: &Deadline) -> Result<bool> {
-        let (mut inflector, mut count) = (Inflector::new(&self.aff, false, deadline), 0);
-        let counted = self.entries(deadline).try_for_each(|entry| {
+    /// Counting the forms is quick, and takes no memory.
+    fn refuse_too_many_forms(&self, deadline: &Deadline) -> Result<()> {
+        let mut inflector = Inflector::new(&self.aff, false, deadline);
+        let mut count = 0;
+        let mut count_one = |_: &str| {
+            count += 1;
+            if count > MAX_FORMS {
+                let cause = "it has over 10 million forms; `inflections=False` reads its stems";
+                return Err(Error::WordList(cause.into()));
+            }
+            Ok(())
+        };
+        for entry in self.entries(deadline) {
             let (stem, flags) = entry?;
-            inflector.affixed(&stem, &flags, &mut |_| {
-                count += 1;
-                if count > MAX_FORMS { Err(Error::Overflow) } else { Ok(()) }
-            })
-        });
-        if count > MAX_FORMS { Ok(true) } else { counted.map(|()| false) }
+            inflector.affixed(&stem, &flags, &mut count_one)?;
+        }
+        Ok(())
     }
 
     /// Adds every form to `builder`, or else just the stems that are words.
@@ -89,6 +95,9 @@ impl<'a> Hunspell<'a> {
         inflections: bool,
         deadline: &Deadline,
     ) -> Result<()> {
+        if inflections {
+            self.refuse_too_many_forms(deadline)?;
+        }
         let aff = &self.aff;
         let mut inflector = Inflector::new(aff, !inflections, deadline);
         // A forbidden stem takes its forms with it, but for those that are entries themselves.

@@ -89,16 +89,21 @@ impl Candidate {
         Ok(())
     }
 
-    /// Draws a new tile for one of `cells`, and gives that cell, unless none of them is free.
-    pub(super) fn redraw_one_of(
+    /// Draws a new tile for one free cell of each path, and tells whether any had one.
+    pub(super) fn redraw(
         &mut self,
-        mut cells: Vec<Cell>,
+        paths: impl IntoIterator<Item = Vec<Cell>>,
         random: &mut Random,
-    ) -> Option<Cell> {
-        cells.retain(|cell| self.free.binary_search(cell).is_ok());
-        let cell = (!cells.is_empty()).then(|| random.pick(&cells))?;
-        self.board.tiles.codes[cell as usize] = self.draw(random);
-        Some(cell)
+    ) -> bool {
+        let mut has_drawn = false;
+        for mut cells in paths {
+            cells.retain(|cell| self.free.binary_search(cell).is_ok());
+            if !cells.is_empty() {
+                self.board.tiles.codes[random.pick(&cells) as usize] = self.draw(random);
+                has_drawn = true;
+            }
+        }
+        has_drawn
     }
 
     /// Changes one free tile, or swaps two. There must be a free cell.

@@ -13,7 +13,7 @@ use super::{anneal, log_scale};
 use crate::board::Tile;
 use crate::dictionary::{Builder, Cursor};
 use crate::error::quoted;
-use crate::make::avoid::Avoid;
+use crate::make::avoid::{Avoid, no_way_around};
 use crate::make::{Random, Template, cannot_meet};
 use crate::solve::Workspace;
 use crate::{Board, Deadline, Dictionary, Error, Game, Result, letters};
@@ -29,8 +29,8 @@ pub struct BoardSpec {
     pub include: Vec<String>,
     /// Words that cannot be traced on it, in the dictionary or not.
     pub exclude: Vec<String>,
-    /// Words that do not count, and can be traced only within the tiles of one included word.
-    /// They must be in the language of the game. A word that is also included stays.
+    /// Words that do not count, and can be traced only within one included word or the template's
+    /// tiles. They must be in the language of the game. A word that is also included stays.
     pub avoid: Arc<Dictionary>,
     /// Whether some word goes through every tile.
     pub every_tile_used: bool,
@@ -39,8 +39,30 @@ pub struct BoardSpec {
 /// The constraints that annealing works on. Included words are placed before it starts.
 const CONSTRAINTS: [&str; 5] = ["word_count", "score", "exclude", "avoid", "every_tile_used"];
 
-/// How far a board is from meeting each of [`CONSTRAINTS`]; 0 for one that it meets.
-type Penalties = [f64; CONSTRAINTS.len()];
+/// How far a board is from meeting a spec.
+struct Miss {
+    /// For each of [`CONSTRAINTS`]; 0 for one that it meets.
+    penalties: [f64; CONSTRAINTS.len()],
+    /// An avoided word that it spells.
+    avoided: Option<String>,
+}
+
+impl Miss {
+    fn cost(&self) -> f64 {
+        self.penalties.iter().sum()
+    }
+
+    /// The error for an order whose closest board this is. `why` says what ended the search.
+    fn error(&self, why: &str) -> Error {
+        let unmet = CONSTRAINTS.into_iter().zip(self.penalties);
+        let unmet = unmet.filter(|&(name, penalty)| penalty > 0.0 && name != "avoid");
+        let names = Vec::from_iter(unmet.map(|(name, _)| format!("`{name}`"))).join(" and ");
+        let mut causes = Vec::new();
+        causes.extend((!names.is_empty()).then(|| format!("no board met {names} {why}")));
+        causes.extend(self.avoided.as_deref().map(no_way_around));
+        Error::Generation(causes.join("; "))
+    }
+}
 
 /// Steps of annealing per free cell. Each attempt places the words anew, and runs half as long again.
 const FIRST_STEPS_PER_CELL: usize = 25;
@@ -56,6 +78,7 @@ struct Checker<'a> {
     template: &'a Template,
     /// The caller's game, with its dictionary edited if the included words need that.
     game: Game,
+    included: Dictionary,
     excluded: Avoid,
     avoid: Avoid,
     deadline: &'a Deadline<'a>,
@@ -72,31 +95,33 @@ impl BoardSpec {
     ) -> Result<(Board, Game)> {
         let mut closest = None;
         match self.search(template, seed, &mut closest, deadline) {
-            Err(Error::Timeout) => {
-                let unmet = closest.map_or_else(|| self.constraint_names(), unmet_names);
-                Err(Error::Generation(format!("no board met {unmet} within the timeout")))
-            }
+            Err(Error::Timeout) => Err(match closest {
+                Some(miss) => miss.error("within the timeout"),
+                None if self.include.is_empty() => cannot_meet("shape", "time ran out"),
+                None => cannot_meet("include", "time ran out"),
+            }),
             outcome => outcome,
         }
     }
 
-    /// Keeps the penalties of the best board so far in `closest`, for the message at a timeout.
+    /// Keeps the miss of the best board so far in `closest`, for the message at a timeout.
     fn search(
         &self,
         template: &Template,
         seed: u64,
-        closest: &mut Option<Penalties>,
+        closest: &mut Option<Miss>,
         deadline: &Deadline,
     ) -> Result<(Board, Game)> {
         let language = template.game.dictionary().language();
         // A dictionary refuses a word that is too long, before anything slower meets it.
-        let listed = Dictionary::from_words(&self.include, language)?;
+        let entries = self.include.iter().map(|entry| template.board.word_of(entry));
+        let listed = Dictionary::from_words(entries, language)?;
         let mut cursor = Cursor::new(&listed, "");
         let include: Vec<_> =
             std::iter::from_fn(|| cursor.next_word(&listed).map(|_| cursor.folded().to_owned()))
                 .collect();
         let placement = Placement::new(template, &include, deadline)?;
-        let mut checker = Checker::new(self, template, &include, deadline)?;
+        let mut checker = Checker::new(self, template, listed, deadline)?;
         checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
 
@@ -110,10 +135,10 @@ impl BoardSpec {
                 if candidate.free.len() > MAX_CELLS_WITHOUT_REDRAWING {
                     checker.redraw_unwanted(candidate, &paths, &mut redraws)?;
                 }
-                let penalties = checker.penalties(&candidate.board, &paths)?;
-                let cost: f64 = penalties.iter().sum();
-                if closest.is_none_or(|closest| cost < closest.iter().sum()) {
-                    *closest = Some(penalties);
+                let miss = checker.miss(&candidate.board, &paths)?;
+                let cost = miss.cost();
+                if cost > 0.0 && closest.as_ref().is_none_or(|closest| cost < closest.cost()) {
+                    *closest = Some(miss);
                 }
                 Ok(if cost == 0.0 { Break(()) } else { Continue(cost) })
             })?;
@@ -125,48 +150,34 @@ impl BoardSpec {
             if outcome.is_break() {
                 return Ok((candidate.to_board(&Deadline::never())?, checker.game));
             }
-            if template.free_cells.is_empty() {
-                let unmet = unmet_names(closest.unwrap_or_default());
-                return Err(cannot_meet(&unmet, "the shape has no \"?\" to fill"));
+            if let Some(miss) = closest.as_ref().filter(|_| template.free_cells.is_empty()) {
+                return Err(miss.error("as the shape has no \"?\" to fill"));
             }
             steps_per_cell = MAX_STEPS_PER_CELL.min(steps_per_cell + steps_per_cell / 2);
         }
     }
-
-    /// What to blame when time ran out before the first board was checked.
-    fn constraint_names(&self) -> String {
-        if !self.include.is_empty() {
-            return "include".into();
-        }
-        let [word_count, score] = [&self.word_count, &self.score].map(|r| *r != (0..=u64::MAX));
-        let (exclude, avoid) = (!self.exclude.is_empty(), !self.avoid.is_empty());
-        let asked = [word_count, score, exclude, avoid, self.every_tile_used];
-        if asked.contains(&true) { unmet_names(asked.map(f64::from)) } else { "the shape".into() }
-    }
 }
 
 impl<'a> Checker<'a> {
-    /// `include` has the included words, folded and in order.
     fn new(
         spec: &'a BoardSpec,
         template: &'a Template,
-        include: &[String],
+        included: Dictionary,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (dictionary, game) = (template.game.dictionary(), template.game.clone());
-        let language = dictionary.language();
-        let mut builder = Builder::new(language);
-        for word in &spec.exclude {
-            deadline.poll(word.len() + 1)?;
-            builder.add(word)?;
+        let game = template.game.clone();
+        let mut builder = Builder::new(game.dictionary().language());
+        for entry in &spec.exclude {
+            deadline.poll(entry.len() + 1)?;
+            builder.add(&template.board.word_of(entry))?;
         }
         let excluded = Avoid::for_template(builder.finish(deadline)?.into(), template);
-        let avoided = spec
-            .avoid
-            .filter(|word| include.binary_search(&language.fold(word)).is_err(), deadline)?;
-        let avoid = Avoid::for_template(avoided.into(), template);
-        let mut checker = Self { spec, template, game, excluded, avoid, deadline };
-        if spec.include.iter().any(|word| dictionary.find(word).is_none()) {
+        let avoided = spec.avoid.difference(&included, deadline)?;
+        let mut avoid = Avoid::for_template(avoided.into(), template);
+        avoid.excuse(template.board.clone());
+        let knows_all = included.shared(game.dictionary(), deadline)?.len() == included.len();
+        let mut checker = Self { spec, template, game, included, excluded, avoid, deadline };
+        if !knows_all {
             checker.edit_dictionary()?;
         }
         Ok(checker)
@@ -174,15 +185,9 @@ impl<'a> Checker<'a> {
 
     /// Gives the game a dictionary with the included words, and without the avoided ones.
     fn edit_dictionary(&mut self) -> Result<()> {
-        let (dictionary, list) = (self.template.game.dictionary(), self.avoid.list());
-        let (mut cursor, mut avoided) = (Cursor::new(list, ""), Vec::new());
-        while cursor.next_word(list).is_some() {
-            self.deadline.poll(64)?;
-            avoided.extend(dictionary.find(cursor.folded()));
-        }
-        let mut edited = dictionary.without(avoided, self.deadline)?;
-        let missing = self.spec.include.iter().filter(|word| dictionary.find(word).is_none());
-        let missing = Dictionary::from_words(missing, dictionary.language())?;
+        let given = self.template.game.dictionary();
+        let missing = self.included.difference(given, self.deadline)?;
+        let mut edited = given.difference(self.avoid.list(), self.deadline)?;
         if !missing.is_empty() {
             edited = edited.union(&missing, self.deadline)?;
         }
@@ -203,7 +208,10 @@ impl<'a> Checker<'a> {
             return Err(cannot_meet("word_count", &format!("the dictionary has {known} words")));
         }
         if *word_count.end() < include.len() as u64 {
-            return Err(cannot_meet("word_count", &format!("include has {} words", include.len())));
+            return Err(cannot_meet(
+                "word_count",
+                &format!("`include` has {} words", include.len()),
+            ));
         }
         // An included word may use a long tile of the template, and so hide an excluded word.
         let has_long_tiles = self.template.board.tiles().any(|tile| matches!(tile, Tile::Text(_)));
@@ -219,7 +227,7 @@ impl<'a> Checker<'a> {
                 let part = quoted(&self.excluded.list().spelling(part));
                 let word = quoted(word);
                 return Err(Error::Generation(format!(
-                    "include and exclude cannot both be met: {part} can be traced within {word}"
+                    "`include` and `exclude` cannot both be met: {part} can be traced within {word}"
                 )));
             }
         }
@@ -233,12 +241,17 @@ impl<'a> Checker<'a> {
         included: &Paths,
         random: &mut Random,
     ) -> Result<()> {
+        let deadline = self.deadline;
         for _ in 0..REDRAWING_ROUNDS {
-            let mut paths = self.avoid.paths(&candidate.board, included, self.deadline)?;
-            paths.extend(self.excluded.paths(&candidate.board, &Paths::new(), self.deadline)?);
-            if paths.into_iter().filter_map(|path| candidate.redraw_one_of(path, random)).count()
-                == 0
-            {
+            let mut starts = self.avoid.starts(&candidate.board, deadline)?;
+            starts.extend(self.excluded.starts(&candidate.board, deadline)?);
+            if candidate.redraw(starts.into_iter().map(|cell| vec![cell]), random) {
+                continue;
+            }
+            // The words that are left start on a fixed tile.
+            let mut paths = self.avoid.sightings(&candidate.board, included, deadline)?.paths;
+            paths.extend(self.excluded.sightings(&candidate.board, &Paths::new(), deadline)?.paths);
+            if !candidate.redraw(paths, random) {
                 break;
             }
         }
@@ -246,7 +259,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `included` has the paths of the included words.
-    fn penalties(&self, board: &Board, included: &Paths) -> Result<Penalties> {
+    fn miss(&self, board: &Board, included: &Paths) -> Result<Miss> {
         let holes = board.topology().size() - self.template.tile_count;
         let (totals, idle_cells) = if self.spec.every_tile_used {
             self.game.totals_and_idle_cells(board, self.deadline)?
@@ -262,16 +275,17 @@ impl<'a> Checker<'a> {
                 .word_count
             }
         };
-        let avoided_paths = self.avoid.paths(board, included, self.deadline)?.len();
+        let avoided = self.avoid.sightings(board, included, self.deadline)?;
         // An unwanted word or an unused tile costs about twice one tile's share of the score.
         let weight = 2.0 / self.template.tile_count.max(1) as f64;
-        Ok([
+        let penalties = [
             log_distance(totals.word_count.into(), &self.spec.word_count),
             log_distance(totals.score, &self.spec.score),
             weight * f64::from(excluded_words),
-            weight * avoided_paths as f64,
+            weight * avoided.paths.len() as f64,
             weight * (idle_cells - holes) as f64,
-        ])
+        ];
+        Ok(Miss { penalties, avoided: avoided.word })
     }
 }
 
@@ -279,9 +293,4 @@ impl<'a> Checker<'a> {
 fn log_distance(value: u64, range: &RangeInclusive<u64>) -> f64 {
     let nearest = value.max(*range.start()).min(*range.end());
     if nearest == value { 0.0 } else { 1e-9 + (log_scale(nearest) - log_scale(value)).abs() }
-}
-
-fn unmet_names(penalties: Penalties) -> String {
-    let unmet = CONSTRAINTS.into_iter().zip(penalties).filter(|&(_, penalty)| penalty > 0.0);
-    unmet.map(|(name, _)| name).collect::<Vec<_>>().join(" and ")
 }

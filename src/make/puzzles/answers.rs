@@ -1,6 +1,7 @@
 //! What the makers of word searches and Strands share: answers cut into tiles, and the test of a
 //! grid for second copies of them and for avoided words.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -34,20 +35,22 @@ pub struct Answers {
     /// Finds the answers that must have just one place.
     game: Game,
     avoid: Avoid,
+    /// The avoided word that was last seen, until a grid has no flaw.
+    pub(super) in_the_way: RefCell<Option<String>>,
 }
 
 impl Answers {
-    /// Reads one or more answers, each as it was typed and as its letters alone.
+    /// Reads one or more answers, whose spaces and punctuation get no tile.
     pub fn new(
-        given: &[(String, String)],
+        given: &[String],
         language: Language,
         avoid: Avoid,
         deadline: &Deadline,
     ) -> Result<Self> {
         let (mut typed, mut texts) = (Vec::new(), Vec::new());
-        for (answer, bare) in given {
-            deadline.poll(bare.len() * 16 + texts.len())?;
-            let text = language.fold(letters::trim(bare));
+        for answer in given {
+            deadline.poll(answer.len() * 16 + texts.len())?;
+            let text = folded_letters(answer, language);
             check_letters(&format!("the answer {}", quoted(answer)), &text, MAX_WORD_LETTERS)?;
             if !texts.contains(&text) {
                 typed.push(answer.clone());
@@ -62,7 +65,17 @@ impl Answers {
         let unique = texts.iter().zip(&is_part).filter(|(_, is_part)| !**is_part);
         let unique = Dictionary::from_words(unique.map(|(text, _)| text), language)?;
         let game = Game::new(unique, Rules::new(1, [0; _]), Reuse::Forbidden);
-        Ok(Self { language, typed, words, is_part, tiles, numbers, game, avoid })
+        Ok(Self {
+            language,
+            typed,
+            words,
+            is_part,
+            tiles,
+            numbers,
+            game,
+            avoid,
+            in_the_way: None.into(),
+        })
     }
 
     /// The letters of another text for the grid, which errors call `name`.
@@ -72,7 +85,7 @@ impl Answers {
         name: &str,
         most: usize,
     ) -> Result<Vec<Letter>> {
-        let text = self.language.fold(text);
+        let text = folded_letters(text, self.language);
         check_letters(name, &text, most)?;
         let number = |letter| number_of(letter, self.language, &mut self.tiles, &mut self.numbers);
         Ok(letters::split(&text).map(number).collect())
@@ -94,6 +107,7 @@ impl Answers {
         if topology.wrap || !template.bonuses().is_empty() || !template.values().is_empty() {
             return Err(Error::Invalid("the shape cannot wrap, or have bonuses or values".into()));
         }
+        self.avoid.excuse(template.clone().into());
         let faces = self.game.faces(template, &Deadline::never())?;
         let read = |cell| match faces
             .on(cell)
@@ -143,10 +157,16 @@ impl Answers {
         let copies = (0..).zip(counts).filter(|&(_, count)| count > 0);
         let copies: Vec<_> = copies.map(|(cell, _)| cell).collect();
         if copies.is_empty() {
-            return Ok(self.avoid.paths(&board, paths, deadline)?.concat());
+            let avoided = self.avoid.sightings(&board, paths, deadline)?;
+            self.in_the_way.replace(avoided.word);
+            return Ok(avoided.paths.concat());
         }
         Ok(copies)
     }
+}
+
+fn folded_letters(phrase: &str, language: Language) -> String {
+    language.fold(letters::trim(&letters::without_punctuation(phrase)))
 }
 
 fn check_letters(name: &str, folded: &str, most: usize) -> Result<()> {

@@ -4,6 +4,7 @@ use super::answers::{Answers, FREE, HOLE, Layout, Letter};
 use super::lines::Lines;
 use crate::board::{Cell, Step, Tiles};
 use crate::error::quoted;
+use crate::make::avoid::no_way_around;
 use crate::make::{Random, cannot_meet};
 use crate::{Board, Deadline, Error, Result};
 
@@ -49,11 +50,24 @@ pub fn make_word_search(
     seed: u64,
     deadline: &Deadline,
 ) -> Result<Layout> {
+    hide(answers, design, seed, deadline).map_err(|error| {
+        match (error, answers.in_the_way.take()) {
+            (Error::Timeout | Error::Generation(_), Some(word)) => {
+                Error::Generation(no_way_around(&word))
+            }
+            (error, _) => error,
+        }
+    })
+}
+
+fn hide(answers: &mut Answers, design: Design, seed: u64, deadline: &Deadline) -> Result<Layout> {
     let mut read = |text: Option<&str>, name| {
         text.map(|text| answers.letters_of(text, name, MAX_SIDE * MAX_SIDE)).transpose()
     };
-    let (message, filler) =
-        (read(design.message, "the message")?.unwrap_or_default(), read(design.filler, "filler")?);
+    let (message, filler) = (
+        read(design.message, "the message")?.unwrap_or_default(),
+        read(design.filler, "`filler`")?,
+    );
     let pool = filler.unwrap_or_else(|| answers.words.concat());
     let (mut random, mut failures, mut filler_failures) = (Random::new(seed), 0, 0);
     loop {
@@ -93,9 +107,9 @@ pub fn make_word_search(
                 Some(grid) => return Ok((answers.board(&board, &grid), lines.paths)),
                 None if message.is_empty() => {
                     "there are too few different letters to fill the grid without a second copy of \
-                     an answer, or an avoided word; add more words, or filler"
+                     an answer; add more words, or `filler`"
                 }
-                None => "the message or the filler keeps spelling an answer, or an avoided word",
+                None => "the message or the filler keeps spelling an answer",
             },
         };
         if filler_failures > 5 + MAX_FAILED_CELLS / fixed.len() {

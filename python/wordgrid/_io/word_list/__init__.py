@@ -8,7 +8,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from ..._text import letters_of, letters_of_lines, warn
+from ..._native import letters_of
+from ..._text import warn
 from .. import grid_and_words
 from ..cells import with_rows_on_one_line
 from ..files import UnreadableError
@@ -21,15 +22,16 @@ from .json_list import JSON_START, json_layout
 JUNK = re.compile(r"^\d|[<>{}\\]|^\W+$")
 
 
-def words(blocks: list[str], name: str, column: Column, phrases: bool) -> Iterator[str]:
+def words(
+    blocks: list[str], name: str, column: Column, phrases: bool, inflections: bool
+) -> Iterator[str]:
     """Yield the words of a file's text, as blocks of one word a line, and warn of the rest."""
-    texts = _texts(_layout(blocks, name, column, phrases), name, phrases)
-    return map(letters_of_lines, texts) if phrases else texts
+    return _texts(_layout(blocks, name, column, phrases, inflections), name, phrases)
 
 
 def answers(blocks: list[str], name: str, column: Column) -> Iterator[tuple[str, str]]:
     """Yield the phrases of a file's text, in order and as they are written, each with its clue."""
-    layout, clues = _layout(blocks, name, column, True), dict[str, str]()
+    layout, clues = _layout(blocks, name, column, True, False), dict[str, str]()
 
     def words_of(entry: object) -> str | None:
         if word := layout.words_of(entry):
@@ -67,7 +69,9 @@ def _texts(layout: Layout, name: str, phrases: bool) -> Iterator[str]:
         warn(f"{name}: {'; '.join(notes)}")
 
 
-def _layout(blocks: list[str], name: str, column: Column, phrases: bool) -> Layout:
+def _layout(
+    blocks: list[str], name: str, column: Column, phrases: bool, inflections: bool
+) -> Layout:
     head = list(itertools.islice(lines.content(blocks), 50))
     if head and JSON_START.match(head[0].strip()):
         return json_layout("".join(blocks), column, phrases)
@@ -79,7 +83,7 @@ def _layout(blocks: list[str], name: str, column: Column, phrases: bool) -> Layo
     if head and re.fullmatch(r"\s*\d+\s*", head[0]):
         # A number on the first line is a count of the words. Hunspell files start with one.
         if hunspell.DIC.search(name) or any("/" in line for line in head):
-            return hunspell.layout(itertools.islice(lines.content(blocks), 1, None))
+            return hunspell.layout(itertools.islice(lines.content(blocks), 1, None), inflections)
         blocks[0] = re.sub(r"(?m)^[^\S\n]*+\d++[^\S\n]*+$", "", blocks[0], count=1)
     if column is None and (is_plain or all(map(lines.is_plain, blocks))):
         return Layout((), str, blocks)

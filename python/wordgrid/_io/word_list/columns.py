@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from ..._errors import Argument
 from ..files import UnreadableError
 from .entries import is_number, is_phrase, is_word
 
@@ -113,12 +112,11 @@ def find_columns(
     if len(found) == 1 and not any(_holds_phrases(body, at) for at in range(found[0])):
         is_ragged = len(set(map(len, body))) > 2 and not _mostly(is_number, _cells(body, width - 1))
         return at_column(found[0], is_ragged)
-    how = f", an index from 0 or a header's name ({start})"
-    advice = "; choose one with ", Argument.COLUMN, how
+    advice = f"choose one with `column=`, an index from 0 or a header's name ({start})"
     if len(found) > 1:
         cause = f"columns {str(found[:8])[1:-1]} could each be the words"
-        raise UnreadableError._of(cause, *advice)
-    raise NoWordsError._of("no column is plainly the words", *advice)
+        raise UnreadableError(f"{cause}; {advice}")
+    raise NoWordsError(f"no column is plainly the words; {advice}")
 
 
 def _cells(rows: list[Row], column: int) -> list[str]:

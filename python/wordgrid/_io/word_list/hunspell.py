@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ... import _native
-from ..._text import warn
 from ..files import UnreadableError, read_chunks
 from .entries import Layout
 from .lines import only_word
@@ -14,6 +13,7 @@ from .lines import only_word
 DIC = re.compile(r"(?i)\.dic(\.gz)?$")
 # A stem ends at its flags, or at fields such as `po:noun`.
 STEM_END = re.compile(r"(?<!\\)/|\t| \w\w:")
+FLAGS = re.compile(r"[^\t/]+(?<!\\)/")
 SET = re.compile(rb"(?:^|[\r\n]|^\xef\xbb\xbf)[ \t]*+SET[ \t]++(\S+)")
 
 
@@ -28,7 +28,6 @@ def aff_beside(name: str) -> bytes | None:
 
 def add(
     builder: _native.Builder,
-    name: str,
     dic: bytes,
     aff: bytes,
     encoding: str | None,
@@ -41,8 +40,7 @@ def add(
         raise UnreadableError(
             f"Hunspell's files are in UTF-8 or a code of single bytes, not {codec}"
         )
-    if builder.add_hunspell(dic, aff, table, inflections):
-        warn(f"{name}: it has over 10 million forms, so only its stems are read")
+    builder.add_hunspell(dic, aff, table, inflections)
 
 
 def _encoding(dic: bytes, aff: bytes) -> str:
@@ -61,12 +59,16 @@ def _encoding(dic: bytes, aff: bytes) -> str:
     return encoding
 
 
-def layout(lines: Iterable[str]) -> Layout:
+def layout(lines: Iterable[str], inflections: bool) -> Layout:
     """Return the layout of a `.dic` with no `.aff`. A tab or a slash starts a comment."""
 
     def stem_of(line: str) -> str | None:
+        if inflections and FLAGS.match(line):
+            raise UnreadableError(
+                "it is a Hunspell dictionary, whose forms need its .aff beside it; "
+                "`inflections=False` reads its stems"
+            )
         stem = STEM_END.split(line, maxsplit=1)[0]
         return only_word(stem.replace("\\/", "/")) if stem else None
 
-    note = "it is a Hunspell dictionary with no .aff beside it, so inflections are missing"
-    return Layout(lines, stem_of, note=note)
+    return Layout(lines, stem_of)

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..._errors import Argument
 from .. import json_text
 from ..files import UnreadableError
 from .columns import WORD_HEADERS, Column, Row, find_columns
@@ -117,8 +116,8 @@ def _unwrapped(data: Any, is_entry: Callable[[str], bool], column: Column) -> li
         if (key.lower() not in FIELDS if is_fields else len(data[key]) >= max(len(data), 2))
     ]
     if len(lists) > 1:
-        cause = f"its lists {lists[:8]} could each be the words; choose one with "
-        raise UnreadableError._of(cause, Argument.COLUMN, ", a list's name")
+        cause = f"its lists {lists[:8]} could each be the words; choose one with `column=`"
+        raise UnreadableError(f"{cause}, a list's name")
     if is_fields and not lists:
         raise UnreadableError(f'its JSON has the fields {list(data)[:8]}, but no "words"')
     return [data[key] for key in lists]

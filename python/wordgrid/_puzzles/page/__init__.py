@@ -14,9 +14,6 @@ from ..._draw import paths
 from ..._draw.lettering import is_right_to_left
 from ..._draw.svg import escape, without_forbidden
 from ..._io import json_text
-from ..._model.dictionary import Dictionary
-from ..._model.solution import Solution
-from ..._text import letters_of
 from .. import puzzle_json, sheet, sheet_list
 from ..content import Content, Entry
 from ..labels import Labels
@@ -52,7 +49,7 @@ def _data(puzzle: Content, labels: Labels) -> dict[str, Any]:
     setting, board = puzzle.setting, puzzle.setting.board
     words = [_word(puzzle, entry) for entry in puzzle.words + puzzle.bonus]
     alphabet = set("".join(word["key"] for word in words))
-    folds = _folds(setting.language, setting.has_phrases())
+    folds = _folds(setting.language, puzzle.has_phrases)
     stored = json_text.dumps(puzzle_json.to_fields(puzzle))
     return {
         "id": hashlib.sha256(stored.encode()).hexdigest()[:24],
@@ -63,6 +60,8 @@ def _data(puzzle: Content, labels: Labels) -> dict[str, Any]:
         "straight": board.straight,
         "minLength": setting.rules.min_length,
         "marks": setting.kind.marks,
+        "showsPoints": setting.kind.shows_points,
+        "fadesTiles": setting.kind.fades_tiles,
         "showsWords": setting.kind.shows_words,
         "hasSpangram": setting.kind.has_spangram,
         "message": setting.message,
@@ -74,16 +73,17 @@ def _data(puzzle: Content, labels: Labels) -> dict[str, Any]:
 
 def _tiles(puzzle: Content) -> dict[str, Any]:
     """Return the different tiles, and for each cell the index of its own."""
-    board, rules, _, language, *_ = puzzle.setting
+    board = puzzle.setting.board
     texts = list(itertools.chain(*board.tiles))
     in_capitals = paths.can_be_capitals(text for text in texts if text != ".")
-    faces = dict(zip(texts, _native.faces_of(board._core, rules._core, language), strict=True))
+    by_cell = _native.faces_of(board._core, puzzle.rules._core, puzzle.setting.language)
+    faces = dict(zip(texts, by_cell, strict=True))
     indices = {text: index for index, (text, _) in enumerate(Counter(texts).most_common())}
     notes = {cell: str(value) for cell, value in board.values.items()}
     notes |= {cell: f"{name} {notes.get(cell, '')}" for cell, name in board.bonuses.items()}
 
     def tile(text: str) -> dict[str, Any]:
-        is_qu = text.lower() == "q" and rules.q_is_qu
+        is_qu = text.lower() == "q" and puzzle.rules.q_is_qu
         return {
             "shown": paths.printed(text + "u" * is_qu, in_capitals=in_capitals),
             "faces": [
@@ -99,7 +99,7 @@ def _tiles(puzzle: Content) -> dict[str, Any]:
 
 
 def _word(puzzle: Content, entry: Entry) -> dict[str, Any]:
-    board, rules, kind, language, *_ = puzzle.setting
+    board, _, kind, language, *_ = puzzle.setting
     letters = puzzle.letters(entry.word)
     path = [row * board.shape[1] + column for row, column in entry.path]
     word = {
@@ -113,10 +113,9 @@ def _word(puzzle: Content, entry: Entry) -> dict[str, Any]:
         return word | {"isBonus": True}
     if entry.clue:
         word["clue"] = f"{entry.clue} {sheet_list.lengths(puzzle, entry)}"
-    # Where answers stay marked, no tile fades. Elsewhere a tile is needed by any path of a word.
-    if not kind.marks:
-        alone = Solution._of(board, Dictionary([letters], language=language), rules)
-        counts = itertools.chain(*alone.tile_counts())
+    if kind.fades_tiles:
+        # A tile is needed by any path of a word.
+        counts = itertools.chain(*puzzle.solve([letters]).tile_counts())
         word["uses"] = [cell for cell, count in enumerate(counts) if count]
     return word
 
@@ -125,6 +124,6 @@ def _word(puzzle: Content, entry: Entry) -> dict[str, Any]:
 def _folds(language: str | None, has_phrases: bool) -> dict[str, str]:
     """Return what each character is compared as, where that is not itself."""
     characters = list(map(chr, itertools.chain(*TYPED)))
-    letters = map(letters_of, characters) if has_phrases else characters
+    letters = map(_native.letters_of, characters) if has_phrases else characters
     pairs = zip(characters, (_native.fold(letter, language) for letter in letters), strict=True)
     return {typed: fold for typed, fold in pairs if typed != fold}

@@ -65,7 +65,7 @@ function render() {
   const { left, required } = progress;
   const found = required.filter((word) => progress.found.has(word));
   const points = progress.counted(found.reduce((sum, word) => sum + word.points, 0), "point");
-  byId("count").textContent = `${found.length} / ${progress.counted(required.length, "word")}${puzzle.marks ? "" : ` · ${points}`}`;
+  byId("count").textContent = `${found.length} / ${progress.counted(required.length, "word")}${puzzle.showsPoints ? ` · ${points}` : ""}`;
   Object.assign(byId("progress"), { max: required.length || 1, value: found.length });
   byId("lists").replaceChildren(...progress.lists());
   byId("done").hidden = left.length > 0;
@@ -74,7 +74,8 @@ function render() {
   board.flag("hinted", (cell) => hinted.has(cell));
   if (puzzle.marks) {
     board.mark(found.map((word) => ({ path: word.path, hue: progress.hue(word) })));
-  } else {
+  }
+  if (puzzle.fadesTiles) {
     const needed = new Set(left.flatMap((word) => word.uses ?? []));
     board.flag("faded", (cell) => !needed.has(cell));
   }

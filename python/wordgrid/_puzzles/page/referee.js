@@ -25,6 +25,8 @@
  * @property {boolean} straight
  * @property {number} minLength
  * @property {"loops" | "beads" | null} marks How found answers stay marked.
+ * @property {boolean} showsPoints
+ * @property {boolean} fadesTiles Whether a tile fades once no word that is left can use it.
  * @property {boolean} showsWords
  * @property {boolean} hasSpangram
  * @property {string} message
