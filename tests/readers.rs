@@ -1,4 +1,4 @@
-//! The two readers of untrusted bytes, held to the checks that the fuzzer runs.
+//! The readers of untrusted bytes, held to the checks that the fuzzer runs.
 
 #[path = "support/checks.rs"]
 mod checks;
@@ -13,8 +13,16 @@ proptest! {
     #![proptest_config(support::seeded(3000))]
 
     #[test]
-    fn any_text_is_a_board_or_an_error(text in "([aQu#.?,;/ \t\n\"\\[\\]'2x|-]|th|a\\|e|re-|\\[a/e\\]|e\u{301}|\u{93f}|\u{1100}|\u{feff}){0,24}") {
+    fn any_text_is_a_board_or_an_error(text in "([aQu#.?,;/ \t\n\"\\[\\]'2x|+·-]|th|a\\|e|re-|\\[a/e\\]|e\u{301}|\u{93f}|\u{1100}|\u{feff}){0,24}") {
         checks::board_text(&text);
+    }
+
+    #[test]
+    fn any_hunspell_files_give_words_or_an_error(
+        aff in "((SFX|PFX|AF|ICONV|OCONV|FLAG|IGNORE|CIRCUMFIX|FORBIDDENWORD|COMPLEXPREFIXES)( ([AYé012_./\\[\\]^]{1,3}|long|num)){0,4}\n){0,6}",
+        dic in "([aé/A1, \t\\\\]{1,5}\n){0,4}",
+    ) {
+        checks::hunspell_files(format!("{aff}\0{dic}").as_bytes());
     }
 
     #[test]

@@ -209,7 +209,7 @@ def test_an_input_that_was_not_named_is_not_replaced(run, saved):
         ("solve żó/łw --rules ruzzle", "--rules"),
         ("generate --word-count 9:1", "--word-count"),
         ("generate --words words.txt --word-count 99", "--word-count cannot"),
-        ("generate --shape ab/vv --every-tile-used", "--every-tile-used"),
+        ("generate --shape ab/jj --every-tile-used", "--every-tile-used"),
         ("generate --include star --exclude rat", "--include and --exclude"),
         ("word-search as --shape as?/... --filler s", "--allow-offensive"),
         ("word-search cat --filler 7", "--filler"),

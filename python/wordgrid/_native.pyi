@@ -24,7 +24,6 @@ __all__ = [
     "TimeLimit",
     "Words",
     "board_at",
-    "check_json_depth",
     "cores",
     "faces_of",
     "fill_template",
@@ -33,6 +32,7 @@ __all__ = [
     "fold",
     "folding",
     "has_room_for_thread",
+    "is_json_too_deep",
     "kernel",
     "letters_of",
     "make_strands",
@@ -299,7 +299,7 @@ def find_path(
 def first_misspelled(
     board: Board, answers: Sequence[tuple[str, Sequence[_Pair]]], rules: Rules, language: str | None
 ) -> int | None: ...
-def check_json_depth(text: str) -> None: ...
+def is_json_too_deep(text: str) -> bool: ...
 def board_at(index: int) -> str: ...
 def faces_of(
     board: Board, rules: Rules, language: str | None

@@ -155,7 +155,8 @@ impl<'a> Tile<'a> {
 /// The first character that has no place in a run of letters.
 fn first_misfit(text: &str) -> Option<char> {
     let fits = |&(at, c): &(usize, char)| match c {
-        '·' | '\'' | '’' => at > 0 && at + c.len_utf8() < text.len(),
+        '·' => at + c.len_utf8() < text.len(),
+        '\'' | '’' => at > 0 && at + c.len_utf8() < text.len(),
         '\u{200c}' | '\u{200d}' => at > 0,
         _ => is_letter(c) || (at > 0 && is_combining_mark(c)),
     };

@@ -41,9 +41,9 @@ fn short_text<'a>(item: &'a Bound<PyAny>) -> Option<&'a str> {
 }
 
 #[pyfunction]
-pub fn check_json_depth(py: Python, text: &Bound<PyString>) -> PyResult<()> {
+pub fn is_json_too_deep(py: Python, text: &Bound<PyString>) -> bool {
     let text = text.to_string_lossy();
-    Ok(py.detach(|| read::check_json_depth(&text))?)
+    py.detach(|| read::is_json_too_deep(&text))
 }
 
 #[pymethods]

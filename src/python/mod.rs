@@ -22,7 +22,7 @@ mod native {
     #[pymodule_export]
     use super::{
         batch::{PyBatch, board_at, kernel},
-        board::{PyBoard, check_json_depth},
+        board::{PyBoard, is_json_too_deep},
         boards::{PyBoards, PyDice},
         dictionary::{PyBuilder, PyDictionary, PyWords, fold, folding, letters_of},
         falling::PyFalling,

@@ -1,12 +1,12 @@
 //! Reads a board that is a JSON array of rows, each a text or an array of tiles.
 
-use serde_core::de::IgnoredAny;
+use serde_json::value::RawValue;
 
-use super::tokens::is_separator;
-use crate::board::{Board, BoardBuilder, MAX_CELLS, Shape, too_many_cells};
+use super::tokens::{self, is_separator};
+use crate::board::{Board, BoardBuilder, Shape};
 use crate::{Deadline, Error, Result, memory};
 
-const MAX_DEPTH: usize = 100;
+const TOO_DEEP: &str = "its arrays are nested too deeply";
 
 /// The JSON array that `text` is, without Markdown's backticks or LeetCode's `board =` around it.
 pub fn array_in(text: &str) -> Option<&str> {
@@ -21,67 +21,53 @@ pub fn array_in(text: &str) -> Option<&str> {
         .then_some(rest)
 }
 
-/// Refuses JSON that would take a parser too deep into its stack.
-pub fn check_json_depth(text: &str) -> Result<()> {
-    let (mut bytes, mut depth, mut is_in_string) = (text.bytes(), 0_usize, false);
-    while let Some(byte) = bytes.next() {
-        match (byte, is_in_string) {
-            (b'"', _) => is_in_string = !is_in_string,
-            (b'\\', true) => _ = bytes.next(),
-            (b'[' | b'{', false) if depth == MAX_DEPTH => {
-                return Err(Error::Board(format!("the JSON is nested more than {MAX_DEPTH} deep")));
-            }
-            (b'[' | b'{', false) => depth += 1,
-            (b']' | b'}', false) => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    Ok(())
+/// Parses JSON, and keeps none of it.
+fn validate(text: &str) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    serde_transcode::transcode(&mut parser, &mut serde_json::Serializer::new(std::io::sink()))?;
+    parser.end()
 }
 
-/// Takes the array a string at a time, so that a huge board needs no tree of values.
+fn is_too_deep(error: &serde_json::Error) -> bool {
+    error.to_string().contains("recursion limit")
+}
+
+/// Whether JSON is nested past the limit of `serde_json`, which is 128.
+pub fn is_json_too_deep(text: &str) -> bool {
+    validate(text).is_err_and(|error| is_too_deep(&error))
+}
+
+/// Takes the array a row at a time, so that a huge board needs no tree of values.
 pub fn parse(array: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Board> {
-    let invalid = |cause: &dyn ToString| {
-        Error::Board(format!("the board is not valid JSON rows: {}", cause.to_string()))
+    let invalid = |cause: serde_json::Error| {
+        let cause = if is_too_deep(&cause) { TOO_DEEP.into() } else { cause.to_string() };
+        Error::Board(format!("the board is not valid JSON rows: {cause}"))
     };
-    check_json_depth(array)?;
-    serde_json::from_str::<IgnoredAny>(array).map_err(|cause| invalid(&cause))?;
+    validate(array).map_err(invalid)?;
+    memory::ensure(8 * array.len())?;
+    let rows: Vec<&RawValue> = serde_json::from_str(array).map_err(invalid)?;
     // If all the rows are text, they are read together.
-    let (mut builder, mut texts) = (BoardBuilder::default(), Vec::<String>::new());
-    let (mut rest, mut depth, mut has_arrays) = (array, 0, false);
-    while let Some(c) = rest.chars().next() {
-        let mut size = 1;
-        match (c, depth) {
-            ('[', 2) => return Err(invalid(&"its arrays are nested too deeply")),
-            ('[', _) => depth += 1,
-            (']', 2) => (depth, has_arrays) = builder.end_row().map(|()| (1, true))?,
-            ('"', _) => {
-                let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
-                let text = strings
-                    .next()
-                    .transpose()
-                    .map_err(|cause| invalid(&cause))?
-                    .unwrap_or_default();
-                size = strings.byte_offset();
-                if depth == 2 { builder.push(&text)? } else { memory::push(&mut texts, text)? }
-            }
-            (',' | ']' | ' ' | '\t' | '\n' | '\r', _) => {}
-            _ => return Err(builder.error("a JSON tile or row must be text in quotes")),
-        }
-        if depth == 2 || has_arrays {
-            texts.drain(..).try_for_each(|row| builder.push_row(&row, deadline))?;
-        } else if texts.len() > MAX_CELLS {
-            return Err(too_many_cells());
-        }
-        deadline.poll(size + 8)?;
-        rest = &rest[size..];
+    if rows.iter().all(|row| row.get().starts_with('"')) {
+        let texts: Vec<String> = serde_json::from_str(array).map_err(invalid)?;
+        return Board::from_rows(
+            &tokens::collect(texts.iter().map(|row| &**row), deadline)?,
+            shape,
+            deadline,
+        );
     }
-    if has_arrays {
-        return builder.finish(shape);
+    let mut builder = BoardBuilder::default();
+    for row in rows.iter().map(|row| row.get()) {
+        deadline.poll(8 * row.len())?;
+        memory::ensure(32 * row.len())?;
+        if let Ok(text) = serde_json::from_str::<String>(row) {
+            builder.push_row(&text, deadline)?;
+            continue;
+        }
+        let no_text =
+            |_| builder.error("a JSON tile or row must be text in quotes, and not nested");
+        let tiles: Vec<String> = serde_json::from_str(row).map_err(no_text)?;
+        tiles.iter().try_for_each(|tile| builder.push(tile))?;
+        builder.end_row()?;
     }
-    Board::from_rows(
-        &super::tokens::collect(texts.iter().map(String::as_str), deadline)?,
-        shape,
-        deadline,
-    )
+    builder.finish(shape)
 }

@@ -2,6 +2,7 @@
 //!
 //! `tokens.rs` cuts the text, `lines.rs` says what each line is, and `rows.rs` builds the board.
 
+mod boxes;
 mod json;
 mod lines;
 mod numbers;
@@ -13,7 +14,7 @@ mod tokens;
 
 use crate::board::{Board, Shape};
 use crate::{Deadline, Result};
-pub use json::check_json_depth;
+pub use json::is_json_too_deep;
 use lines::Lines;
 pub use rows::fewest_tiles;
 pub use text_array::TextArray;
@@ -29,7 +30,8 @@ fn any_text(text: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Boa
     if let Some(array) = json::array_in(text) {
         return json::parse(array, shape, deadline);
     }
-    let lines = Lines::new(text, deadline)?;
+    let unboxed = boxes::rows_in(text, deadline)?;
+    let lines = Lines::new(unboxed.as_deref().unwrap_or(text), deadline)?;
     let board = rows::from_lines(&lines.row_lines()?, lines.shape(shape)?, deadline)?;
     lines.check_columns(board.topology().columns as usize).map(|()| board)
 }

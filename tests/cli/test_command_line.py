@@ -121,7 +121,7 @@ def test_judges(run):
         ("solve todayboard", "", "no such file, and not a board"),
         ("solve abcdef", "", "give --shape ROWSxCOLUMNS, or"),
         ("solve -", b"ab\nc\xe9", "encoding, as in --encoding cp1252"),
-        ("solve -", "abcd".encode("utf-16-le"), "give --encoding utf-16-le"),
+        ("solve -", "abcd".encode("utf-16-le"), "line 1 is not utf-8 text"),
         ("solve column=,.txt", "", "column=,.txt: no such file"),
         ("solve abcd --words nothing.txt", "", "nothing.txt"),
         ("solve abcd --words .", "", "wordgrid: .: "),

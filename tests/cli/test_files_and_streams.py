@@ -1,6 +1,5 @@
 """What the commands do to their own inputs, to terminals and to streams that fail."""
 
-import ctypes
 import errno
 import subprocess
 import sys
@@ -77,10 +76,11 @@ def test_stderr_stops_nothing(redirection, saved):
 
 
 def test_windows_gets_its_colours_and_its_closed_pipes(monkeypatch):
-    windll, error = Mock(), OSError(errno.EINVAL, "Invalid argument")
-    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
+    colorama = Mock()
+    error = OSError(errno.EINVAL, "Invalid argument")
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
     monkeypatch.setattr(streams, "sys", Mock(platform="win32"))
     streams.prepare()
-    assert windll.kernel32.SetConsoleMode.call_args.args[1] == 4
+    colorama.just_fix_windows_console.assert_called_once()
     assert streams.is_closed_pipe(error)
     assert not streams.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a:b"))

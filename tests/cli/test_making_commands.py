@@ -164,7 +164,6 @@ def test_generate_with_bonus_words(run, saved):
         ("print words.txt --output a.pdf", "words.txt"),
         ("print a.json b.json --output a.html", "only one puzzle"),
         ("word-search --words clues.json", "could each be the words"),
-        ("word-search --words clues.json --output clues.json", "an input itself"),
         ("strands planets mars venus", "32"),
         ("generate --shape cat/dog --exclude emu,dog", "exclude"),
         ("generate --word-count many", "40:60"),

@@ -1,6 +1,8 @@
 """Hunspell dictionaries. The `hunspell` program accepts every form that these tests expect."""
 
+import shutil
 import string
+import subprocess
 
 import pytest
 
@@ -49,6 +51,17 @@ CASES = {
         "do/R",
         "do redo unredo",
     ),
+    "a mistyped keyword": ("SFX S Y 2;SFX S 0 s .;SFK S 0 t .", "a/S", "a as at"),
+    "a rule past the count": ("SFX S Y 1;SFX S 0 s .;SFX S 0 t .", "a/S", "a as"),
+    "an open condition": ("FLAG short;SFX S Y 2x;SFX S 0 s [a;SFX S 0 t .", "a/S", "a at"),
+    "rare words": ("WARN w;" + PLURAL, "a/Sw;b", "a as b"),
+    "forbidden rare words": ("WARN w;FORBIDWARN;" + PLURAL, "a/Sw;b", "b"),
+    # With no FLAG line a flag is a byte, so this suffix may follow itself.
+    "a circumfix twice": (
+        "SET UTF-8;CIRCUMFIX Ů;PFX Ú Y 1;PFX Ú B b/Ů B;SFX ý Y 1;SFX ý 0 ský/ÚŮ .",
+        "Brod/ý",
+        "Brod brodský",
+    ),
     "fields": (PLURAL, "cat/S po:noun;dog\tpo:noun;\ta note;ice cream;12", "cat cats dog"),
 }
 
@@ -59,18 +72,44 @@ def test_forms(name, forms):
     assert forms(aff, entries) == expected
 
 
+@pytest.mark.skipif(not shutil.which("hunspell"), reason="needs the hunspell program")
+@pytest.mark.parametrize("name", CASES)
+def test_hunspell_accepts_the_forms(name, forms, tmp_path):
+    words = forms(*CASES[name][:2]).encode()
+    command = ["hunspell", "-i", "utf-8", "-l", "-d", tmp_path / "xx"]
+    done = subprocess.run(command, input=words, capture_output=True, check=True, timeout=60)
+    assert done.stdout == b""
+
+
 @pytest.mark.parametrize(
     ("aff", "saved_as", "word"),
     [
         ("SET ISO8859-2", "iso8859-2", "żuk"),
         ("SET microsoft-cp1251", "cp1251", "жук"),
-        ("TRY a", "latin-1", "café"),
+        ("TRY a", "utf-16", "café"),
+        ("SET ISO8859-2", "utf-16", "żuk"),
         ("TRY a", "utf-8", "café"),
         ("SET UTF-8", "utf-8-sig", "café"),
     ],
 )
 def test_encodings(aff, saved_as, word, forms):
     assert forms(aff, word, saved_as) == word
+
+
+def test_with_no_set_another_encoding_is_asked_for(forms):
+    with pytest.raises(wg.WordListError, match=r"line 2.*encoding="):
+        forms("TRY a", "café", "latin-1")
+    assert forms("TRY a", "café", "latin-1", encoding="latin-1") == "café"
+
+
+@pytest.mark.parametrize(
+    ("dic", "aff", "says"),
+    [("<html>\ncat\n", "SET UTF-8", "no .dic"), ("1\ncat\n", "<html>\nnot found", "its .aff")],
+)
+def test_other_files_are_refused(dic, aff, says, saved):
+    saved(aff, "xx.aff")
+    with pytest.raises(wg.WordListError, match=says):
+        wg.Dictionary.from_file(saved(dic, "xx.dic"))
 
 
 def test_stems(forms):
@@ -97,11 +136,7 @@ def test_too_many_forms(forms):
         ("SET UTF-8;SFX S Y many", 2),
         ("SET UTF-8;SFX S Y 2;SFX S 0 s .", 2),
         ("SFX S Y 2;SFX S 0 s .;SFX T Y 1;SFX T 0 t .", 3),
-        ("SFX S Y 1;SFX S 0 s .;SFX S 0 t .", 3),
         ("SFX S Y 1;SFX S 0", 2),
-        ("#;SFX S Y 1;SFX S 0 s [^y", 3),
-        ("AF 1;AF S;SFX S Y 1;SFX S 0 s/7 .", 4),
-        ("TRY a;FLAG short", 2),
         ("TRY a;SET klingon", 2),
     ],
 )

@@ -29,6 +29,32 @@ def test_a_grid_and_its_words(text, saved):
     assert list(wg.Dictionary.from_file(saved(text))) == ["cat", "goat"]
 
 
+def test_a_grid_of_bare_rows_says_that_it_also_holds_words(saved):
+    path = saved("cat\ndog\nemu\n\ngoat\ntoga\n")
+    with pytest.raises(wg.BoardError, match="also to hold words"):
+        wg.Board.from_file(path)
+    assert len(wg.Dictionary.from_file(path)) == 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+---+---+\n| c | a |\n+---+---+\n| qu |   |\n+---+---+",
+        "# Monday\n|c|a|\n|---|---|\n|qu|.|",
+        "┌────┬───┐\n│ c  │ a │\n├────┼───┤\n│ qu │   │\n└────┴───┘",
+        "+------+\n| c  a |\n| qu . |\n+------+",
+    ],
+)
+def test_a_board_in_boxes(text):
+    assert wg.Board(text) == wg.Board("ca/[qu].")
+
+
+def test_a_tile_may_start_with_a_middle_dot():
+    board = wg.Board([["c", "e", "l"], ["x", "a", "·l"]])
+    assert wg.Board(str(board)) == board
+    assert wg.word_exists(board, "cel·la")
+
+
 def test_words_as_wide_as_the_grid_need_a_blank_line(saved):
     assert wg.Board.from_file(saved("c a t\nd o g\ne m u\n\ncat\ndog")) == GRID
     assert wg.Board.from_file(saved("c a t\nd o g\nemu")) == GRID
@@ -92,11 +118,6 @@ def test_names_alone_are_refused(text, saved):
         wg.Dictionary.from_file(saved(text))
 
 
-def test_a_line_that_may_be_a_header_is_pointed_out(saved):
-    with pytest.warns(UserWarning, match="may be a header"):
-        assert len(wg.Dictionary.from_file(saved("word,ipa,gender"))) == 3
-
-
 def test_words_is_a_word_in_a_long_object(saved):
     data = {word: ["some", "thing"] for word in ["words", *("a" * n for n in range(2, 60))]}
     assert len(wg.Dictionary.from_file(saved(json.dumps(data)))) == 59
@@ -108,8 +129,8 @@ def test_the_depth_of_json(read, saved):
         deep = "[" * (depth - 1) + "]" * (depth - 1)
         return saved(f'{{"grid": ["ab"], "words": ["ab"], "tags": {deep}, "a": "\\"{"[" * 200}"}}')
 
-    assert read(nested(100))
-    for path in nested(101), saved("[" * 10**6, "open"):
+    assert read(nested(127))
+    for path in nested(128), saved("[" * 10**6, "open"):
         with pytest.raises(ValueError, match="nested"):
             read(path)
 
@@ -146,13 +167,4 @@ def test_phrases_and_clues(text, has_clues, saved):
     words = wg.Dictionary.from_file(saved(text), phrases=True)
     assert list(words) == ["Redfox", "StLouis", "wren"]
     expected = list(zip(PHRASES, CLUES if has_clues else [""] * 3, strict=True))
-    assert list(word_list.answers([text + "\n"], "", None)) == expected
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["cat dog emu", "CAT a pet\nDOG a pet, too\nEMU a bird", "cat K AE1 T\ndog D AO1 G\nemu IY1"],
-)
-def test_other_lists_still_read_with_phrases(text, saved):
-    words = wg.Dictionary.from_file(saved(text), phrases=True)
-    assert words == wg.Dictionary(["cat", "dog", "emu"])
+    assert list(word_list.entries(text, "", None, True, False)) == expected

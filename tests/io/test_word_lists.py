@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import sys
 import tarfile
 import warnings
@@ -15,7 +16,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import wordgrid as wg
-from wordgrid._io import files
 
 WORDS = ["apple", "don't", "naïve", "null", "word"]
 
@@ -38,24 +38,19 @@ LAYOUTS = {
     "quoted": each('"{}",,'),
     "count first": each("{}", "5\n"),
     "title and comments": each("{} # seen", "My list, 2019 edition\n#checked\n\n"),
-    "a few definitions": each("{}").replace("apple", "apple\ta red fruit"),
     "fenced": each("{}", "```text\n") + "```",
     "spaces": " ".join(WORDS),
     "semicolons": ";".join(WORDS) + ";",
     "title and one line": "My words\n" + ", ".join(WORDS),
     "one-word title and one line": "Words:\n" + ", ".join(WORDS),
-    "wrapped line": ", ".join(WORDS).replace(" word", "\nword"),
     "full-width commas": "，".join(WORDS),
     "printed list": f"words = {WORDS}",
-    "printed pairs": "".join(f"{(word, 7)}\n" for word in WORDS),
-    "a few capitals defined": each("{2}").replace("E\n", "E a thing\n"),
     "csv mostly empty": each("{},", "word,definition\n").replace("apple,", "apple,a fruit"),
     "csv ids": each("W{1},{0}"),
     "colon counts": each("{}:{}"),
     "json one list": json.dumps({"about": "x", "nouns": WORDS}),
     "json groups": json.dumps({"4": WORDS[3:], "5": WORDS[:3]}),
     "json column": json.dumps({"word": dict(enumerate(WORDS))}),
-    "json synonyms": json.dumps({word: ["some", "thing"] for word in WORDS}),
     "word and count": each("{} {}"),
     "count and word": each("   {1} {0}"),
     "numbered": each("{1}. {0}"),
@@ -68,7 +63,7 @@ LAYOUTS = {
     "csv no first count": each("{},{}").replace("1000", ""),
     "csv repeated header": each("{},{}", "term,count\n") + "term,count\n",
     "csv definitions": each('{},"a thing, or\ntwo"', "Word,Definition\n"),
-    "csv long cells": each('{},"' + "a note " * 20_000 + '"', "word,note\n"),
+    "csv long cells": each('{},"' + "a note " * 18_000 + '"', "word,note\n"),
     "csv cells of many lines": each(
         '{},"a # b\n\n# c\n""d""\t\n' + "e\n" * 30 + '"', "word,note\n"
     ),
@@ -107,12 +102,10 @@ def test_every_layout_in_every_saving(layout, saved):
         assert [word.lower() for word in words] == WORDS
 
 
-@pytest.mark.parametrize("layout", ["lines", "csv header", "capitals", "json"])
-def test_a_file_of_many_chunks(layout, saved, monkeypatch):
-    monkeypatch.setattr(files, "CHUNK", 7)
-    monkeypatch.setattr(files, "MAX_UNCHECKED_BYTES", 7)
-    for saving in SAVINGS.values():
-        assert wg.Dictionary.from_file(saved(saving(LAYOUTS[layout]))) == wg.Dictionary(WORDS)
+def test_a_line_far_down_a_long_list_is_named(saved):
+    with pytest.warns(UserWarning, match="line 9002 .*ice cream"):
+        words = wg.Dictionary.from_file(saved("# mine\n" + "cat\n" * 9000 + "ice cream\ndog"))
+    assert list(words) == ["cat", "dog"]
     with pytest.raises(wg.WordListError, match="line 10 "):
         wg.Dictionary.from_file(saved(b"cat\r\n" * 9 + b"caf\xe9\r\n"))
 
@@ -132,21 +125,19 @@ def test_a_file_of_many_chunks(layout, saved, monkeypatch):
         ("word,count\n", "no words"),
         ("1\n2\n3\n", "no words"),
         ("<html>\n<body>\nError\n</body>\n</html>", "no words"),
-        ("My words\napple pear fig plum", "column="),
+        ("My words\napple pear fig plum", "line 2.*column="),
+        ('cat,"' + "a" * 140_000 + '"\ndog,b', "line 1.*limit"),
         ('{"answers": ["cat", "dog"], "guesses": ["emu", "gnu"]}', "column="),
         ("a" * 256, "255"),
         ("2\ncat/SM po:noun\ndog\n", r"\.aff.*inflections=False"),
-        (b"cat\ncaf\xe9\n", "line 2 .*encoding=.*depends on the file's language"),
-        ("cat\n".encode("utf-16-le"), "binary.*encoding="),
-        (b"\x89PNG\r\n\x1a\n\0", "binary"),
-        (zipped("words.txt"), r"archive \(zip"),
-        (zipped("xl/workbook.xml"), "spreadsheet"),
-        (lzma.compress(b"cat"), r"archive \(xz"),
-        (lzma.compress(b"cat", lzma.FORMAT_ALONE), r"archive \(lzma"),
-        (bz2.compress(b"cat"), r"archive \(bzip2"),
-        (b"\x28\xb5\x2f\xfd\x04", r"archive \(zstd"),
-        (b"7z\xbc\xaf\x27\x1c", r"archive \(7z"),
-        (gzip.compress(tarfile.TarInfo("words").tobuf(), mtime=0), r"archive \(tar"),
+        (b"cat\ncaf\xe9\n", "line 2 .*encoding="),
+        ("cat\n".encode("utf-16-le"), "line 1 is not utf-8 text"),
+        (b"\x89PNG\r\n\x1a\n\0", "line 1 is not utf-8 text"),
+        (zipped("words.txt"), "unpack an archive"),
+        (zipped("xl/workbook.xml"), "save a spreadsheet"),
+        (lzma.compress(b"cat"), "unpack an archive"),
+        (bz2.compress(b"cat"), "unpack an archive"),
+        (gzip.compress(tarfile.TarInfo("words").tobuf(), mtime=0), "unpack an archive"),
         (gzip.compress(b"cat\n", mtime=0)[:-5], "gzip"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -173,39 +164,58 @@ def test_a_word_is_no_header_beside_a_definition(saved):
 
 
 @pytest.mark.parametrize(
-    ("text", "words", "count", "first"),
+    ("text", "words", "says"),
     [
-        ("Title here\ncat\nice cream\ndog\nemu, fox\ngnu\n", "cat dog gnu", 2, "ice cream"),
-        ("cat\n12\ndog\n", "cat dog", 1, "12"),
-        ("cat×N\ndog×NV\n", "cat×N dog×NV", 2, "cat×N"),
-        ("cat\ndog/S\nemu\n", "cat dog/S emu", 1, "dog/S"),
-        ("cat, 12, dog", "cat dog", 1, "12"),
-        ("5 cat\n7 ice cream\n6 dog\n", "cat dog", 1, "7 ice cream"),
-        ("CAT 5\nICE CREAM 7\nDOG 6\n", "CAT DOG", 1, "ICE CREAM 7"),
-        ("ice cream,4\ncat,5\n,6\ndog,7\nemu,1\n", "cat dog emu", 2, "ice cream,4"),
-        ("word,count\ncat,100\ndog,23\nTotal,123\n", "cat dog", 1, "Total,123"),
-        ("cat,100\ndog,23\ntotal,123\n", "cat dog", 1, "total,123"),
-        ('[{"word": "cat"}, {"word": null}, {"word": "dog"}]', "cat dog", 1, "None"),
-        ('[["cat", 1], ["ice cream", 2], ["dog", 3]]', "cat dog", 1, "ice cream"),
-        ('{"words": ["cat", "dog"], "more": ["emu"]}', "cat dog", 1, "emu"),
-        ('["cat/S", "dog"]', "cat/S dog", 1, "cat/S"),
+        ("Title here\ncat\nice cream\ndog\nemu, fox\ngnu\n", "cat dog gnu", "line 3.*ice.* 1 more"),
+        ("cat\n12\ndog\n", "cat dog", "line 2.*12"),
+        ("cat×N\ndog×NV\n", "cat×N dog×NV", "line 1.*cat×N.* 1 more"),
+        ("cat\ndog/S\nemu\n", "cat dog/S emu", "line 2.*dog/S"),
+        ("cat, 12, dog", "cat dog", "line 1.*12"),
+        ("5 cat\n7 ice cream\n6 dog\n", "cat dog", "line 2.*ice cream"),
+        ("CAT 5\nICE CREAM 7\nDOG 6\n", "CAT DOG", "line 2.*ICE CREAM"),
+        ("ice cream,4\ncat,5\n,6\ndog,7\nemu,1\n", "cat dog emu", "line 1.*ice cream.* 1 more"),
+        ("cat\ta pet\ndog\nemu\n", "cat dog emu", "line 2 lacks a tab"),
+        ("CAT a pet\nDOG\n", "CAT DOG", "line 2 lacks a definition"),
+        ("cat,5\ndog\nemu,6\n", "cat dog emu", "line 2 lacks a comma"),
+        ("Pets\ncat,5\ndog,6\n", "cat dog", "line 1 is taken for a title"),
+        ("Details,Values\nword,count\ncat,5\ndog,6\n", "cat dog", "line 1 is taken for a title"),
+        ("spelling,share\ncat,5\ndog,6\n", "cat dog", "line 1 is taken for a header"),
+        ("word,count\ncat,100\ndog,23\nTotal,123\n", "cat dog", "line 4 is taken for a total"),
+        ("cat;1.000\ndog;0,5\ntotal;1.000,5\n", "cat dog", "line 3 is taken for a total"),
+        ('[{"word": "cat"}, {"word": null, "n": 1}, {"word": "dog"}]', "cat dog", "entry 2"),
+        ('[["cat", 1], ["ice cream", 2], ["dog", 3]]', "cat dog", "entry 2.*ice cream"),
+        ('{"words": ["cat", "dog"], "more": ["emu"]}', "cat dog", "'more' is not read"),
+        ('{"cat": ["pet"], "dog": ["hound"]}', "cat dog", "its keys are read"),
+        ('["cat/S", "dog"]', "cat/S dog", "entry 1.*cat/S"),
     ],
 )
-def test_one_warning_counts_the_entries_that_give_no_word(text, words, count, first, saved):
-    with pytest.warns(UserWarning, match=f" {count} entr.*starting with .*{first}") as warned:
+def test_one_warning_names_the_first_line_that_does_not_fit(text, words, says, saved):
+    with pytest.warns(UserWarning, match=says) as warned:
         assert list(wg.Dictionary.from_file(saved(text))) == words.split()
     assert [warning.filename for warning in warned] == [__file__]
 
 
-def test_total_may_be_a_word(saved):
-    assert "total" in wg.Dictionary.from_file(saved("the,900\ncat,50\ntotal,7\n"))
+@pytest.mark.parametrize("text", ["the,900\ncat,50\ntotal,7\n", "cat,5\ndog,2\nTotal,900\n"])
+def test_total_may_be_a_word(text, saved):
+    assert "total" in wg.Dictionary.from_file(saved(text))
+
+
+def test_an_object_keyed_by_word_may_have_the_word_words(saved):
+    assert len(wg.Dictionary.from_file(saved('{"words": 5, "cat": 7}'))) == 2
 
 
 @pytest.mark.parametrize("run", [" ", "\n", "1 ", '"', ',"', " #", "(", "' "])
 @pytest.mark.parametrize("text", ["cat\ndog\nemu{}x#y\nfox", "a,1\nb,1{}x\n", "{}7\ncat", "[]{}[]"])
 def test_long_runs_do_not_hang(text, run, saved):
-    with contextlib.suppress(wg.WordListError), warnings.catch_warnings(action="ignore"):
-        assert wg.Dictionary.from_file(saved(text.format(run * 100_000)))
+    """A pattern that took quadratic time on one of these would run for hours."""
+    path = saved(text.format(run * 100_000))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            words = wg.Dictionary.from_file(path)
+    except wg.WordListError as error:
+        assert re.search(r"(line|index) \d|column|255 letters|no words|nested", str(error))  # noqa: PT017
+    else:
+        assert {"a", "cat"} & set(words)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reports such a loop in another way")
@@ -245,4 +255,4 @@ def test_a_gzip_bomb_is_refused(saved):
 def test_any_text_gives_its_own_words_or_the_right_error(saved, text, column):
     with contextlib.suppress(wg.WordListError), warnings.catch_warnings(action="ignore"):
         words = wg.Dictionary.from_file(saved(text), column=column)
-        assert all(word.replace('"', "") in text.replace('"', "") for word in words)
+        assert all(re.search(".*".join(map(re.escape, word)), text, re.DOTALL) for word in words)

@@ -1,10 +1,11 @@
 //! What must hold for any input. The fuzz targets and `tests/readers.rs` both run these.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use wordgrid::dictionary::Cursor;
+use wordgrid::dictionary::{Builder, Cursor, Encoding, Hunspell};
 use wordgrid::search::Engine;
-use wordgrid::{Board, Deadline, Dictionary, Error, Game, Kernel, Reuse, Rules};
+use wordgrid::{Board, Deadline, Dictionary, Error, Game, Kernel, Language, Reuse, Rules};
 
 /// Text is a board that survives printing, or gets a board's error of one line.
 pub fn board_text(text: &str) {
@@ -28,6 +29,26 @@ pub fn board_text(text: &str) {
                     assert!(!error.to_string().contains('\n'));
                 }
             }
+        }
+    }
+}
+
+/// An `.aff`, and after its first zero byte a `.dic`, give words or a list's error of one line.
+pub fn hunspell_files(content: &[u8]) {
+    let mut files = content.splitn(2, |&byte| byte == 0);
+    let aff = files.next().unwrap_or_default();
+    let dic = [b"1\n", files.next().unwrap_or_default()].concat();
+    // A few rules can make millions of forms.
+    let deadline = Deadline::new(Some(Instant::now() + Duration::from_millis(50)), &|| false);
+    let table = std::array::from_fn(|byte| char::from(byte as u8));
+    for (encoding, inflections) in [(Encoding::Utf8, true), (Encoding::Table(&table), false)] {
+        let mut builder = Builder::new(Language::Any);
+        let outcome = Hunspell::new(&dic, aff, encoding, &deadline)
+            .and_then(|files| files.add_to(&mut builder, inflections, &deadline))
+            .and_then(|()| builder.finish(&deadline));
+        if let Err(error) = outcome {
+            assert!(matches!(error, Error::WordList(_) | Error::Timeout));
+            assert!(!error.to_string().contains('\n'));
         }
     }
 }

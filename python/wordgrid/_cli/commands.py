@@ -9,6 +9,7 @@ from argparse import Namespace
 from .. import _native
 from .._arguments import thread_count
 from .._bulk.batch import decode_columns, read_board
+from .._errors import InputError
 from .._io import files
 from .._model import solution
 from .._model.board import Board
@@ -19,8 +20,7 @@ from .._optimise.hunt import Hunt
 from .._optimise.prove import prove_boards
 from .._progress import reporter
 from .._text import counted, printable
-from . import inputs, output, streams
-from .board_lines import boards_by_block
+from . import board_lines, inputs, output, streams
 from .judges import JUDGES
 
 
@@ -90,17 +90,33 @@ def score(options: Namespace) -> int:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     # On one terminal, a bar and the rows would overwrite each other.
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty()
+    labels: list[str] = []
+    boards: list[Board] = []
+
+    def score_waiting() -> None:
+        """Print the boards that have been read, so that a pipe gets its answers at once."""
+        labels_left = iter(labels[:])
+        boards_left = iter(boards[:])
+        del labels[:], boards[:]
+        while chunk := batch.score(boards_left, read_board):
+            scores, counts, longest = decode_columns(chunk)
+            texts = itertools.islice(labels_left, len(scores))
+            writer.writerows(zip(texts, scores, counts, map(words.spelling, longest), strict=True))
+            report(batch.done)
+        sys.stdout.flush()
+
     with inputs.opened(options.file) as file, reporter(shows_bar, None) as report:
         writer.writerow(["board", "score", "word_count", "longest"])
-        for labels, boards in boards_by_block(files.stream_chunks(file), options):
-            labels_left, boards_left = iter(labels), iter(boards)
-            while chunk := batch.score(boards_left, read_board):
-                scores, counts, longest = decode_columns(chunk)
-                texts = itertools.islice(labels_left, len(scores))
-                spellings = map(words.spelling, longest)
-                writer.writerows(zip(texts, scores, counts, spellings, strict=True))
-                report(batch.done)
-            sys.stdout.flush()
+        lines = files.arriving_lines(file, options.encoding, score_waiting)
+        try:
+            for label, board in board_lines.boards(lines, options):
+                labels.append(label)
+                boards.append(board)
+        except InputError:
+            # The boards before a bad line come before its error.
+            score_waiting()
+            raise
+        score_waiting()
     return 0
 
 

@@ -202,8 +202,9 @@ def answers(options: Namespace) -> Iterator[tuple[str, str]]:
         if is_compiled or word_list.hunspell.aff_beside(options.words) is not None:
             yield from ((word, "") for word in Dictionary.from_file(options.words))
         else:
-            blocks = list(files.text_blocks(files.read_chunks(file), options.encoding))
-            yield from word_list.answers(blocks, options.words, options.column)
+            text = files.read_text(file, options.encoding)
+            for lines, clue in word_list.entries(text, options.words, options.column, True, False):
+                yield from ((word, clue) for word in lines.split("\n") if word.strip())
 
 
 def rules(options: Namespace, saved: Rules | None = None) -> Rules:

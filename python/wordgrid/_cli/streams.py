@@ -8,9 +8,6 @@ from typing import TextIO
 
 from .._text import printable
 
-# Of the Windows console's functions.
-STANDARD_OUTPUT, ESCAPE_CODES = -11, 4
-
 
 def prepare() -> None:
     """Give a closed stream a place to write to, and make the output UTF-8 unless it is shown."""
@@ -20,14 +17,10 @@ def prepare() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    if sys.platform == "win32" and sys.stdout.isatty():
-        import ctypes
+    if sys.platform == "win32":
+        import colorama
 
-        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        handle = console.GetStdHandle(STANDARD_OUTPUT)
-        console.GetConsoleMode(handle, ctypes.byref(mode))
-        if not console.SetConsoleMode(handle, mode.value | ESCAPE_CODES):
-            os.environ["NO_COLOR"] = "1"
+        colorama.just_fix_windows_console()
 
 
 def is_closed_pipe(error: OSError) -> bool:

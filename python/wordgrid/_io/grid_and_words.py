@@ -1,5 +1,6 @@
 """Files that hold a grid and its list of words. docs/boards.md states the rule for users."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,16 +9,19 @@ from .. import _native
 from .._errors import BoardError
 
 # A longer file is just a grid, or just a list.
-MOST_LINES, MOST_CHARACTERS = 20_000, 1 << 22
+MOST_LINES = 20_000
+MOST_CHARACTERS = 1 << 22
 TOKEN = re.compile(r'[^\s,;"]+')
 NUMBERS = re.compile(r'[\s,;"]*+\d[\d\s,;"xX×]*')
-WORD = re.compile(r"[^\W\d_]")
+ROW_NUMBER = re.compile(r'^\s*+"?\d++[.:)]?')
+LETTER = re.compile(r"[^\W\d_]")
 # What has no place in a word, but has in a row.
 TILE_MARK = re.compile(r"^[^\s,;]*[][|/]|^\S*[._?]\w")
+MARKED_TILE = re.compile(r"\w\|\w|^-\w|\w-$|^\[")
 
 
 class Parts(NamedTuple):
-    """The text of a file's grid, and the rest."""
+    """A file's grid, and its text with blank lines in the grid's place."""
 
     grid: str
     words: str
@@ -29,18 +33,32 @@ def split(text: str) -> Parts | None:
         return None
     lines = text.split("\n")
     for start, end in (*_separated(lines), *_shaped(lines)):
-        grid, rest = "\n".join(lines[start:end]), [*lines[:start], *lines[end:]]
-        words = [line for line in rest if WORD.search(line) and not line.lstrip().startswith("#")]
-        others = [line for line in rest if TOKEN.search(line) and not WORD.search(line)]
-        is_list = words and all(map(NUMBERS.fullmatch, others))
-        if not is_list or any(map(TILE_MARK.search, words)) or not (board := _board(grid)):
+        grid = "\n".join(lines[start:end])
+        rest = [*lines[:start], *[""] * (end - start), *lines[end:]]
+        filled = [line for line in rest if TOKEN.search(line) and not line.lstrip().startswith("#")]
+        words = [line for line in filled if not NUMBERS.fullmatch(line)]
+        is_list = words and all(
+            LETTER.search(line) and not TILE_MARK.search(line) for line in words
+        )
+        if not is_list or not (board := _board(grid)) or min(board.shape) < 2:
             continue
-        # Lines that also read as more rows are words only if a blank line sets them apart.
-        beside = [lines[at] for at in (start - 1, end) if 0 <= at < len(lines)]
-        is_apart = not any(map(TOKEN.search, beside)) and "\n\n" not in grid
-        if min(board.shape) > 1 and (is_apart or _board(text) in (None, board)):
-            return Parts(grid, "\n".join(rest) + "\n")
+        # Lines that could also be more rows are words only if a blank line sets them apart.
+        is_apart = not TOKEN.search(
+            "".join(lines[max(start - 1, 0) : start] + lines[end : end + 1])
+        )
+        as_wide = [line for line in words if len(_lengths(line)) == board.shape[1]]
+        are_rows = as_wide == words or any(map(_is_row, as_wide))
+        if is_apart or (not are_rows and _board(text) in (None, board)):
+            return Parts(grid, "\n".join(rest))
     return None
+
+
+def seems_to_hold_words(text: str) -> bool:
+    """Tell whether a text that is no board has a block of bare rows, and words of other lengths."""
+    lines = text[:MOST_CHARACTERS].strip().split("\n")
+    rows = max((list(run) for _, run in itertools.groupby(lines, len)), key=len)
+    odd = [line for line in lines if len(line) != len(rows[0])]
+    return len(rows) > 1 and len(odd) > 1 and rows[0].isalpha() and any(map(LETTER.search, odd))
 
 
 def _board(text: str) -> _native.Board | None:
@@ -52,28 +70,24 @@ def _board(text: str) -> _native.Board | None:
 
 def _lengths(line: str) -> list[int]:
     """Return the letters in each token of a line, after its number. An affix counts as one."""
-    tokens = TOKEN.findall(re.sub(r'^\s*+"?\d++[.:)]?', "", line[:4096], count=1))
-    return [1 if re.search(r"\|.|^-|-$|^\[", t) else len(_native.Boards.letters(t)) for t in tokens]
+    tokens = TOKEN.findall(ROW_NUMBER.sub("", line[:4096]))
+    return [1 if MARKED_TILE.search(t) else len(_native.Boards.letters(t)) for t in tokens]
 
 
 def _is_row(line: str) -> bool:
-    lengths = [] if NUMBERS.fullmatch(line) else _lengths(line)
-    return len(lengths) > 1 and max(lengths) <= 3 and 2 * lengths.count(1) >= len(lengths)
+    lengths = _lengths(line)
+    return bool(NUMBERS.fullmatch(line)) or (len(lengths) > 1 and max(lengths) <= 2)
 
 
 def _separated(lines: list[str]) -> Iterator[tuple[int, int]]:
-    """Yield the range of the lines that are mostly single tiles, with the numbers above them."""
-    if rows := [at for at, line in enumerate(lines) if _is_row(line)]:
-        start, end, width = rows[0], rows[-1] + 1, len(_lengths(lines[rows[0]]))
-
-        def has_long_tiles(line: str) -> bool:
-            return len(lengths := _lengths(line)) == width and max(lengths) <= 2
-
-        while start and (NUMBERS.fullmatch(lines[start - 1]) or has_long_tiles(lines[start - 1])):
-            start -= 1
-        while end < len(lines) and has_long_tiles(lines[end]):
-            end += 1
-        yield start, end
+    """Yield the range of each run of separated tiles, with its numbers, if most are one letter."""
+    filled = (at for at, line in enumerate(lines) if line.strip())
+    for is_row, group in itertools.groupby(filled, lambda at: _is_row(lines[at])):
+        run = list(group)
+        rows = [at for at in run if LETTER.search(lines[at])] if is_row else []
+        lengths = [length for at in rows for length in _lengths(lines[at].replace(" - ", " "))]
+        if len(rows) > 1 and 2 * lengths.count(1) > len(lengths):
+            yield run[0], rows[-1] + 1
 
 
 def _shaped(lines: list[str]) -> Iterator[tuple[int, int]]:
@@ -82,7 +96,8 @@ def _shaped(lines: list[str]) -> Iterator[tuple[int, int]]:
     numbers = [place for place, at in enumerate(filled) if NUMBERS.fullmatch(lines[at][:99])]
     for place in numbers[:3]:
         top = place + 1 + (place + 1 in numbers)
-        rows = filled[top : top + int(re.findall(r"\d+", lines[filled[place]])[0][:9])]
+        height = int(re.findall(r"\d+", lines[filled[place]])[0][:9])
+        rows = filled[top : top + height]
         # Just one more line of the same width is as likely a row too many.
         after = [lines[at] for at in filled[top + len(rows) :][:2]]
         if rows and list(map(_lengths, after)) != [_lengths(lines[rows[-1]])]:

@@ -217,7 +217,15 @@ def board_of_file(text: str, shape: Shape | None) -> Board:
     from .._io import grid_and_words
 
     parts = grid_and_words.split(text)
-    return Board(parts.grid if parts else text, shape=shape)
+    try:
+        return Board(parts.grid if parts else text, shape=shape)
+    except BoardError:
+        if parts or not grid_and_words.seems_to_hold_words(text):
+            raise
+    raise BoardError(
+        "it seems also to hold words, which cannot be told from rows; put spaces between the "
+        "tiles, or the grid's shape on a line above it"
+    )
 
 
 def board_from_json(obj: object, shape: Shape | None = None) -> Board:

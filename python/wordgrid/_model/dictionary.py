@@ -1,6 +1,7 @@
 """The words of a game."""
 
 import functools
+import itertools
 import os
 import zlib
 from collections.abc import Iterable, Iterator, Set
@@ -97,36 +98,38 @@ class Dictionary(Set[str]):
         `phrases=True` reads each line as one entry, without its spaces and punctuation. A Hunspell
         `.dic` with its `.aff` gives all its forms, or with `inflections=False` its stems.
 
-        One `UserWarning` counts the entries that give no word. Raises `WordListError`, which names
-        the file and the cause.
+        One `UserWarning` names the first line that does not fit. Raises `WordListError`, which
+        names the file and the cause.
         """
         from .._io import files, word_list
 
-        name, language = os.fspath(path), _native.folding(language)
-        builder = _native.Builder(language, bool(phrases))
+        name = os.fspath(path)
+        language = _native.folding(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
         with files.reading(path, WordListError) as file:
-            magic, made = _native.COMPILED_MAGIC[:4], None
-            chunks = files.read_chunks(file, full=file.peek(4).startswith(magic))
-            if chunks and chunks[0].startswith(magic):
-                made = cls._of(_native.Dictionary.from_bytes(b"".join(chunks)))
-                language = language or made.language
-                if phrases or not proper_nouns or language != made.language:
-                    builder = _native.Builder(language, bool(phrases))
-                    builder.add_words(made)
-                    made = None
-            elif (aff := word_list.hunspell.aff_beside(name)) is not None:
-                word_list.hunspell.add(builder, b"".join(chunks), aff, encoding, inflections)
+            content = files.read_bytes(file)
+            is_compiled = content.startswith(_native.COMPILED_MAGIC[:4])
+            if is_compiled:
+                compiled = cls._of(_native.Dictionary.from_bytes(content))
+                language = language or compiled.language
+                if proper_nouns and not phrases and language == compiled.language:
+                    return compiled
+            builder = _native.Builder(language, bool(phrases))
+            if is_compiled:
+                builder.add_words(compiled)
+            elif aff := word_list.hunspell.aff_beside(name):
+                word_list.hunspell.add(builder, content, aff, encoding, inflections)
             else:
-                blocks = list(files.text_blocks(chunks, encoding))
-                chunks.clear()
-                for block in word_list.words(blocks, name, column, phrases, inflections):
-                    builder.add_lines(block)
-                blocks.clear()
+                entries = word_list.entries(
+                    files.decoded(content, encoding), name, column, phrases, inflections
+                )
+                del content
+                while batch := [entry for entry, _ in itertools.islice(entries, 1000)]:
+                    builder.add_lines("\n".join(batch))
             if not proper_nouns and builder.drop_proper_nouns() and language == "de":
                 warn(f"{name}: German nouns all have a capital, so they go with the proper nouns")
-            if made is None and not (made := cls._of(builder.finish())):
+            if not (made := cls._of(builder.finish())):
                 raise WordListError(f"it has no words{'' if proper_nouns else ' but proper nouns'}")
         return made
 

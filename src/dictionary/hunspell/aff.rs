@@ -37,6 +37,9 @@ pub struct Aff<'a> {
     pub circumfix: Option<Flag>,
     pub forbidden: Option<Flag>,
     pub only_in_compound: Option<Flag>,
+    /// Marks rare words that are often mistakes. They are rejected if `forbids_rare` is set.
+    pub rare: Option<Flag>,
+    pub forbids_rare: bool,
     pub input: Conversion,
     pub output: Conversion,
     pub prefixes: BTreeMap<Flag, Vec<Affix>>,
@@ -54,18 +57,31 @@ fn fields(line: &[u8]) -> Vec<&[u8]> {
     line.split(|byte| b" \t".contains(byte)).filter(|field| !field.is_empty()).take(8).collect()
 }
 
+fn is_blank_or_comment(line: &[u8]) -> bool {
+    line.starts_with(b"#") || fields(line).is_empty()
+}
+
 fn shown(field: &[u8]) -> String {
     quoted(&String::from_utf8_lossy(field))
 }
 
 fn number(field: &[u8]) -> Parsed<u32> {
-    let number = str::from_utf8(field).ok().and_then(|text| text.parse().ok());
+    // Like Hunspell, this passes over what follows the digits.
+    let digits = &field[..field.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+    let number = str::from_utf8(digits).ok().and_then(|text| text.parse().ok());
     number.ok_or_else(|| format!("{} is not a number", shown(field)))
 }
 
 impl<'a> Aff<'a> {
     pub fn parse(content: &[u8], encoding: Encoding<'a>, deadline: &Deadline) -> Result<Self> {
         let mut aff = Self { encoding, ..Self::default() };
+        let mut filled = lines(content).filter(|(_, line)| !is_blank_or_comment(line)).peekable();
+        let is_setting = |(_, line): (usize, &[u8])| {
+            fields(line)[0].iter().all(|&byte| byte.is_ascii_uppercase() || b"_2".contains(&byte))
+        };
+        if filled.peek().is_some() && !filled.any(is_setting) {
+            return Err(Error::WordList("its .aff has no line of Hunspell's".into()));
+        }
         let at =
             |line: usize| move |cause| Error::WordList(format!("line {line} of its .aff: {cause}"));
         // These settings hold for the lines above them too.
@@ -74,10 +90,9 @@ impl<'a> Aff<'a> {
             aff.read_notation(&fields(line)).map_err(at(number))?;
         }
         let mut table: Option<Table> = None;
-        for (number, line) in lines(content).filter(|(_, line)| !line.starts_with(b"#")) {
+        for (number, line) in lines(content).filter(|(_, line)| !is_blank_or_comment(line)) {
             deadline.poll(8 * line.len() + 32)?;
             match (&mut table, fields(line)) {
-                (_, fields) if fields.is_empty() => {}
                 (Some(Table { header, left: left @ 1.., .. }), fields) => {
                     aff.read_row(header, &fields).map_err(at(number))?;
                     *left -= 1;
@@ -103,7 +118,7 @@ impl<'a> Aff<'a> {
                     b"long" => Notation::TwoBytes,
                     b"num" => Notation::Number,
                     b"utf-8" => Notation::Char,
-                    _ => return Err(format!("FLAG is {}, not long, num or UTF-8", shown(name))),
+                    _ => Notation::Byte,
                 }
             }
             [b"IGNORE", characters, ..] => self.ignored = self.encoding.decode(characters)?,
@@ -120,12 +135,16 @@ impl<'a> Aff<'a> {
             | [b"AF" | b"ICONV" | b"OCONV", count, ..] => {
                 return Ok(number(count)? as usize);
             }
+            // A rule past its table's count, which Hunspell does not use either.
+            [b"PFX" | b"SFX", _, _, _, ..] => {}
             [b"PFX" | b"SFX", ..] => return Err("it should be a header, like SFX A Y 2".into()),
             // PSEUDOROOT is the older name.
             [b"NEEDAFFIX" | b"PSEUDOROOT", flag, ..] => self.needs_affix = Some(self.flag(flag)?),
             [b"CIRCUMFIX", flag, ..] => self.circumfix = Some(self.flag(flag)?),
             [b"FORBIDDENWORD", flag, ..] => self.forbidden = Some(self.flag(flag)?),
             [b"ONLYINCOMPOUND", flag, ..] => self.only_in_compound = Some(self.flag(flag)?),
+            [b"WARN", flag, ..] => self.rare = Some(self.flag(flag)?),
+            [b"FORBIDWARN", ..] => self.forbids_rare = true,
             [b"FULLSTRIP", ..] => self.may_strip_all = true,
             _ => {}
         }
@@ -135,43 +154,52 @@ impl<'a> Aff<'a> {
     fn read_row(&mut self, header: &[&[u8]], fields: &[&[u8]]) -> Parsed<()> {
         let misfit =
             || Err(format!("it should be one more line of {}", shown(&header[..2].join(&b' '))));
+        // Hunspell does not look at the keyword of an affix's line, so published files have typos.
+        let is_affix = matches!(header[0], b"PFX" | b"SFX");
         match *fields {
+            [_, flag, strip, add, ref rest @ ..]
+                if is_affix && self.flag(flag) == self.flag(header[1]) =>
+            {
+                self.add_affix(header, strip, add, rest.first().copied().unwrap_or(b"."))?;
+            }
             _ if fields[0] != header[0] => return misfit(),
             [b"AF", flags, ..] => self.aliases.push(self.written_flags(flags)),
             [kind @ (b"ICONV" | b"OCONV"), from, to, ..] => {
                 let table = if kind == b"ICONV" { &mut self.input } else { &mut self.output };
                 table.add(&self.encoding.decode(from)?, self.encoding.decode(to)?);
             }
-            [kind @ (b"PFX" | b"SFX"), flag, strip, add, ref rest @ ..]
-                if self.flag(flag) == self.flag(header[1]) =>
-            {
-                let (flag, crosses) = (self.flag(flag)?, header[2] == b"Y");
-                let affix =
-                    self.affix(strip, add, rest.first().copied().unwrap_or(b"."), crosses)?;
-                let is_letter =
-                    |c: char| c.is_alphabetic() || is_combining_mark(c) || c == '\u{200c}';
-                if affix.add.chars().all(is_letter) {
-                    let is_prefix = (kind == b"PFX") != self.is_mirrored;
-                    let affixes = if is_prefix { &mut self.prefixes } else { &mut self.suffixes };
-                    affixes.entry(flag).or_default().push(affix);
-                }
-            }
             _ => return misfit(),
         }
         Ok(())
     }
 
-    fn affix(&self, strip: &[u8], add: &[u8], condition: &[u8], crosses: bool) -> Parsed<Affix> {
+    /// Adds a rule of the table with this header, unless it can make no word.
+    fn add_affix(
+        &mut self,
+        header: &[&[u8]],
+        strip: &[u8],
+        add: &[u8],
+        condition: &[u8],
+    ) -> Parsed<()> {
         let mut parts = add.splitn(2, |&byte| byte == b'/');
-        let (add, flags) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         let text = |field: &[u8]| if field == b"0" { Ok(String::new()) } else { self.text(field) };
-        let mut condition = Condition::parse(&self.encoding.decode(condition)?)?;
+        let strip = text(strip)?;
+        let add = text(parts.next().unwrap_or_default())?;
+        let flags = self.flags(parts.next().unwrap_or_default()).unwrap_or_default();
+        let is_letter = |c: char| c.is_alphabetic() || is_combining_mark(c) || c == '\u{200c}';
+        let condition = Condition::parse(&self.encoding.decode(condition)?);
+        let Some(mut condition) = condition.filter(|_| add.chars().all(is_letter)) else {
+            return Ok(());
+        };
         if self.is_mirrored {
             condition.reverse();
         }
-        let missing = || format!("there is no alias {}", shown(flags));
-        let flags = self.flags(flags).ok_or_else(missing)?;
-        Ok(Affix { strip: text(strip)?, add: text(add)?, condition, crosses, flags })
+        let class = self.flag(header[1])?;
+        let is_prefix = (header[0] == b"PFX") != self.is_mirrored;
+        let affixes = if is_prefix { &mut self.prefixes } else { &mut self.suffixes };
+        let crosses = header[2] == b"Y";
+        affixes.entry(class).or_default().push(Affix { strip, add, condition, crosses, flags });
+        Ok(())
     }
 
     /// A stem or an affix, as the rules see it.

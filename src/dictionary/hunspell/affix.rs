@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::error::quoted;
-
 /// Names a class of affixes, or a property of a stem or an affix.
 pub type Flag = u32;
 
@@ -36,21 +34,25 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// The conditions of a pattern such as `[^aeiou]y`, where `.` is any character.
-    pub fn parse(pattern: &str) -> Result<Vec<Self>, String> {
-        let (mut conditions, mut rest) = (Vec::new(), pattern);
+    /// The conditions of a pattern such as `[^aeiou]y`, where `.` is any character. One that lacks
+    /// a `]` gives `None`, and in Hunspell fits no word.
+    pub fn parse(pattern: &str) -> Option<Vec<Self>> {
+        let mut conditions = Vec::new();
+        let mut rest = pattern;
         while let Some(first) = rest.chars().next() {
-            let (mut set, mut is_negated);
-            (set, rest) = rest.split_at(first.len_utf8());
-            (set, is_negated) = if first == '.' { ("", true) } else { (set, false) };
-            if first == '[' {
-                let unclosed = || format!("the condition {} lacks a ]", quoted(pattern));
-                (set, rest) = rest.split_once(']').ok_or_else(unclosed)?;
-                (set, is_negated) = set.strip_prefix('^').map_or((set, false), |set| (set, true));
-            }
-            conditions.push(Self { characters: set.chars().collect(), is_negated });
+            rest = &rest[first.len_utf8()..];
+            conditions.push(match first {
+                '.' => Self { characters: Vec::new(), is_negated: true },
+                '[' => {
+                    let set;
+                    (set, rest) = rest.split_once(']')?;
+                    let characters = set.strip_prefix('^').unwrap_or(set).chars().collect();
+                    Self { characters, is_negated: set.starts_with('^') }
+                }
+                _ => Self { characters: vec![first], is_negated: false },
+            });
         }
-        Ok(conditions)
+        Some(conditions)
     }
 
     fn allows(&self, c: Option<char>) -> bool {

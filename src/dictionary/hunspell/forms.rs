@@ -110,6 +110,23 @@ impl<'a> Inflector<'a> {
         Ok(())
     }
 
+    /// Whether a prefix of this `class` may stand with the `suffixes` on a stem with these flags.
+    fn suits(&self, prefix: &Affix, class: Flag, stem: &Flags, suffixes: &[Suffix]) -> bool {
+        let Aff { circumfix, needs_affix, .. } = *self.aff;
+        let with = |flag| suffixes.iter().filter(|(_, suffix)| suffix.flags.has(flag)).count();
+        let is_whole = !prefix.flags.has(needs_affix) || with(needs_affix) < suffixes.len();
+        let is_paired = prefix.flags.has(circumfix) == (with(circumfix) > 0);
+        let Some(&(inner_class, inner)) = suffixes.first() else { return is_whole && is_paired };
+        // If the outer suffix allows the prefix, Hunspell checks the inner one as if it stood alone.
+        let suits_inner = if suffixes.get(1).is_some_and(|(_, outer)| outer.flags.has(class)) {
+            stem.has(inner_class) && !inner.flags.has(circumfix)
+        } else {
+            (stem.has(inner_class) || prefix.flags.has(inner_class))
+                && prefix.flags.has(circumfix) == inner.flags.has(circumfix)
+        };
+        is_whole && is_paired && prefix.crosses && suits_inner
+    }
+
     fn add_prefixes(
         &mut self,
         word: &str,
@@ -118,22 +135,14 @@ impl<'a> Inflector<'a> {
         visit: &mut Visit,
     ) -> Result<()> {
         let aff = self.aff;
-        let has = |flag| suffixes.iter().filter(|(_, suffix)| suffix.flags.has(flag)).count();
-        let (is_circumfixed, needs_more) =
-            (has(aff.circumfix) > 0, has(aff.needs_affix) == suffixes.len());
         let of_suffixes = suffixes.iter().flat_map(|(_, suffix)| suffix.flags.iter());
         for class in stem.iter().chain(of_suffixes.filter(|&class| !stem.has(class))) {
             self.deadline.poll(8 + 4 * self.prefixes(class).len())?;
             for prefix in self.prefixes(class) {
-                let suits_suffixes = suffixes.first().is_none_or(|&(class, _)| {
-                    prefix.crosses && (stem.has(class) || prefix.flags.has(class))
-                });
                 if let Some(kept) =
                     prefix.after(word).filter(|kept| aff.may_strip_all || !kept.is_empty())
-                    && suits_suffixes
+                    && self.suits(prefix, class, stem, suffixes)
                     && self.is_usable(prefix)
-                    && prefix.flags.has(aff.circumfix) == is_circumfixed
-                    && !(needs_more && prefix.flags.has(aff.needs_affix))
                 {
                     self.scratch.clear();
                     self.scratch.extend([&prefix.add, kept]);

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::Builder;
-use crate::{Deadline, Error, Result};
+use crate::{Deadline, Error, Result, memory};
 use aff::Aff;
 use affix::Flags;
 use forms::Inflector;
@@ -35,7 +35,8 @@ impl Encoding<'_> {
             Self::Table(table) => bytes.iter().map(|&byte| table[usize::from(byte)]).collect(),
         };
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            return Err("its text is not in the encoding that SET names".into());
+            return Err("its text is not in the encoding that SET names, or UTF-8 if there is none; name the \
+                 encoding, as in `encoding=\"latin-1\"`".into());
         }
         Ok(text)
     }
@@ -66,6 +67,11 @@ impl<'a> Hunspell<'a> {
         encoding: Encoding<'a>,
         deadline: &Deadline,
     ) -> Result<Self> {
+        let first = lines(dic).map(|(_, line)| line.trim_ascii()).find(|line| !line.is_empty());
+        if !first.is_some_and(|line| line[0].is_ascii_digit()) || dic.contains(&0) {
+            let cause = "it is no .dic of Hunspell's, which starts with a count of its words";
+            return Err(Error::WordList(cause.into()));
+        }
         Ok(Self { dic, aff: Aff::parse(aff, encoding, deadline)? })
     }
 
@@ -109,15 +115,21 @@ impl<'a> Hunspell<'a> {
             let (stem, flags) = entry?;
             if flags.has(aff.forbidden) {
                 inflector.affixed(&stem, &flags, &mut |form| {
+                    if forbidden_forms.len() == forbidden_forms.capacity() {
+                        memory::grow_table(forbidden_forms.try_reserve(1))?;
+                        memory::ensure_headroom(0)?;
+                    }
                     forbidden_forms.insert(form.to_owned());
                     deadline.poll(32)
                 })?;
+                memory::grow_table(forbidden.try_reserve(1))?;
                 forbidden.entry(stem).or_insert(index);
             }
         }
         for (index, entry) in self.entries(deadline).enumerate() {
             let (stem, flags) = entry?;
-            if flags.has(aff.forbidden) || flags.has(aff.only_in_compound) {
+            let is_rejected = flags.has(aff.forbidden) || (aff.forbids_rare && flags.has(aff.rare));
+            if is_rejected || flags.has(aff.only_in_compound) {
                 continue;
             }
             let mut add = |form: &str, is_entry: bool| {
@@ -138,7 +150,7 @@ impl<'a> Hunspell<'a> {
         Ok(())
     }
 
-    /// Each stem that has a letter and no space, with its flags. The first line is their count.
+    /// Each stem that has a letter and no space, with its flags. That leaves out their count.
     fn entries(&self, deadline: &Deadline) -> impl Iterator<Item = Result<(String, Flags)>> {
         let read = move |(number, line): (usize, &[u8])| {
             deadline.poll(4 * line.len() + 16)?;
@@ -159,10 +171,8 @@ impl<'a> Hunspell<'a> {
             let is_word = stem.contains(char::is_alphabetic) && !stem.contains(char::is_whitespace);
             Ok(is_word.then(|| (stem.replace("\\/", "/"), flags.unwrap_or_default())))
         };
-        let is_count = |(number, line): &(usize, &[u8])| {
-            *number == 1 && line.trim_ascii().first().is_some_and(u8::is_ascii_digit)
-        };
-        lines(self.dic).filter(move |line| !is_count(line)).map(read).filter_map(Result::transpose)
+        let filled = lines(self.dic).skip_while(|(_, line)| line.trim_ascii().is_empty());
+        filled.skip(1).map(read).filter_map(Result::transpose)
     }
 
     /// How a form is written, unless Hunspell would convert that into something else.
