@@ -46,8 +46,9 @@ def test_pages(page, tmp_path, monkeypatch, capsys):
         examples = [example for example in examples if "dask.distributed" not in example]
     run_examples("\n".join(examples), page.name)
     for command, shown in re.findall(r"^\$ wordgrid (.*)\n((?:[^$`].*\n)*)", text, re.MULTILINE):
-        main(shlex.split(command))
+        status = main(shlex.split(command))
         out, err = capsys.readouterr()
+        assert status == ("\tNO" in shown)
         assert (out + err).split() == shown.split()
     for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
         target = page.parent / link if link else page

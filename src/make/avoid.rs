@@ -69,17 +69,6 @@ impl Avoid {
         Ok(words.into_iter().map(|word| self.list().folded(word)).collect())
     }
 
-    /// The cells on which an avoided word starts, excused or not. This takes one search, where
-    /// [`Self::sightings`] takes one for each word.
-    pub(super) fn starts(&self, board: &Board, deadline: &Deadline) -> Result<Vec<Cell>> {
-        let solution = self.game.clone().solve(board.clone().into(), deadline)?;
-        if solution.found().is_empty() {
-            return Ok(Vec::new());
-        }
-        let counts = (0..).zip(solution.start_counts(deadline)?);
-        memory::collect(counts.filter(|&(_, count)| count > 0).map(|(cell, _)| Ok(cell)))
-    }
-
     /// The paths of avoided words on `board`, but for those that are excused.
     ///
     /// A word can have a vast number of paths, so it gives no more than the board has cells.

@@ -14,9 +14,9 @@ use crate::dictionary::trie::{Node, Trie};
 use crate::simd::{Kernel, Storage};
 use crate::trace::Moves;
 use crate::{Deadline, Dictionary, Faces, Result, Rules};
-pub(crate) use sink::{Needs, Sink};
+pub(crate) use sink::{CellSink, GroupSink, PathSink, Progress, Sink, TotalSink, WordSink};
+use small::Neighbours;
 pub(crate) use small::{CellSets, GROUP, MAX_GROUP_NODES, fits_a_group};
-use small::{Neighbours, SmallBoards};
 use symbols::Symbols;
 
 /// A way to search, from the fastest to the most general.
@@ -60,15 +60,10 @@ impl Searcher {
 
     /// Reports the words of `problem` to `sink`, and gives the engine that finished the search.
     /// That is the fastest, from `first` on, that takes the board and does not give up on it.
-    pub fn search(
-        &mut self,
-        problem: &Problem,
-        first: Engine,
-        sink: &mut dyn Sink,
-    ) -> Result<Engine> {
-        match self.try_vectors(problem, first, sink)? {
+    pub fn search(&mut self, problem: &Problem, first: Engine, mut sink: Sink) -> Result<Engine> {
+        match self.try_vectors(problem, first, &mut sink)? {
             Some(engine) => Ok(engine),
-            None => word_by_word::search(problem, sink).map(|()| Engine::WordByWord),
+            None => word_by_word::search(problem, &mut sink).map(|()| Engine::WordByWord),
         }
     }
 
@@ -77,7 +72,7 @@ impl Searcher {
         &mut self,
         problem: &Problem,
         first: Engine,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<Option<Engine>> {
         let Self { boards, storage, neighbours } = self;
         // With swaps nearly every short path spells something, so no queue could hold them.
@@ -85,12 +80,12 @@ impl Searcher {
             return Ok(None);
         }
         boards[0].read(problem)?;
-        Ok(match (first, SmallBoards::new(problem, &boards[..1], sink.needs())) {
-            (Engine::Group | Engine::Small, Some(board)) => {
-                board.search(storage, neighbours, sink)?.then_some(Engine::Small)
-            }
-            _ => large::search(problem, &boards[0], storage, sink)?.then_some(Engine::Large),
-        })
+        if first <= Engine::Small
+            && let Some(is_done) = small::search(problem, &boards[0], storage, neighbours, sink)?
+        {
+            return Ok(is_done.then_some(Engine::Small));
+        }
+        Ok(large::search(problem, &boards[0], storage, sink)?.then_some(Engine::Large))
     }
 
     /// Gives the board of `problem` this place in the next group.
@@ -105,11 +100,10 @@ impl Searcher {
         &mut self,
         problem: &Problem,
         count: usize,
-        sink: &mut dyn Sink,
+        sink: &mut dyn GroupSink,
     ) -> Result<bool> {
         let Self { boards, storage, neighbours } = self;
-        SmallBoards::new(problem, &boards[..count], sink.needs())
-            .map_or(Ok(false), |group| group.search(storage, neighbours, sink))
+        small::search_group(problem, &boards[..count], storage, neighbours, sink)
     }
 }
 

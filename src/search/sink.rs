@@ -1,4 +1,4 @@
-//! What a search reports to.
+//! What a search reports to. A word may come many times, and may be too short to count.
 
 use std::hint::select_unpredictable;
 
@@ -8,32 +8,36 @@ use crate::board::{Cell, CellSet};
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::ROOT;
 
-/// What a sink must learn about each word, and so which of its methods every engine calls.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Needs {
-    /// Only that it is on the board: [`Sink::add_words`], or in a group [`Sink::add_tagged_words`].
-    Word,
-    /// What its best path is worth: [`Sink::add_totals`].
-    BestTotal,
-    /// Its best path: [`Sink::add_path`]. The large search reports all the others too.
-    BestPath,
-    /// Every cell that some path for it goes through: [`Sink::add_cells`].
-    AllCells,
+/// A sink, by what it must learn about each word.
+pub enum Sink<'a> {
+    /// Only that it is on the board.
+    Words(&'a mut dyn WordSink),
+    /// What its best path is worth.
+    Totals(&'a mut dyn TotalSink),
+    /// Its best path, perhaps among others.
+    Paths(&'a mut dyn PathSink),
+    /// Every cell that some path for it goes through.
+    Cells(&'a mut dyn CellSink),
+    /// Every cell that some path for it starts on.
+    Starts(&'a mut dyn CellSink),
 }
 
-/// Takes what a search finds. A word may come many times, and may be too short to count.
-pub trait Sink {
-    fn needs(&self) -> Needs;
+impl Sink<'_> {
+    pub fn progress(&mut self) -> &mut dyn Progress {
+        match self {
+            Self::Words(sink) => *sink,
+            Self::Totals(sink) => *sink,
+            Self::Paths(sink) => *sink,
+            Self::Cells(sink) | Self::Starts(sink) => *sink,
+        }
+    }
+}
 
+/// What any sink can tell a search, and hear from it, about how far they have come.
+pub trait Progress {
     /// Whether the search may skip all further paths for `word`.
     fn is_done_with(&self, _word: NodeId) -> bool {
         false
-    }
-
-    /// For a sink that wants only the best words of a game without reuse: the points below which
-    /// the search may skip a word. They never fall.
-    fn least_wanted(&self) -> Option<u64> {
-        None
     }
 
     /// Puts the root in place of each of `words` that it is done with. In one loop with no call
@@ -44,31 +48,33 @@ pub trait Sink {
         }
     }
 
-    /// Takes some words.
-    fn add_words(&mut self, _words: &[NodeId]) {
-        unreachable!("this sink needs more than words")
-    }
+    /// Hears that the large search has reported every path that starts before `next`. Those
+    /// cells do not depend on the kernel.
+    fn end_band(&mut self, _next: Cell) {}
+}
 
-    /// Takes some words of a group, each as `word * GROUP + board`. These are deep enough in the
-    /// trie to count.
-    fn add_tagged_words(&mut self, _tagged: &[u32]) {
-        unreachable!("this sink is for one board")
-    }
+pub trait WordSink: Progress {
+    fn add_words(&mut self, words: &[NodeId]);
+}
 
+pub trait TotalSink: Progress {
     /// Takes some words, each with the total of one of its paths.
-    fn add_totals(&mut self, _words: &[NodeId], _totals: &[u64]) {
-        unreachable!("this sink needs no totals")
-    }
+    fn add_totals(&mut self, words: &[NodeId], totals: &[u64]);
 
-    /// Takes a word and one of its paths.
-    fn add_path(&mut self, _word: NodeId, _path: &[FaceId]) {
-        unreachable!("this sink needs no paths")
+    /// For a sink that wants only the best words of a game without reuse: the points below which
+    /// the search may skip a word. They never fall.
+    fn least_wanted(&self) -> Option<u64> {
+        None
     }
+}
 
-    /// Takes a word and some cells that it goes through, in any order.
-    fn add_cells(&mut self, _word: NodeId, _cells: &[Cell]) {
-        unreachable!("this sink needs no cells")
-    }
+pub trait PathSink: Progress {
+    fn add_path(&mut self, word: NodeId, path: &[FaceId]);
+}
+
+pub trait CellSink: Progress {
+    /// Takes a word and some of its cells, in any order.
+    fn add_cells(&mut self, word: NodeId, cells: &[Cell]);
 
     /// As [`Self::add_cells`], for many words on a board of up to 64 cells.
     fn add_cell_sets(&mut self, words: &[NodeId], sets: CellSets) {
@@ -76,8 +82,10 @@ pub trait Sink {
             self.add_cells(word, &Vec::from_iter(set.cells()));
         }
     }
+}
 
-    /// Hears that the large search has reported every path that starts before `next`. Those
-    /// cells do not depend on the kernel.
-    fn end_band(&mut self, _next: Cell) {}
+/// Takes the words of several boards that are searched together.
+pub trait GroupSink {
+    /// Each is `word * GROUP + board`, and is deep enough in the trie to count.
+    fn add_tagged_words(&mut self, tagged: &[u32]);
 }

@@ -12,7 +12,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
-use crate::search::{Engine, Problem, Searcher};
+use crate::search::{Engine, Problem, Searcher, Sink};
 use crate::trace::{MAX_CHARS_WITH_SWAPS, Moves};
 use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Rules, memory};
 pub use batch::Batch;
@@ -154,7 +154,7 @@ impl Game {
             path_totals.clear();
             let mut sink =
                 Leaders::new(BestScores::new(found, path_totals)?, problem, count.max(1));
-            *engine = searcher.search(problem, self.first_engine, &mut sink)?;
+            *engine = searcher.search(problem, self.first_engine, Sink::Totals(&mut sink))?;
             let totals = found.totals(&self.dictionary, &self.rules, path_totals)?;
             Ok(Solution::new(self, board, totals, workspace))
         })
@@ -177,13 +177,10 @@ impl Game {
             Scoring::Path => true,
         };
         if scores_paths {
-            *engine = searcher.search(
-                problem,
-                self.first_engine,
-                &mut BestScores::new(found, path_totals)?,
-            )?;
+            let mut sink = BestScores::new(found, path_totals)?;
+            *engine = searcher.search(problem, self.first_engine, Sink::Totals(&mut sink))?;
         } else {
-            *engine = searcher.search(problem, self.first_engine, found)?;
+            *engine = searcher.search(problem, self.first_engine, Sink::Words(found))?;
             if let Some(values) = values {
                 for &word in found.words() {
                     deadline.poll(64)?;
@@ -205,12 +202,23 @@ impl Game {
             let problem = &self.problem(board, faces, found, deadline)?;
             let cells = FixedBitSet::with_capacity(board.topology().size());
             let mut cover = Cover { found, counts: |word| self.counts(word), cells };
-            searcher.search(problem, self.first_engine, &mut cover)?;
+            searcher.search(problem, self.first_engine, Sink::Cells(&mut cover))?;
             let idle = cover.cells.count_zeroes(..);
             match faces.scoring() {
                 Scoring::Length => Ok((found.totals(&self.dictionary, &self.rules, &[])?, idle)),
                 _ => Ok((self.totals(board, workspace, deadline)?, idle)),
             }
+        })
+    }
+
+    /// The cells of `board` on which some word starts.
+    pub(crate) fn start_cells(&self, board: &Board, deadline: &Deadline) -> Result<FixedBitSet> {
+        Workspace::with(|Workspace { faces, found, searcher, .. }| {
+            let problem = &self.problem(board, faces, found, deadline)?;
+            let cells = FixedBitSet::with_capacity(board.topology().size());
+            let mut cover = Cover { found, counts: |word| self.counts(word), cells };
+            searcher.search(problem, self.first_engine, Sink::Starts(&mut cover))?;
+            Ok(cover.cells)
         })
     }
 

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use super::sinks::{BestPaths, Counted, Found, Paths, TileCounts};
+use super::sinks::{BestPaths, Found, Paths, TileCounts};
 use super::{Game, Totals, Workspace};
 use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::parallel::once;
-use crate::search::{Engine, Problem, Searcher};
-use crate::trace::{self, Graph, Moves, Trace, Tracer};
+use crate::search::{CellSink, Engine, Problem, Searcher, Sink};
+use crate::trace::{self, Graph, Moves, Trace};
 use crate::{Board, Deadline, FaceId, Faces, Result, letters, memory};
 
 /// A referee's answer: the first of these that applies.
@@ -185,7 +185,7 @@ impl Solution {
         let search = |problem: &Problem, searcher: &mut Searcher, wanted: &mut Found| {
             let mut sink = BestPaths::new(wanted, problem.faces)?;
             searcher
-                .try_vectors(problem, Engine::Large, &mut sink)?
+                .try_vectors(problem, Engine::Large, &mut Sink::Paths(&mut sink))?
                 .map(|_| sink.finish())
                 .transpose()
         };
@@ -203,40 +203,35 @@ impl Solution {
 
     /// For each cell, how many words have some path through it.
     pub fn tile_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        if let Some(counts) = self.count_in_one_search(Counted::Every, deadline)? {
+        self.count_cells(|sink| Sink::Cells(sink), |tracer, word| tracer.cover(word), deadline)
+    }
+
+    /// For each cell, how many words have some path that starts on it.
+    pub fn start_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
+        self.count_cells(|sink| Sink::Starts(sink), |tracer, word| tracer.starts(word), deadline)
+    }
+
+    /// Counts by one search into this `kind` of sink, or if that gives up, by the `cells` of each word.
+    fn count_cells(
+        &self,
+        kind: fn(&mut dyn CellSink) -> Sink,
+        cells: fn(&mut dyn Trace, &str) -> Result<Vec<Cell>>,
+        deadline: &Deadline,
+    ) -> Result<Vec<u32>> {
+        let searched = self.search_again(deadline, |problem, searcher, wanted| {
+            let mut sink = TileCounts::new(wanted, problem)?;
+            let engine = searcher.try_vectors(problem, self.engine, &mut kind(&mut sink))?;
+            Ok(engine.map(|_| sink.finish()))
+        })?;
+        if let Some(counts) = searched {
             return Ok(counts);
         }
         let mut tracer = self.tracer(deadline)?;
-        self.count_cells(|word| tracer.cover(word))
-    }
-
-    /// For each cell, how many words have some path without swaps that starts on it.
-    pub fn start_counts(&self, deadline: &Deadline) -> Result<Vec<u32>> {
-        if let Some(counts) = self.count_in_one_search(Counted::Start, deadline)? {
-            return Ok(counts);
-        }
-        let faces = self.faces(deadline)?;
-        let graph = once(&self.lazy().graph, || Graph::new(faces, deadline))?;
-        let mut tracer = Tracer::new(faces, graph, self.game.moves.reuse, deadline)?;
-        self.count_cells(|word| tracer.starts(word))
-    }
-
-    /// Gives `None` if the search gives up, and each word must be traced.
-    fn count_in_one_search(
-        &self,
-        counted: Counted,
-        deadline: &Deadline,
-    ) -> Result<Option<Vec<u32>>> {
-        self.search_again(deadline, |problem, searcher, wanted| {
-            let mut sink = TileCounts::new(wanted, problem, counted)?;
-            Ok(searcher.try_vectors(problem, self.engine, &mut sink)?.map(|_| sink.finish()))
-        })
-    }
-
-    fn count_cells(&self, mut cells_of: impl FnMut(&str) -> Result<Vec<Cell>>) -> Result<Vec<u32>> {
         let mut counts = memory::filled(0, self.board.topology().size())?;
         for word in 0..self.found.len() as WordIndex {
-            cells_of(&self.folded(word))?.into_iter().for_each(|cell| counts[cell as usize] += 1);
+            for cell in cells(&mut *tracer, &self.folded(word))? {
+                counts[cell as usize] += 1;
+            }
         }
         Ok(counts)
     }

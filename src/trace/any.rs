@@ -29,6 +29,9 @@ pub(crate) trait Trace {
     /// Of the paths that earn the most points, one with the fewest swaps.
     fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>>;
 
+    /// Every cell that some path for `word` starts on.
+    fn starts(&mut self, word: &str) -> Result<Vec<Cell>>;
+
     /// Every cell that some path for `word` goes through.
     fn cover(&mut self, word: &str) -> Result<Vec<Cell>>;
 }

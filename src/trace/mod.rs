@@ -129,27 +129,6 @@ impl<'a> Tracer<'a> {
         Ok(None)
     }
 
-    /// Every cell that some path for `word` starts on.
-    pub fn starts(&mut self, word: &str) -> Result<Vec<Cell>> {
-        let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
-        let (from_first, mut starts) = (self.order(Some(0))?, Vec::new());
-        for heading in self.graph.topology.headings() {
-            self.heading = heading;
-            let lattice = self.whole_lattice(&order)?;
-            for &slot in lattice.first().into_iter().flatten() {
-                self.deadline.poll(4)?;
-                if self.reuse == Reuse::Allowed
-                    || self.search(&from_first, &[slot], Some(&lattice))?.is_some()
-                {
-                    starts.push(self.graph.cell_of[slot]);
-                }
-            }
-        }
-        starts.sort_unstable();
-        starts.dedup();
-        Ok(starts)
-    }
-
     /// The cells of the current word's lattice, unless it is too large to keep. It lets paths bend.
     fn lattice_of_cells(&mut self) -> Result<Option<Vec<Vec<Cell>>>> {
         self.heading = self.graph.topology.steps();
@@ -281,6 +260,26 @@ impl Trace for Tracer<'_> {
             }
         }
         Ok(paths.into_iter().max_by_key(|path| faces.path_total(path)))
+    }
+
+    fn starts(&mut self, word: &str) -> Result<Vec<Cell>> {
+        let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
+        let (from_first, mut starts) = (self.order(Some(0))?, Vec::new());
+        for heading in self.graph.topology.headings() {
+            self.heading = heading;
+            let lattice = self.whole_lattice(&order)?;
+            for &slot in lattice.first().into_iter().flatten() {
+                self.deadline.poll(4)?;
+                if self.reuse == Reuse::Allowed
+                    || self.search(&from_first, &[slot], Some(&lattice))?.is_some()
+                {
+                    starts.push(self.graph.cell_of[slot]);
+                }
+            }
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        Ok(starts)
     }
 
     fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {

@@ -10,7 +10,7 @@ use super::candidate::Candidate;
 use super::palette;
 use super::placement::{Paths, Placement};
 use super::{anneal, log_scale};
-use crate::board::Tile;
+use crate::board::{Cell, Tile};
 use crate::dictionary::{Builder, Cursor};
 use crate::error::quoted;
 use crate::make::avoid::{Avoid, no_way_around};
@@ -243,9 +243,10 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         let deadline = self.deadline;
         for _ in 0..REDRAWING_ROUNDS {
-            let mut starts = self.avoid.starts(&candidate.board, deadline)?;
-            starts.extend(self.excluded.starts(&candidate.board, deadline)?);
-            if candidate.redraw(starts.into_iter().map(|cell| vec![cell]), random) {
+            // This takes one search, where the paths take one for each word.
+            let mut starts = self.avoid.game().start_cells(&candidate.board, deadline)?;
+            starts |= self.excluded.game().start_cells(&candidate.board, deadline)?;
+            if candidate.redraw(starts.ones().map(|cell| vec![cell as Cell]), random) {
                 continue;
             }
             // The words that are left start on a fixed tile.

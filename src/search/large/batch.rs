@@ -13,7 +13,7 @@ use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT};
 use crate::search::symbols::{NO_SYMBOL, Symbols};
-use crate::search::{Needs, Problem, Sink, node_pairs};
+use crate::search::{Problem, Sink, node_pairs};
 use crate::simd::{Fetched, Lanes, MAX_WIDTH, Queue, Storage, Task};
 use crate::{FaceId, Result, Reuse};
 
@@ -35,14 +35,14 @@ const NO_PATH: u32 = u32::MAX;
 
 /// Reports the words that begin on some cells. Gives the number of their paths, or `None` if those
 /// are too many or spell the same few texts over and over.
-pub struct Batch<'a> {
+pub struct Batch<'a, 's> {
     pub problem: &'a Problem<'a>,
     pub symbols: &'a Symbols,
     pub sites: &'a Sites,
     pub unfound: &'a Unfound<'a>,
     pub cells: &'a [Cell],
     pub storage: &'a mut Storage,
-    pub sink: &'a mut dyn Sink,
+    pub sink: &'a mut Sink<'s>,
 }
 
 /// Scratch for the trailed words of a round, and for one path.
@@ -85,7 +85,7 @@ struct Search<'a, L: Lanes> {
     trailed: Queue<'a, ROUND>,
 }
 
-impl Task for Batch<'_> {
+impl Task for Batch<'_, '_> {
     type Output = Result<Option<usize>>;
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl Task for Batch<'_> {
             unfound,
             steps: [0; 16],
             first_looped,
-            first_trailed: if sink.needs() == Needs::Word { first_looped } else { ROOT },
+            first_trailed: if matches!(sink, Sink::Words(_)) { first_looped } else { ROOT },
             paths: Queue::new(storage, PATH_COLUMNS),
             forks: Queue::new(storage, 6),
             detours: Queue::new(storage, 1),
@@ -292,9 +292,9 @@ impl<L: Lanes> Search<'_, L> {
 
     /// Reports the words of the last round, but for paths that came back to a forgotten cell.
     #[inline(always)]
-    fn report(&mut self, sink: &mut dyn Sink, trail: &mut Trail) {
-        let (needs, problem) = (sink.needs(), self.problem);
-        if needs == Needs::Word {
+    fn report(&mut self, sink: &mut Sink, trail: &mut Trail) {
+        let problem = self.problem;
+        if let Sink::Words(sink) = sink {
             sink.add_words(&self.unfound.words(self.words.column(0)));
         }
         let [nodes, sites, befores, faces] =
@@ -311,7 +311,7 @@ impl<L: Lanes> Search<'_, L> {
         let trailed = self.trailed.column(0);
         trail.words.clear();
         trail.words.extend(trailed.iter().map(|&row| self.unfound.word(nodes[row as usize])));
-        sink.strike_out_done(&mut trail.words);
+        sink.progress().strike_out_done(&mut trail.words);
         for (&row, &word) in trailed.iter().zip(&trail.words) {
             let rows = std::iter::successors(Some(row as usize), |&row| {
                 (befores[row] != NO_PATH).then_some(befores[row] as usize)
@@ -323,20 +323,24 @@ impl<L: Lanes> Search<'_, L> {
             }
             trail.cells.clear();
             trail.faces.clear();
-            match needs {
-                Needs::Word => sink.add_words(&[word]),
-                Needs::BestTotal => {
+            match sink {
+                Sink::Words(sink) => sink.add_words(&[word]),
+                Sink::Totals(sink) => {
                     rows.for_each(|row| trail.faces.push(face_at(row)));
                     sink.add_totals(&[word], &[problem.faces.path_total(&trail.faces)]);
                 }
-                Needs::BestPath => {
+                Sink::Paths(sink) => {
                     rows.for_each(|row| trail.faces.push(face_at(row)));
                     trail.faces.reverse();
                     sink.add_path(word, &trail.faces);
                 }
-                Needs::AllCells => {
+                Sink::Cells(sink) => {
                     trail.cells.extend(backward.map(|site| self.sites.cell_within_rim(site)));
                     sink.add_cells(word, &trail.cells);
+                }
+                Sink::Starts(sink) => {
+                    let start = backward.last().map(|site| self.sites.cell_within_rim(site));
+                    sink.add_cells(word, start.as_slice());
                 }
             }
         }

@@ -29,7 +29,7 @@ pub fn search(
     problem: &Problem,
     symbols: &Symbols,
     storage: &mut Storage,
-    sink: &mut dyn Sink,
+    sink: &mut Sink,
 ) -> Result<bool> {
     let (sites, size) = (&Sites::new(symbols, problem.deadline)?, symbols.topology().size());
     let mut unfound = Unfound::new(problem.dictionary.trie());
@@ -38,7 +38,7 @@ pub fn search(
         // Words turn up ever more slowly, so pruning gets ever rarer. Near the end it cannot pay.
         let cost = PATHS_PER_PRUNED_NODE * unfound.trie().nodes().len();
         if all_paths - pruned_at > cost.max(pruned_at / 2) && size - first > first / 2 {
-            unfound.prune(sink, problem.deadline)?;
+            unfound.prune(sink.progress(), problem.deadline)?;
             pruned_at = all_paths;
         }
 
@@ -66,7 +66,7 @@ pub fn search(
                 }
             }
         }
-        sink.end_band((first + band.len()) as Cell);
+        sink.progress().end_band((first + band.len()) as Cell);
     }
     Ok(true)
 }

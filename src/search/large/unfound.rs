@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use crate::dictionary::NodeId;
 use crate::dictionary::trie::{IS_WORD, ROOT, Trie};
-use crate::search::Sink;
+use crate::search::Progress;
 use crate::{Deadline, Result, memory};
 
 /// A dictionary's trie, less some words that have been found.
@@ -42,7 +42,7 @@ impl<'a> Unfound<'a> {
     }
 
     /// Drops the words that `sink` is done with, and the branches that lead to no other.
-    pub fn prune(&mut self, sink: &dyn Sink, deadline: &Deadline) -> Result<()> {
+    pub fn prune(&mut self, sink: &dyn Progress, deadline: &Deadline) -> Result<()> {
         let nodes = self.trie().nodes();
         // Each starts as its word. One more is for the `first_child` of the last nodes.
         let mut masks = memory::with_capacity(nodes.len() + 1)?;

@@ -7,10 +7,9 @@ mod banks;
 mod rounds;
 
 use super::symbols::Symbols;
-use super::{Needs, Problem, Sink};
+use super::{GroupSink, Problem, Sink};
 use crate::Result;
 use crate::board::Topology;
-use crate::rules::SubsetScores;
 use crate::simd::{Lanes, ROWS, Storage, Task};
 use crate::trace::Reuse;
 pub use banks::Neighbours;
@@ -47,61 +46,84 @@ impl CellSets<'_> {
     }
 }
 
+/// Reports the words of one board to `sink`. Gives `false` if it gave up, as the paths are too many.
+///
+/// Gives `None` for too many cells, or if the board or the sink needs more of a path than this search
+/// keeps. A path has no direction, its cells only as a set, and with reuse not even that.
+pub fn search(
+    problem: &Problem,
+    board: &Symbols,
+    storage: &mut Storage,
+    neighbours: &mut Neighbours,
+    sink: &mut Sink,
+) -> Result<Option<bool>> {
+    let with_cells = !matches!(sink, Sink::Words(_));
+    let is_scored = matches!(sink, Sink::Totals(_));
+    let face_bits = if is_scored { problem.faces.count() } else { board.topology().size() };
+    let lacks_cells = with_cells && problem.moves.reuse == Reuse::Allowed;
+    if board.topology().straight || lacks_cells || face_bits > MAX_BANKS * BANK {
+        return Ok(None);
+    }
+    let given = SmallBoards { problem, boards: std::slice::from_ref(board), with_cells, face_bits };
+    let mut search = |report: Report| given.search(storage, neighbours, report).map(Some);
+    match sink {
+        Sink::Words(sink) => search(&mut |words, _| sink.add_words(words)),
+        Sink::Cells(sink) => search(&mut |words, sets| sink.add_cell_sets(words, sets)),
+        Sink::Totals(sink) => {
+            let Some(scores) = problem.faces.subset_scores() else { return Ok(None) };
+            search(&mut |words, sets| {
+                sink.add_totals(words, &Vec::from_iter(sets.iter().map(|set| scores.total(set))));
+            })
+        }
+        Sink::Paths(_) | Sink::Starts(_) => Ok(None),
+    }
+}
+
+/// Reports the words of two or more boards to `sink`. Gives `false` unless they have one topology
+/// and no blank, or if it gave up.
+pub fn search_group(
+    problem: &Problem,
+    boards: &[Symbols],
+    storage: &mut Storage,
+    neighbours: &mut Neighbours,
+    sink: &mut dyn GroupSink,
+) -> Result<bool> {
+    let topology = boards[0].topology();
+    let is_group = boards.len() > 1
+        && fits_a_group(topology)
+        && problem.dictionary.trie().nodes().len() <= MAX_GROUP_NODES
+        && boards.iter().all(|board| board.topology() == topology && !board.has_blanks());
+    let given = SmallBoards { problem, boards, with_cells: false, face_bits: topology.size() };
+    Ok(is_group
+        && given.search(storage, neighbours, &mut |words, _| sink.add_tagged_words(words))?)
+}
+
+/// Takes some words, which in a group are tagged, and their cells if the search keeps those.
+type Report<'a> = &'a mut dyn FnMut(&[u32], CellSets);
+
 /// One board, or a group, that this search can take.
-pub struct SmallBoards<'a> {
+struct SmallBoards<'a> {
     /// For a group, it has the faces of just one of the boards.
     problem: &'a Problem<'a>,
     boards: &'a [Symbols],
     with_cells: bool,
-    /// For a sink that needs totals.
-    scores: Option<SubsetScores>,
     /// A path's set has a bit for each face below this number.
     face_bits: usize,
 }
 
-impl<'a> SmallBoards<'a> {
-    /// Gives `None` for too many cells, or if the board or the sink needs more of a path than this
-    /// search keeps. It has no direction, its cells only as a set, and with reuse not even that.
-    /// A group must have one topology and no blank, and gives only words.
-    pub fn new(problem: &'a Problem, boards: &'a [Symbols], needs: Needs) -> Option<Self> {
-        let (topology, faces, with_cells) =
-            (boards[0].topology(), problem.faces, needs != Needs::Word);
-        let can_be_a_group = || {
-            fits_a_group(topology)
-                && !with_cells
-                && problem.dictionary.trie().nodes().len() <= MAX_GROUP_NODES
-                && boards.iter().all(|board| board.topology() == topology && !board.has_blanks())
-        };
-        let (face_bits, scores) = match needs {
-            _ if boards.len() > 1 && !can_be_a_group() => return None,
-            _ if topology.straight || (with_cells && problem.moves.reuse == Reuse::Allowed) => {
-                return None;
-            }
-            Needs::Word | Needs::AllCells => (topology.size(), None),
-            Needs::BestTotal => (faces.count(), Some(faces.subset_scores()?)),
-            Needs::BestPath => return None,
-        };
-        (face_bits <= MAX_BANKS * BANK).then_some(Self {
-            problem,
-            boards,
-            with_cells,
-            scores,
-            face_bits,
-        })
-    }
-
-    /// Reports the words to `sink`. Gives `false` if it gave up, as the paths are too many.
-    pub fn search(
+impl SmallBoards<'_> {
+    fn search(
         &self,
         storage: &mut Storage,
         neighbours: &mut Neighbours,
-        sink: &mut dyn Sink,
+        report: Report,
     ) -> Result<bool> {
-        let (kernel, topology) = (self.problem.kernel, self.boards[0].topology());
+        let kernel = self.problem.kernel;
+        let topology = self.boards[0].topology();
         if neighbours.topology != topology {
             *neighbours = Neighbours::of(topology);
         }
-        let request = (self, storage, &*neighbours, sink as &mut dyn Sink);
+        let request = (self, storage, &*neighbours, report as Report);
         match (self.face_bits.div_ceil(HALF), self.boards.len() > 1) {
             (1, false) => kernel.run(Request::<HALF, 1, false>(request)),
             (1, true) => kernel.run(Request::<HALF, 1, true>(request)),
@@ -114,7 +136,7 @@ impl<'a> SmallBoards<'a> {
 
 /// Boards of `BANKS` banks, with at most `CELLS` cells in each. Fewer cells make smaller tables.
 struct Request<'a, const CELLS: usize, const BANKS: usize, const IS_GROUP: bool>(
-    (&'a SmallBoards<'a>, &'a mut Storage, &'a Neighbours, &'a mut dyn Sink),
+    (&'a SmallBoards<'a>, &'a mut Storage, &'a Neighbours, Report<'a>),
 );
 
 impl<const CELLS: usize, const BANKS: usize, const IS_GROUP: bool> Task
@@ -124,11 +146,15 @@ impl<const CELLS: usize, const BANKS: usize, const IS_GROUP: bool> Task
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Result<bool> {
-        let (given, storage, neighbours, sink) = self.0;
+        let (given, storage, neighbours, report) = self.0;
         if IS_GROUP {
-            Search::<L, Grouped<CELLS>, CELLS, BANKS>::run(lanes, given, storage, neighbours, sink)
+            Search::<L, Grouped<CELLS>, CELLS, BANKS>::run(
+                lanes, given, storage, neighbours, report,
+            )
         } else {
-            Search::<L, Alone<L, CELLS>, CELLS, BANKS>::run(lanes, given, storage, neighbours, sink)
+            Search::<L, Alone<L, CELLS>, CELLS, BANKS>::run(
+                lanes, given, storage, neighbours, report,
+            )
         }
     }
 }

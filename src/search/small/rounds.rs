@@ -4,11 +4,11 @@
 #![allow(unsafe_code)]
 
 use super::banks::{Bank, Neighbours};
-use super::{BANK, CellSets, HALF, SmallBoards};
+use super::{BANK, CellSets, HALF, Report, SmallBoards};
 use crate::board::Cell;
 use crate::dictionary::trie::{IS_WORD, ROOT, bits};
+use crate::search::node_pairs;
 use crate::search::symbols::Symbols;
-use crate::search::{Sink, node_pairs};
 use crate::simd::{Fetched, Lanes, Queue, Storage};
 use crate::trace::Reuse;
 use crate::{FaceId, Result};
@@ -31,7 +31,7 @@ const MAX_PATHS_WITH_BLANKS: usize = 1 << 26;
 /// Every `node` in a queue is a node of the trie: it is a child by a symbol that its parent's mask
 /// has, and the trie's invariant puts all such children within the array. In a group, every `node`
 /// and `first_child` is tagged.
-pub struct Search<'a, L, B, const CELLS: usize, const BANKS: usize> {
+pub(super) struct Search<'a, L, B, const CELLS: usize, const BANKS: usize> {
     lanes: L,
     given: &'a SmallBoards<'a>,
     banks: &'a [B; BANKS],
@@ -59,7 +59,7 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
         given: &SmallBoards,
         storage: &mut Storage,
         neighbours: &Neighbours,
-        sink: &mut dyn Sink,
+        report: Report,
     ) -> Result<bool> {
         let SmallBoards { problem, boards, with_cells, .. } = *given;
         let size = Queue::<WAITING>::size(1 + 2 * BANKS)
@@ -107,7 +107,7 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             let is_finished = search.paths.len() + forks == 0;
             let round = round.min(search.paths.len());
             if is_finished || search.words.room() < round {
-                search.report(sink);
+                search.report(report);
             }
             if is_finished || round > paths_left {
                 return Ok(is_finished);
@@ -311,20 +311,12 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
     }
 
     #[inline(always)]
-    fn report(&mut self, sink: &mut dyn Sink) {
+    fn report(&mut self, report: Report) {
         let mut cells = CellSets::default();
         for bank in (0..BANKS).filter(|_| self.given.with_cells) {
             cells.0[bank] = self.words.column(1 + bank);
         }
-        let words = self.words.column(0);
-        match &self.given.scores {
-            _ if Self::IS_GROUP => sink.add_tagged_words(words),
-            Some(scores) => {
-                sink.add_totals(words, &Vec::from_iter(cells.iter().map(|set| scores.total(set))))
-            }
-            None if self.given.with_cells => sink.add_cell_sets(words, cells),
-            None => sink.add_words(words),
-        }
+        report(self.words.column(0), cells);
         self.words.truncate(0);
     }
 }

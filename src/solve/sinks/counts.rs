@@ -3,23 +3,12 @@
 use super::Found;
 use crate::board::Cell;
 use crate::dictionary::NodeId;
-use crate::search::{CellSets, Needs, Problem, Sink};
-use crate::{FaceId, Faces, Result, memory};
+use crate::search::{CellSets, CellSink, Problem, Progress};
+use crate::{Result, memory};
 
-/// Which cells of a path count.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Counted {
-    /// All of them.
-    Every,
-    /// The first.
-    Start,
-}
-
-/// Counts, for each cell, the words of `wanted` that have some path on which it is `counted`.
+/// Counts, for each cell, the words of `wanted` for which it is reported.
 pub struct TileCounts<'a> {
     wanted: &'a Found,
-    faces: &'a Faces,
-    counted: Counted,
     counts: Vec<u32>,
     /// On a board of up to 64 cells, by word: its cells. A last one takes those of all other words.
     sets: Vec<u64>,
@@ -33,14 +22,14 @@ pub struct TileCounts<'a> {
 }
 
 impl<'a> TileCounts<'a> {
-    pub fn new(wanted: &'a mut Found, problem: &Problem<'a>, counted: Counted) -> Result<Self> {
+    pub fn new(wanted: &'a mut Found, problem: &Problem) -> Result<Self> {
         wanted.keep_indices()?;
         let (faces, size) = (problem.faces, problem.faces.topology().size());
         let (sets, lists) = if size <= 64 { (wanted.words().len() + 1, 0) } else { (0, size) };
         let (sets, lists) = (memory::filled(0, sets)?, memory::filled(Vec::new(), lists)?);
         let reach = (problem.dictionary.trie().depth() + 1) * faces.topology().columns as usize;
         let counts = memory::filled(0, size)?;
-        Ok(Self { wanted, faces, counted, counts, sets, lists, reach, settled: reach })
+        Ok(Self { wanted, counts, sets, lists, reach, settled: reach })
     }
 
     #[inline]
@@ -70,20 +59,20 @@ fn drop_repeats(words: &mut Vec<NodeId>) -> usize {
     words.len()
 }
 
-impl Sink for TileCounts<'_> {
-    fn needs(&self) -> Needs {
-        if self.counted == Counted::Start { Needs::BestPath } else { Needs::AllCells }
-    }
-
+impl Progress for TileCounts<'_> {
     fn is_done_with(&self, word: NodeId) -> bool {
         !self.wanted.contains(word)
     }
 
-    /// Only the vector searches may call this, since they alone report every path.
-    fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
-        self.add_cells(word, &[self.faces.cell_of(path[0])]);
+    fn end_band(&mut self, next: Cell) {
+        // The first rows are left for the end, since paths may wrap to them from the last.
+        let end =
+            (next as usize).min(self.lists.len()).saturating_sub(self.reach).max(self.settled);
+        (std::mem::replace(&mut self.settled, end)..end).for_each(|cell| self.settle(cell));
     }
+}
 
+impl CellSink for TileCounts<'_> {
     fn add_cells(&mut self, word: NodeId, cells: &[Cell]) {
         for &cell in cells {
             let Some(words) = self.lists.get_mut(cell as usize) else {
@@ -102,12 +91,5 @@ impl Sink for TileCounts<'_> {
         for (&word, cells) in words.iter().zip(sets.iter()) {
             *self.set_of(word) |= cells;
         }
-    }
-
-    fn end_band(&mut self, next: Cell) {
-        // The first rows are left for the end, since paths may wrap to them from the last.
-        let end =
-            (next as usize).min(self.lists.len()).saturating_sub(self.reach).max(self.settled);
-        (std::mem::replace(&mut self.settled, end)..end).for_each(|cell| self.settle(cell));
     }
 }

@@ -5,20 +5,18 @@ use fixedbitset::FixedBitSet;
 use super::Found;
 use crate::board::{Cell, CellSet};
 use crate::dictionary::NodeId;
-use crate::search::{CellSets, Needs, Sink};
+use crate::search::{CellSets, CellSink, Progress};
 
-/// Collects the cells that some word goes through, of the words that `counts` accepts.
+/// Collects the cells of the words that `counts` accepts.
 pub struct Cover<'a, Counts> {
     pub found: &'a mut Found,
     pub counts: Counts,
     pub cells: FixedBitSet,
 }
 
-impl<Counts: Fn(NodeId) -> bool> Sink for Cover<'_, Counts> {
-    fn needs(&self) -> Needs {
-        Needs::AllCells
-    }
+impl<Counts> Progress for Cover<'_, Counts> {}
 
+impl<Counts: Fn(NodeId) -> bool> CellSink for Cover<'_, Counts> {
     fn add_cell_sets(&mut self, words: &[NodeId], cells: CellSets) {
         self.found.extend(words);
         let counted = words.iter().zip(cells.iter()).filter(|&(&word, _)| (self.counts)(word));

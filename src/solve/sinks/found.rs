@@ -4,7 +4,7 @@ use super::list::WordList;
 use super::tally::CountByDepth;
 use crate::dictionary::{Dictionary, NodeId};
 use crate::rules::{MAX_SCORE, Rules};
-use crate::search::{Needs, Sink};
+use crate::search::{Progress, WordSink};
 use crate::simd::Kernel;
 use crate::{Error, Result, memory};
 
@@ -150,15 +150,13 @@ impl Found {
     }
 }
 
-impl Sink for Found {
-    fn needs(&self) -> Needs {
-        Needs::Word
-    }
-
+impl Progress for Found {
     fn is_done_with(&self, word: NodeId) -> bool {
         self.contains(word)
     }
+}
 
+impl WordSink for Found {
     fn add_words(&mut self, words: &[NodeId]) {
         self.extend(words);
     }

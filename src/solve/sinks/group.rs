@@ -2,7 +2,7 @@
 
 use super::list::WordList;
 use crate::dictionary::NodeId;
-use crate::search::{GROUP, Needs, Sink};
+use crate::search::{GROUP, GroupSink};
 use crate::simd::Kernel;
 use crate::{Result, memory};
 
@@ -47,11 +47,7 @@ impl FoundInGroup {
     }
 }
 
-impl Sink for FoundInGroup {
-    fn needs(&self) -> Needs {
-        Needs::Word
-    }
-
+impl GroupSink for FoundInGroup {
     fn add_tagged_words(&mut self, tagged: &[u32]) {
         self.list.append(tagged.len(), |room| self.kernel.set_bits(&mut self.boards, tagged, room));
     }

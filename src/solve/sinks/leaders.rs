@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::BestScores;
 use crate::dictionary::NodeId;
-use crate::search::{Needs, Problem, Sink};
+use crate::search::{Problem, Progress, TotalSink};
 
 /// Passes words on to `scores`, and lets the search skip any that earns less than `count` others.
 /// Each word must come only once, as it does with swaps.
@@ -23,11 +23,9 @@ impl<'a> Leaders<'a> {
     }
 }
 
-impl Sink for Leaders<'_> {
-    fn needs(&self) -> Needs {
-        Needs::BestTotal
-    }
+impl Progress for Leaders<'_> {}
 
+impl TotalSink for Leaders<'_> {
     fn least_wanted(&self) -> Option<u64> {
         let last = self.points.peek().filter(|_| self.points.len() == self.count);
         Some(last.map_or(0, |&Reverse(points)| points))

@@ -11,7 +11,7 @@ mod paths;
 mod scores;
 mod tally;
 
-pub use counts::{Counted, TileCounts};
+pub use counts::TileCounts;
 pub use cover::Cover;
 pub use found::{Found, Totals};
 pub use group::FoundInGroup;

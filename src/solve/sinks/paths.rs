@@ -7,7 +7,7 @@ use super::Found;
 use crate::board::Cell;
 use crate::dictionary::NodeId;
 use crate::faces::Scoring;
-use crate::search::{Needs, Sink};
+use crate::search::{PathSink, Progress};
 use crate::{FaceId, Faces, Result, memory};
 
 /// A path for each of some words, by their index.
@@ -65,25 +65,11 @@ impl<'a> BestPaths<'a> {
     }
 }
 
-impl Sink for BestPaths<'_> {
-    fn needs(&self) -> Needs {
-        Needs::BestPath
-    }
-
+impl Progress for BestPaths<'_> {
     fn is_done_with(&self, word: NodeId) -> bool {
         !self.wanted.contains(word)
             || (self.settled > 0
                 && (1..=self.settled).contains(&self.paths.ranges[self.wanted.index(word)].end))
-    }
-
-    fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
-        let index = self.wanted.index(word);
-        let known = self.paths.faces(index);
-        if known.is_empty() || self.key(path) < self.key(known) {
-            let Paths { ranges, faces, .. } = &mut self.paths;
-            ranges[index] = faces.len()..faces.len() + path.len();
-            faces.extend(path);
-        }
     }
 
     /// If all paths score the same, those of the first band that has the word are enough to
@@ -91,6 +77,18 @@ impl Sink for BestPaths<'_> {
     fn end_band(&mut self, _: Cell) {
         if self.faces.scoring() != Scoring::Path {
             self.settled = self.paths.faces.len();
+        }
+    }
+}
+
+impl PathSink for BestPaths<'_> {
+    fn add_path(&mut self, word: NodeId, path: &[FaceId]) {
+        let index = self.wanted.index(word);
+        let known = self.paths.faces(index);
+        if known.is_empty() || self.key(path) < self.key(known) {
+            let Paths { ranges, faces, .. } = &mut self.paths;
+            ranges[index] = faces.len()..faces.len() + path.len();
+            faces.extend(path);
         }
     }
 }

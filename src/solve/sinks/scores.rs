@@ -3,7 +3,7 @@
 use super::Found;
 use crate::Result;
 use crate::dictionary::NodeId;
-use crate::search::{Needs, Sink};
+use crate::search::{Progress, TotalSink};
 
 /// Keeps, for each word of `found`, the total of its best path.
 pub struct BestScores<'a> {
@@ -19,11 +19,9 @@ impl<'a> BestScores<'a> {
     }
 }
 
-impl Sink for BestScores<'_> {
-    fn needs(&self) -> Needs {
-        Needs::BestTotal
-    }
+impl Progress for BestScores<'_> {}
 
+impl TotalSink for BestScores<'_> {
     fn add_totals(&mut self, words: &[NodeId], totals: &[u64]) {
         self.found.extend(words);
         self.found.index_new_words();

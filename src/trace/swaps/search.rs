@@ -393,6 +393,20 @@ impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
         unreachable!("a path with the most swaps allowed earns the most")
     }
 
+    fn starts(&mut self, word: &str) -> Result<Vec<Cell>> {
+        let mut starts = Vec::new();
+        if self.prepare(word)? {
+            for start in self.sweeps.begins(0, self.swaps).cells() {
+                let may_pass =
+                    |before: &[Step], step: &Step| !before.is_empty() || step.cell == start;
+                let path =
+                    self.search(self.swaps, 0, |before, step| may_pass(before, step).then_some(0))?;
+                starts.extend(path.map(|_| start));
+            }
+        }
+        Ok(starts)
+    }
+
     fn cover(&mut self, word: &str) -> Result<Vec<Cell>> {
         let mut covered = Set::empty(self.topology.size());
         if !self.prepare(word)? {
