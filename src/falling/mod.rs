@@ -46,7 +46,7 @@ struct Turn {
 
 /// The choice of one tile.
 #[derive(Clone, Copy, Default)]
-struct Step {
+struct Pick {
     /// Of the word before this tile.
     node: Node,
     /// The tiles that the word has left before this one.
@@ -63,7 +63,7 @@ pub struct Falling {
     memo: Memo,
     turns: Vec<Turn>,
     /// By the number of tiles taken before: the choice, and the cell that was chosen.
-    steps: [Step; MAX_CELLS],
+    steps: [Pick; MAX_CELLS],
     path: [Cell; MAX_CELLS],
     taken: usize,
 }
@@ -99,7 +99,7 @@ impl Falling {
             });
         }
         let (pile, has_words) = (grid.start, slots.iter().all(|slot| slot.root.letters != 0));
-        let (steps, path) = ([Step::default(); MAX_CELLS], [0; MAX_CELLS]);
+        let (steps, path) = ([Pick::default(); MAX_CELLS], [0; MAX_CELLS]);
         let (memo, turns) = Default::default();
         let mut this = Self { grid, slots, goals, memo, turns, steps, path, taken: 0 };
         if has_words {
@@ -163,7 +163,7 @@ impl Falling {
                 false => grid.neighbours[cell as usize],
             };
             let open = near & free & cells_with(tables, node.letters);
-            steps[taken + 1] = Step { node, free, open };
+            steps[taken + 1] = Pick { node, free, open };
             taken += usize::from(open != 0);
         };
         self.taken = taken;
@@ -201,7 +201,7 @@ impl Falling {
             }
         }
         let node = self.slots[goal.slot].root;
-        let first = Step { node, free: pile.filled, open: cells_with(tables, node.letters) };
+        let first = Pick { node, free: pile.filled, open: cells_with(tables, node.letters) };
         (self.steps[goal.start], self.taken) = (first, goal.start);
         let can_be_cleared = false;
         self.turns.push(Turn { pile, cells_by_letters, weight, after, opening, can_be_cleared });

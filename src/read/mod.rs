@@ -3,6 +3,7 @@
 //! `tokens.rs` cuts the text, `lines.rs` says what each line is, and `rows.rs` builds the board.
 
 mod boxes;
+mod comments;
 mod json;
 mod lines;
 mod numbers;

@@ -8,17 +8,25 @@ pub fn are_sure(line: &str) -> bool {
 }
 
 /// How many columns `line` counts, if it counts from 0 or 1. It may show only the last digits.
-pub fn columns(line: &str) -> Option<usize> {
+fn columns(line: &str) -> Option<usize> {
     let first = tokens(line).next()?.parse().ok().filter(|&first: &usize| first <= 1)?;
     let is_next =
         |(token, n): (&str, usize)| token.parse().is_ok_and(|own: usize| own == n || own == n % 10);
     tokens(line).zip(first..).all(is_next).then(|| tokens(line).count())
 }
 
-/// Whether `line` is `A B C` and so on, as above a spreadsheet.
-pub fn are_letters(line: &str) -> bool {
+/// Whether `line` counts columns, or is `A B C` and so on, as above a spreadsheet.
+pub fn are_columns(line: &str) -> bool {
     let is_next = |(token, letter): (&str, u8)| token.as_bytes().eq_ignore_ascii_case(&[letter]);
-    tokens(line).nth(26).is_none() && tokens(line).zip(b'a'..=b'z').all(is_next)
+    let are_letters = tokens(line).nth(26).is_none() && tokens(line).zip(b'a'..=b'z').all(is_next);
+    are_letters || columns(line).is_some()
+}
+
+/// Whether every line starts with a number, and those count up from 0 or 1.
+pub fn count_up<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let mut numbers = lines.map(|line| split_row(line).map(|(number, _)| number)).peekable();
+    let first = usize::from(numbers.peek() != Some(&Some(0)));
+    numbers.zip(first..).all(|(number, due)| number == Some(due))
 }
 
 /// The number before a row, as in `3 abc`, `3,a,b` or `3: abc`, and the row.

@@ -32,7 +32,7 @@ impl Bounds {
 }
 
 /// A step still to try.
-struct Step {
+struct Pending {
     position: usize,
     slot: Slot,
     /// Of the path before this step.
@@ -60,7 +60,7 @@ impl Tracer<'_> {
             let whole = bounds[position].at(index).iter().map(|&rest| score.and(rest));
             let capped = whole
                 .map(|w| PathScore { sum: w.sum.min(cap.sum), factor: w.factor.min(cap.factor) });
-            Some(Step { position, slot, score, bound: capped.map(PathScore::total).max()? })
+            Some(Pending { position, slot, score, bound: capped.map(PathScore::total).max()? })
         };
 
         let mut most =
@@ -70,7 +70,7 @@ impl Tracer<'_> {
             memory::collect(starts.filter(|start| start.bound > most).map(Result::Ok))?;
         pending.sort_unstable_by_key(|step| (step.bound, step.slot));
         let mut path = Vec::new();
-        while let Some(Step { position, slot, score, bound }) = pending.pop() {
+        while let Some(Pending { position, slot, score, bound }) = pending.pop() {
             self.deadline.poll(32)?;
             if bound <= most {
                 continue;

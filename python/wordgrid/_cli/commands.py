@@ -42,7 +42,7 @@ def solve(options: Namespace) -> int:
         elif is_screen:
             common = None if options.words else Dictionary.english("common")
             with_swaps = f"The best with up to {counted(swaps, 'swap')}"
-            heading = found._summary() if best is None else with_swaps
+            heading = solution.summary(found) if best is None else with_swaps
             output.show_screen(found, options.top, common, heading)
         else:
             output.show_solution(found, options.top)

@@ -218,7 +218,7 @@ class Solution:
 
         if word is None:
             return svg.picture(self._core.board)
-        return svg.picture(self._core.board, self._move(word))
+        return svg.picture(self._core.board, move(self, word))
 
     def _find(self, word: str) -> tuple[int, int]:
         """Return a word's index and points."""
@@ -229,31 +229,13 @@ class Solution:
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         return self.words, self._core.points()
 
-    def _move(self, word: str) -> "Move":
-        """Return all that a picture shows of a word."""
-        from .._draw import paths
-
-        (index, points), path = self._find(word), self.path(word)
-        choices = paths.choices(self._core.board, path, self._core.tiles(index))
-        return paths.Move(word, points, path, choices)
-
-    def _best_moves(self, n: int) -> "list[Move]":
-        return [self._move(word) for word, _ in self._best_first(n)]
-
-    def _best_first(self, n: int | None = None) -> list[tuple[str, int]]:
-        """Return the words and their points in the order of `best`, with no tracing."""
-        count = len(self) if n is None else min(n, len(self))
-        _, words, points = self._core.best(count)
-        return list(zip(words, points, strict=True))
-
-    def _summary(self) -> str:
-        words, points = counted(self.word_count, "word"), counted(self.score, "point")
-        return f"{words}, {points}" + (f", longest: {self.longest}" if self.longest else "")
-
     def _repr_html_(self) -> str:
         from .._draw import html
 
-        return html.solution(self._core.board, self._summary(), len(self), self._best_moves)
+        def best_moves(n: int) -> "list[Move]":
+            return [move(self, word) for word, _ in best_first(self, n)]
+
+        return html.solution(self._core.board, summary(self), len(self), best_moves)
 
     def __len__(self) -> int:
         return self._core.word_count
@@ -275,7 +257,7 @@ class Solution:
     def __repr__(self) -> str:
         rows, columns = self.board.shape
         board = repr(one_line(self.board)) if rows * columns <= 100 else f"a {rows}x{columns} board"
-        return f"<Solution of {board}: {self._summary()}>"
+        return f"<Solution of {board}: {summary(self)}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         # `check` needs the whole dictionary, and with that at hand the words are quickly refound.
@@ -312,3 +294,25 @@ def solve(
     solution._rules = rules
     solution._included = ()
     return solution
+
+
+def best_first(solution: Solution, n: int | None = None) -> list[tuple[str, int]]:
+    """Return the words and their points in the order of `best`, with no tracing."""
+    _, words, points = solution._core.best(len(solution) if n is None else min(n, len(solution)))
+    return list(zip(words, points, strict=True))
+
+
+def move(solution: Solution, word: str) -> "Move":
+    """Return all that a picture shows of a word."""
+    from .._draw import paths
+
+    index, points = solution._find(word)
+    path = solution.path(word)
+    choices = paths.choices(solution._core.board, path, solution._core.tiles(index))
+    return paths.Move(word, points, path, choices)
+
+
+def summary(solution: Solution) -> str:
+    """Return the totals in words."""
+    totals = f"{counted(solution.word_count, 'word')}, {counted(solution.score, 'point')}"
+    return f"{totals}, longest: {solution.longest}" if solution.longest else totals

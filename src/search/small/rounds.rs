@@ -3,6 +3,8 @@
 //! All partial paths advance together, one tile a round, and nothing branches on a single path.
 #![allow(unsafe_code)]
 
+use std::ops::Range;
+
 use super::banks::{Bank, Neighbours};
 use super::{BANK, CellSets, HALF, Report, SmallBoards};
 use crate::board::Cell;
@@ -24,6 +26,9 @@ const UNREPORTED: usize = 2 * ROUND;
 const MAX_PATHS: usize = 1 << 21;
 const MAX_PATHS_WITH_BLANKS: usize = 1 << 26;
 
+/// Where a packed mask has its used cells.
+const UPPER_HALF: u32 = u32::MAX << HALF;
+
 /// The state of one search. In the queues' columns, `used` is the cells on the path and `open` the
 /// free neighbours of its last cell; each takes one column for each bank. On a board of up to
 /// [`HALF`] cells, paths and forks are *packed*: `used` is the upper half of `open` or `cells`.
@@ -44,6 +49,16 @@ pub(super) struct Search<'a, L, B, const CELLS: usize, const BANKS: usize> {
     detours: [Queue<'a, ROUND>; BANKS],
     /// `node, used`: paths that end a word.
     words: Queue<'a, UNREPORTED>,
+}
+
+/// One vector of paths, with the `mask` and `first_child` of their nodes.
+struct Paths<Vector, const BANKS: usize> {
+    node: Vector,
+    used: [Vector; BANKS],
+    /// Of one bank.
+    open: Vector,
+    mask: Vector,
+    first_child: Vector,
 }
 
 impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L, B, CELLS, BANKS> {
@@ -141,91 +156,154 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
         }
     }
 
-    /// Takes the last `count` paths, looks at their nodes, and sorts them into words, forks and
+    /// Takes the last `count` paths, fetches their nodes, and sorts them into words, forks and
     /// detours. `PLAIN` promises that there are no special cells, and no cells to report.
     #[inline(always)]
     fn inspect<const PLAIN: bool>(&mut self, count: usize) {
-        let (lanes, problem) = (self.lanes, self.given.problem);
-        let (mut paths, mut words) = (self.paths.local(), self.words.local());
-        let (trie, with_cells) =
-            (problem.dictionary.trie(), !PLAIN && !Self::IS_GROUP && self.given.with_cells);
-        let (first, end, mut fetched) = (paths.len() - count, paths.len(), Fetched::<ROUND>::new());
-        // Adding this to a node sets the top bit just if the node is deep enough to count.
-        let deep_enough =
-            lanes.splat(IS_WORD - (trie.first_at_depth(problem.rules.min_length()) << B::TAG_BITS));
-        let (tag, tag_bits) = (lanes.splat(Self::TAG), lanes.splat(B::TAG_BITS));
-        let (upper, half) = (lanes.splat(u32::MAX << HALF), lanes.splat(HALF as u32));
-        assert!(count <= end.min(words.room()));
-        // SAFETY: rows below `end` are within `paths`, and the other queues gain at most `count`
-        // rows. Lanes past `end` are set to the root with no open cell, so they are never kept.
+        let lanes = self.lanes;
+        let nodes = node_pairs(self.given.problem.dictionary.trie());
+        let end = self.paths.len();
+        assert!(count <= end);
+        let first = end - count;
+        let mut fetched = Fetched::<ROUND>::new();
+        // SAFETY: the rows are within `paths`, which has room for a vector more. Lanes past `end`
+        // are set to the root with no open cell, as `sort` asks.
         unsafe {
-            paths.store(lanes, 0, end, [lanes.splat(ROOT)]);
-            paths.store(lanes, 1 + BANKS, end, [lanes.splat(0); BANKS]);
-            fetched.fill(lanes, node_pairs(trie), paths.at(0, first), B::TAG_BITS, count);
-            for (index, bank) in self.banks.iter().enumerate() {
-                let (mut forks, mut detours) =
-                    (self.forks[index].local(), self.detours[index].local());
-                assert!(count <= forks.room().min(detours.room()));
-                // A vector's forks are kept a turn late, so that the CPU need not wait to learn
-                // which lanes are chosen. With one lane, that costs more than it saves.
-                let (mut row, zero) = (first, lanes.splat(0));
-                let mut late = (lanes.nonzero(zero), [zero; 3], [zero; BANKS]);
-                while row < end {
-                    let [node] = paths.load(lanes, 0, row);
-                    let [open] = paths.load(lanes, 1 + BANKS + index, row);
-                    let used: [_; BANKS] = match Self::IS_PACKED {
-                        true => [lanes.shift_right(open, half); BANKS],
-                        false => paths.load(lanes, 1, row),
-                    };
-                    let [mask, first_child] = fetched.load(lanes, row - first);
-                    let first_child =
-                        lanes.or(lanes.shift_left(first_child, tag_bits), lanes.and(node, tag));
-                    row += L::WIDTH;
-
-                    let is_word = lanes
-                        .and(lanes.and(mask, lanes.splat(IS_WORD)), lanes.add(node, deep_enough));
-                    if index == 0 && with_cells {
-                        words.keep(lanes, is_word, [node], used);
-                    } else if index == 0 {
-                        words.keep(lanes, is_word, [node], []);
-                    }
-                    let mut cells = lanes.and(open, bank.cells_with(lanes, node, mask));
-                    if !PLAIN && let Some(special) = bank.detours(lanes, node, open, cells) {
-                        detours.keep(lanes, special, [special, node], used);
-                        cells = lanes.without(cells, special);
-                    }
-                    let choice = lanes.nonzero(cells);
-                    if Self::IS_PACKED {
-                        cells = lanes.or(cells, lanes.and(open, upper));
-                    }
-                    let now = (choice, [cells, mask, first_child], used);
-                    let (choice, fields, used) =
-                        if L::WIDTH > 1 { std::mem::replace(&mut late, now) } else { now };
-                    match Self::IS_PACKED {
-                        true => forks.keep_chosen(lanes, choice, fields, []),
-                        false => forks.keep_chosen(lanes, choice, fields, used),
-                    }
-                }
-                let (choice, fields, used) = late;
-                forks.keep_chosen(lanes, choice, fields, used);
+            self.paths.store(lanes, 0, end, [lanes.splat(ROOT)]);
+            self.paths.store(lanes, 1 + BANKS, end, [lanes.splat(0); BANKS]);
+            fetched.fill(lanes, nodes, self.paths.at(0, first), B::TAG_BITS, count);
+            for bank in 0..BANKS {
+                self.sort::<PLAIN>(bank, first..end, &fetched);
             }
         }
-        paths.truncate(first);
+        self.paths.truncate(first);
+    }
+
+    /// Keeps a fork or a detour for each path that can go on to a cell of one bank. The first
+    /// bank's turn also keeps the paths that end a word.
+    ///
+    /// # Safety
+    /// `rows` must be the last paths, with their nodes in `fetched`. The lanes after them must be
+    /// the root with no open cell, so that they are never kept.
+    #[inline(always)]
+    unsafe fn sort<const PLAIN: bool>(
+        &mut self,
+        bank: usize,
+        rows: Range<usize>,
+        fetched: &Fetched<ROUND>,
+    ) {
+        let lanes = self.lanes;
+        let tables = &self.banks[bank];
+        let with_cells = !PLAIN && !Self::IS_GROUP && self.given.with_cells;
+        let deep_enough = self.deep_enough();
+        let paths = self.paths.local();
+        let mut words = self.words.local();
+        let mut forks = self.forks[bank].local();
+        let mut detours = self.detours[bank].local();
+        assert!(rows.len() <= words.room().min(forks.room()).min(detours.room()));
+
+        // A vector's forks are kept a turn late, so that the CPU need not wait to learn which
+        // lanes are chosen. With one lane, that costs more than it saves.
+        let zero = lanes.splat(0);
+        let mut late = (lanes.nonzero(zero), [zero; 3], [zero; BANKS]);
+        let mut row = rows.start;
+        // SAFETY: the caller's promise, and each queue has room for a row for every path.
+        unsafe {
+            while row < rows.end {
+                let nodes = fetched.load(lanes, row - rows.start);
+                let Paths { node, used, open, mask, first_child } =
+                    Self::load(lanes, &paths, bank, row, nodes);
+                row += L::WIDTH;
+
+                let ends_word = lanes.and(mask, lanes.splat(IS_WORD));
+                let counts = lanes.and(ends_word, lanes.add(node, deep_enough));
+                if bank == 0 && with_cells {
+                    words.keep(lanes, counts, [node], used);
+                } else if bank == 0 {
+                    words.keep(lanes, counts, [node], []);
+                }
+
+                let mut cells = lanes.and(open, tables.cells_with(lanes, node, mask));
+                if !PLAIN && let Some(special) = tables.detours(lanes, node, open, cells) {
+                    detours.keep(lanes, special, [special, node], used);
+                    cells = lanes.without(cells, special);
+                }
+
+                let mut fork = (
+                    lanes.nonzero(cells),
+                    [Self::packed(lanes, cells, open), mask, first_child],
+                    used,
+                );
+                if L::WIDTH > 1 {
+                    std::mem::swap(&mut fork, &mut late);
+                }
+                match Self::IS_PACKED {
+                    true => forks.keep_chosen(lanes, fork.0, fork.1, []),
+                    false => forks.keep_chosen(lanes, fork.0, fork.1, fork.2),
+                }
+            }
+            forks.keep_chosen(lanes, late.0, late.1, late.2);
+        }
+    }
+
+    /// Adding this to a node sets the top bit just if the node is deep enough to count.
+    #[inline(always)]
+    fn deep_enough(&self) -> L::Vector {
+        let problem = self.given.problem;
+        let first = problem.dictionary.trie().first_at_depth(problem.rules.min_length());
+        self.lanes.splat(IS_WORD - (first << B::TAG_BITS))
+    }
+
+    /// `cells` as a fork holds them: if packed, below the used cells that `open` has.
+    #[inline(always)]
+    fn packed(lanes: L, cells: L::Vector, open: L::Vector) -> L::Vector {
+        match Self::IS_PACKED {
+            true => lanes.or(cells, lanes.and(open, lanes.splat(UPPER_HALF))),
+            false => cells,
+        }
+    }
+
+    /// The vector of paths from `row` on, whose nodes have these masks and first children.
+    ///
+    /// # Safety
+    /// `row` must be within `paths`.
+    #[inline(always)]
+    unsafe fn load(
+        lanes: L,
+        paths: &Queue<WAITING>,
+        bank: usize,
+        row: usize,
+        [mask, first_child]: [L::Vector; 2],
+    ) -> Paths<L::Vector, BANKS> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let [node] = paths.load(lanes, 0, row);
+            let [open] = paths.load(lanes, 1 + BANKS + bank, row);
+            let used = match Self::IS_PACKED {
+                true => [lanes.shift_right(open, lanes.splat(HALF as u32)); BANKS],
+                false => paths.load(lanes, 1, row),
+            };
+            let tag = lanes.and(node, lanes.splat(Self::TAG));
+            let first_child =
+                lanes.or(lanes.shift_left(first_child, lanes.splat(B::TAG_BITS)), tag);
+            Paths { node, used, open, mask, first_child }
+        }
     }
 
     /// Steps each fork of a bank to its lowest cell. Those that have more cells stay.
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn advance(&mut self, bank: usize) -> bool {
-        let (lanes, paths, forks) = (self.lanes, &mut self.paths, &mut self.forks[bank]);
-        let (tables, neighbours) = (&self.banks[bank], &self.neighbours.masks[bank]);
-        let marks = lanes.splat(if self.given.problem.moves.reuse == Reuse::Allowed {
-            0
-        } else {
-            u32::MAX
-        });
-        let (upper, half) = (lanes.splat(u32::MAX << HALF), lanes.splat(HALF as u32));
-        let (count, first) = (forks.len(), paths.len());
+        let lanes = self.lanes;
+        let tables = &self.banks[bank];
+        let neighbours = &self.neighbours.masks[bank];
+        let marks_cells = self.given.problem.moves.reuse == Reuse::Forbidden;
+        let marks = lanes.splat(if marks_cells { u32::MAX } else { 0 });
+        let half = lanes.splat(HALF as u32);
+        let paths = &mut self.paths;
+        let forks = &mut self.forks[bank];
+        let count = forks.len();
+        let first = paths.len();
         if count > paths.room() {
             return false;
         }
@@ -237,27 +315,22 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             forks.truncate(0);
             let mut row = 0;
             while row < count {
+                // Take the lowest cell from each fork, and keep the forks that have others.
                 let [cells, mask, first_child] = forks.load(lanes, 0, row);
                 let (bit, others) = lanes.split_lowest(cells);
                 let mut used = [lanes.shift_right(cells, half); BANKS];
                 if Self::IS_PACKED {
-                    let left = lanes.without(others, upper);
+                    let left = lanes.without(others, lanes.splat(UPPER_HALF));
                     forks.keep(lanes, left, [others, mask, first_child], []);
                 } else {
                     used = forks.load(lanes, 3, row);
                     forks.keep(lanes, others, [others, mask, first_child], used);
                 }
 
+                // Make the path that steps to that cell.
                 let cell = lanes.bit_position(bit);
-                let shift = tables.sibling_shift(lanes, first_child, cell);
-                let earlier_siblings = lanes.count_ones(lanes.shift_left(mask, shift));
-                let node = lanes
-                    .add(first_child, lanes.shift_left(earlier_siblings, lanes.splat(B::TAG_BITS)));
-                let mut open = used;
-                for (open, neighbours) in open.iter_mut().zip(neighbours) {
-                    *open = lanes
-                        .without(lanes.look_up::<CELLS>(&neighbours.as_chunks().0[0], cell), *open);
-                }
+                let node = Self::child(lanes, tables, mask, first_child, cell);
+                let mut open = Self::open_around(lanes, neighbours, cell, used);
                 used[bank] = lanes.or(used[bank], lanes.and(bit, marks));
                 paths.store(lanes, 0, first + row, [node]);
                 if Self::IS_PACKED {
@@ -271,6 +344,36 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             paths.grow(count);
         }
         true
+    }
+
+    /// A node's child by the symbol on `cell`: its first, plus one for each earlier symbol.
+    #[inline(always)]
+    fn child(
+        lanes: L,
+        tables: &B,
+        mask: L::Vector,
+        first_child: L::Vector,
+        cell: L::Vector,
+    ) -> L::Vector {
+        let shift = tables.sibling_shift(lanes, first_child, cell);
+        let earlier_siblings = lanes.count_ones(lanes.shift_left(mask, shift));
+        lanes.add(first_child, lanes.shift_left(earlier_siblings, lanes.splat(B::TAG_BITS)))
+    }
+
+    /// In each bank, the neighbours of `cell` that are not `used`.
+    #[inline(always)]
+    fn open_around(
+        lanes: L,
+        neighbours: &[[u32; BANK]],
+        cell: L::Vector,
+        used: [L::Vector; BANKS],
+    ) -> [L::Vector; BANKS] {
+        let mut open = used;
+        for (open, neighbours) in open.iter_mut().zip(neighbours) {
+            let near = lanes.look_up::<CELLS>(&neighbours.as_chunks().0[0], cell);
+            *open = lanes.without(near, *open);
+        }
+        open
     }
 
     /// Steps the detours of a bank through their special cells, one at a time.

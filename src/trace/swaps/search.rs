@@ -21,7 +21,7 @@ const MAX_GOALS: usize = 4;
 
 /// Where a path has come to with one of its tiles.
 #[derive(Clone, Copy)]
-struct Step {
+struct Tip {
     cell: Cell,
     face: FaceId,
     /// The position in the word after the tile.
@@ -33,15 +33,29 @@ struct Step {
     passed: u32,
 }
 
+impl Tip {
+    /// Of a path that has no tile yet. Its cell means nothing.
+    fn start(swaps_left: usize) -> Self {
+        Self {
+            cell: 0,
+            face: FaceId::first_on(0),
+            end: 0,
+            swaps_left,
+            score: PathScore::ZERO,
+            passed: 0,
+        }
+    }
+}
+
 /// The state of one depth-first search.
 struct Walk<Bound> {
     /// The most that a path can reach after some steps and one more, or `None` to drop it.
     bound: Bound,
-    path: ArrayVec<Step, MAX_CHARS_WITH_SWAPS>,
+    path: ArrayVec<Tip, MAX_CHARS_WITH_SWAPS>,
     /// The steps that have been put off, with their bounds. Those of the deepest level come last.
-    waiting: Vec<(u64, Step)>,
+    waiting: Vec<(u64, Tip)>,
     best: Option<u64>,
-    best_path: Vec<Step>,
+    best_path: Vec<Tip>,
 }
 
 pub struct SwapTracer<'a, Set> {
@@ -166,26 +180,38 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
             return Ok(false);
         }
         self.sweeps.sweep_back(&self.word, &self.goals, self.deadline)?;
+        self.add_up_the_rest();
+        self.gains = self.tabulate_gains()?;
+        Ok(true)
+    }
+
+    fn add_up_the_rest(&mut self) {
         self.rest.clear();
         self.rest.resize(self.word.len() + 1, 0);
         for position in (0..self.word.len()).rev() {
             self.rest[position] = self.rest[position + 1].saturating_add(self.value(position));
         }
-        let (mut gains, width) = (std::mem::take(&mut self.gains), self.swaps + 1);
+    }
+
+    /// The new [`Self::gains`], in the memory of the old.
+    fn tabulate_gains(&mut self) -> Result<Vec<PathScore>> {
+        let by_swaps = self.swaps + 1;
+        let by_boost = self.rest.len() * by_swaps;
+        let mut gains = std::mem::take(&mut self.gains);
         gains.clear();
-        gains.resize(self.boosts.len() * self.rest.len() * width, PathScore::ZERO);
+        gains.resize(self.boosts.len() * by_boost, PathScore::ZERO);
         self.deadline.poll(4 * gains.len())?;
-        for (&(cell, _), gains) in self.boosts.iter().zip(gains.chunks_mut(self.rest.len() * width))
-        {
+        for (&(cell, _), table) in self.boosts.iter().zip(gains.chunks_mut(by_boost)) {
             for start in (0..self.word.len()).rev() {
-                gains.copy_within((start + 1) * width..(start + 2) * width, start * width);
+                // What a boost adds at a later position, it adds from this one on too.
+                let (here, later) = table[start * by_swaps..].split_at_mut(by_swaps);
+                here.copy_from_slice(&later[..by_swaps]);
                 if self.sweeps.begins(start, self.swaps).contains(cell) {
-                    self.add_gains(cell, start, &mut gains[start * width..][..width]);
+                    self.add_gains(cell, start, here);
                 }
             }
         }
-        self.gains = gains;
-        Ok(true)
+        Ok(gains)
     }
 
     /// Raises `gains`, which are by swaps, to what the boost on `cell` adds at position `start`.
@@ -205,30 +231,33 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
         });
     }
 
-    /// The most that a path can total if it has come to `step`, or has not begun.
+    /// The most that a path can total if it has come to `tip`, or has not begun: what it has, the
+    /// letters that are left, and the gain of each boost that it can still reach.
     #[inline(always)]
-    fn bound(&self, step: Option<&Step>) -> u64 {
-        let (end, swaps, score, passed) = step
-            .map_or((0, self.swaps, PathScore::ZERO, 0), |step| {
-                (step.end, step.swaps_left, step.score, step.passed)
-            });
-        let mut score = score.and(PathScore::of(self.rest[end]));
+    fn bound(&self, tip: Option<&Tip>) -> u64 {
+        let Tip { end, swaps_left, score, passed, .. } =
+            tip.copied().unwrap_or(Tip::start(self.swaps));
         if self.boosts.len() > MAX_BOOSTS && end < self.word.len() {
             return u64::MAX;
         }
+        let mut most = score.and(PathScore::of(self.rest[end]));
         for (boost, &(_, position)) in self.boosts.iter().enumerate().take(MAX_BOOSTS) {
-            let leads_there = |step: &Step| {
-                boost >= self.goals.len() || self.sweeps.leads_to(boost, step.cell, end, swaps)
+            let leads_there = |tip: &Tip| {
+                boost >= self.goals.len() || self.sweeps.leads_to(boost, tip.cell, end, swaps_left)
             };
-            if passed >> boost & 1 == 0 && step.is_none_or(leads_there) {
-                let here = step.map(|step| self.topology.position(step.cell));
+            if passed >> boost & 1 == 0 && tip.is_none_or(leads_there) {
+                let here = tip.map(|tip| self.topology.position(tip.cell));
                 let distance = here.map_or(1, |here| self.topology.distance(here, position));
-                let start = (end + distance - 1).min(self.word.len());
-                score = score
-                    .and(self.gains[(boost * self.rest.len() + start) * (self.swaps + 1) + swaps]);
+                let earliest = (end + distance - 1).min(self.word.len());
+                most = most.and(self.gain(boost, earliest, swaps_left));
             }
         }
-        score.total()
+        most.total()
+    }
+
+    #[inline(always)]
+    fn gain(&self, boost: usize, position: usize, swaps: usize) -> PathScore {
+        self.gains[(boost * self.rest.len() + position) * (self.swaps + 1) + swaps]
     }
 
     /// The path of up to `swaps` swaps with the highest `bound`, and that bound. No path has more
@@ -237,18 +266,11 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
         &self,
         swaps: usize,
         ceiling: u64,
-        bound: impl Fn(&[Step], &Step) -> Option<u64>,
-    ) -> Result<Option<(u64, Vec<Step>)>> {
+        bound: impl Fn(&[Tip], &Tip) -> Option<u64>,
+    ) -> Result<Option<(u64, Vec<Tip>)>> {
         let (path, waiting, best_path) = (ArrayVec::new(), Vec::with_capacity(64), Vec::new());
         let mut walk = Walk { bound, path, waiting, best: None, best_path };
-        let start = Step {
-            cell: 0,
-            face: FaceId::first_on(0),
-            end: 0,
-            swaps_left: swaps,
-            score: PathScore::ZERO,
-            passed: 0,
-        };
+        let start = Tip::start(swaps);
         let mut cells = self.sweeps.begins(0, swaps).cells().peekable();
         // A few cells at a time, so that a large board does not fill `waiting`.
         while cells.peek().is_some() && walk.best < Some(ceiling) {
@@ -262,8 +284,8 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
     #[inline(always)]
     fn branch(
         &self,
-        walk: &mut Walk<impl Fn(&[Step], &Step) -> Option<u64>>,
-        last: &Step,
+        walk: &mut Walk<impl Fn(&[Tip], &Tip) -> Option<u64>>,
+        last: &Tip,
         ceiling: u64,
         cells: impl Iterator<Item = Cell>,
     ) -> Result<()> {
@@ -272,50 +294,60 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
             if walk.path.iter().any(|step| step.cell == cell) {
                 continue;
             }
-            let boosts = self.boosts.iter().take(MAX_BOOSTS).enumerate();
-            let own: u32 = boosts.map(|(boost, &(at, _))| u32::from(at == cell) << boost).sum();
-            let passed = last.passed | own;
-            self.tiles(
-                cell,
-                last.end,
-                #[inline(always)]
-                |face, end, score| {
-                    let left = last.swaps_left.checked_sub(usize::from(face.is_swapped()));
-                    if let Some(swaps_left) =
-                        left.filter(|&left| self.sweeps.leads_on(cell, end, left))
-                    {
-                        let step = Step {
-                            cell,
-                            face,
-                            end,
-                            swaps_left,
-                            score: last.score.and(score),
-                            passed,
-                        };
-                        let bound = (walk.bound)(&walk.path, &step)
-                            .filter(|&bound| Some(bound) > walk.best);
-                        walk.waiting.extend(bound.map(|bound| (bound, step)));
-                    }
-                },
-            );
-            if let Some(&(bound, step)) =
-                walk.waiting[first..].last().filter(|(bound, _)| *bound >= ceiling)
-            {
+            self.put_off_steps(walk, last, cell);
+            let newest = walk.waiting[first..].last().copied();
+            if let Some((bound, tip)) = newest.filter(|&(bound, _)| bound >= ceiling) {
                 walk.waiting.pop();
-                self.follow(walk, &step, bound)?;
+                self.follow(walk, &tip, bound)?;
                 if walk.best >= Some(ceiling) {
                     break;
                 }
             }
         }
-        while let Some(index) =
-            (first..walk.waiting.len()).max_by_key(|&index| walk.waiting[index].0)
-        {
-            let (bound, step) = walk.waiting.swap_remove(index);
+        self.follow_waiting(walk, first)
+    }
+
+    /// Adds to `waiting` each step from `last` to `cell` that could beat the best path so far.
+    #[inline(always)]
+    fn put_off_steps(
+        &self,
+        walk: &mut Walk<impl Fn(&[Tip], &Tip) -> Option<u64>>,
+        last: &Tip,
+        cell: Cell,
+    ) {
+        let boosts = self.boosts.iter().take(MAX_BOOSTS).enumerate();
+        let own: u32 = boosts.map(|(boost, &(at, _))| u32::from(at == cell) << boost).sum();
+        let passed = last.passed | own;
+        self.tiles(
+            cell,
+            last.end,
+            #[inline(always)]
+            |face, end, score| {
+                let left = last.swaps_left.checked_sub(usize::from(face.is_swapped()));
+                let Some(swaps_left) = left.filter(|&left| self.sweeps.leads_on(cell, end, left))
+                else {
+                    return;
+                };
+                let tip = Tip { cell, face, end, swaps_left, score: last.score.and(score), passed };
+                let bound = (walk.bound)(&walk.path, &tip).filter(|&bound| Some(bound) > walk.best);
+                walk.waiting.extend(bound.map(|bound| (bound, tip)));
+            },
+        );
+    }
+
+    /// Follows the steps that wait from index `first` on, best first, while they can still win.
+    #[inline(always)]
+    fn follow_waiting(
+        &self,
+        walk: &mut Walk<impl Fn(&[Tip], &Tip) -> Option<u64>>,
+        first: usize,
+    ) -> Result<()> {
+        while let Some(best) = (first..walk.waiting.len()).max_by_key(|&at| walk.waiting[at].0) {
+            let (bound, tip) = walk.waiting.swap_remove(best);
             if Some(bound) <= walk.best {
                 break;
             }
-            self.follow(walk, &step, bound)?;
+            self.follow(walk, &tip, bound)?;
         }
         walk.waiting.truncate(first);
         Ok(())
@@ -324,8 +356,8 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
     /// Searches the paths that go on with `step`, whose `bound` is above the best so far.
     fn follow(
         &self,
-        walk: &mut Walk<impl Fn(&[Step], &Step) -> Option<u64>>,
-        step: &Step,
+        walk: &mut Walk<impl Fn(&[Tip], &Tip) -> Option<u64>>,
+        step: &Tip,
         bound: u64,
     ) -> Result<()> {
         self.deadline.poll(64)?;
@@ -348,7 +380,7 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
         Ok(())
     }
 
-    fn best_with(&self, swaps: usize) -> Result<Option<(u64, Vec<Step>)>> {
+    fn best_with(&self, swaps: usize) -> Result<Option<(u64, Vec<Tip>)>> {
         self.search(
             swaps,
             self.bound(None),
@@ -398,7 +430,7 @@ impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
         if self.prepare(word)? {
             for start in self.sweeps.begins(0, self.swaps).cells() {
                 let may_pass =
-                    |before: &[Step], step: &Step| !before.is_empty() || step.cell == start;
+                    |before: &[Tip], step: &Tip| !before.is_empty() || step.cell == start;
                 let path =
                     self.search(self.swaps, 0, |before, step| may_pass(before, step).then_some(0))?;
                 starts.extend(path.map(|_| start));
@@ -428,7 +460,7 @@ impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
             let distance = |cell| {
                 self.topology.distance(self.topology.position(cell), self.topology.position(goal))
             };
-            let may_pass = |before: &[Step], step: &Step| {
+            let may_pass = |before: &[Tip], step: &Tip| {
                 before.iter().chain([step]).any(|step| step.cell == goal)
                     || step.end + distance(step.cell) <= latest + 1
             };
