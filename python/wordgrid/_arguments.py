@@ -55,7 +55,8 @@ def word_iterable(words: Iterable[str], name: str) -> Iterable[str]:
 
 def word_list(words: Iterable[str], name: str, most: int = MOST_LISTED) -> list[str]:
     """Return the words as a list, with every one checked to be a string. They may be endless."""
-    listed, each = list[str](), f"each word of {name}"
+    listed = list[str]()
+    each = f"each word of {name}"
     for word in word_iterable(words, name):
         listed.append(text(word, each))
         if len(listed) > most:

@@ -20,7 +20,9 @@ def counted(count: int, noun: str) -> str:
 
 def warn(message: str) -> None:
     """Give a `UserWarning`, at the first caller outside this package."""
-    frame, level = sys._getframe(), 1
+    frame = sys._getframe()
+    level = 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("wordgrid."):
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level = level + 1
     warnings.warn(message, stacklevel=level)

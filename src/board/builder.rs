@@ -136,7 +136,8 @@ impl Widths {
 
     /// The shape for tiles that were given with no rows: `wanted`, or else a square.
     pub fn flat_shape(&self, wanted: Option<Shape>) -> Result<Shape> {
-        let (size, side) = (self.total, self.total.isqrt());
+        let size = self.total;
+        let side = self.total.isqrt();
         match wanted {
             _ if size == 0 => self.shape(None),
             Some((rows, columns)) if rows * columns != size => Err(Error::Board(format!(

@@ -94,7 +94,8 @@ impl Board {
     /// The same grid, bonuses and values with other tiles, which must be as many.
     pub(crate) fn with_tiles(&self, tiles: Tiles) -> Self {
         debug_assert_eq!(tiles.codes.len(), self.topology.size());
-        let (bonuses, values) = (self.bonuses.clone(), self.values.clone());
+        let bonuses = self.bonuses.clone();
+        let values = self.values.clone();
         Self { topology: self.topology, tiles, bonuses, values }
     }
 

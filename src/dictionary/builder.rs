@@ -140,7 +140,8 @@ impl Builder {
     /// A shortcut for a word of `a` to `z`, which is its own folded text in every language.
     fn add_lowercase_ascii(&mut self, word: &str) -> Result<()> {
         self.count_bytes(word)?;
-        let (start, letters) = (self.text.len() as u32, word.len() as u8);
+        let start = self.text.len() as u32;
+        let letters = word.len() as u8;
         let folded_bytes = letters.into();
         self.entries.push(Entry { start, folded_bytes, spelling_bytes: 0, letters });
         self.text.push_str(word);
@@ -175,7 +176,8 @@ impl Builder {
     /// Leaves out the entries with a capital, unless most entries are all in capitals. Tells whether
     /// any went.
     pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<bool> {
-        let (mut common, mut in_capitals) = (Vec::new(), 0);
+        let mut common = Vec::new();
+        let mut in_capitals = 0;
         for entry in &self.entries {
             let spelling = entry.spelling(&self.text);
             deadline.poll(spelling.len())?;
@@ -207,7 +209,8 @@ impl Builder {
 
         // Joining the levels gives the trie in breadth-first order.
         let size: usize = levels.iter().map(|level| level.masks.len()).sum();
-        let (mut masks, mut lengths) = (memory::with_capacity(size)?, memory::with_capacity(size)?);
+        let mut masks = memory::with_capacity(size)?;
+        let mut lengths = memory::with_capacity(size)?;
         let mut spellings = Spellings::default();
         for level in levels {
             deadline.poll(level.masks.len())?;
@@ -279,8 +282,8 @@ impl Builder {
         let mut levels = vec![Level { masks: vec![0], lengths: vec![0], ..Level::default() }];
         let mut previous: &[u8] = &[];
         for Encoded { start, end, entry } in words {
-            let (word, entry) =
-                (&symbols[start as usize..end as usize], self.entries[entry as usize]);
+            let word = &symbols[start as usize..end as usize];
+            let entry = self.entries[entry as usize];
             deadline.poll(word.len())?;
             if levels.len() <= word.len() {
                 levels.resize_with(word.len() + 1, Level::default);

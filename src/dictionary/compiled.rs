@@ -13,7 +13,9 @@ const VERSION: u32 = 2;
 impl Dictionary {
     /// The compiled form, which is the same on every CPU.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let (chars, nodes, spellings) = (self.alphabet.chars(), self.trie.nodes(), &self.spellings);
+        let chars = self.alphabet.chars();
+        let nodes = self.trie.nodes();
+        let spellings = &self.spellings;
         let code = self.language.code().unwrap_or_default();
         let mut bytes = MAGIC.to_vec();
         memory::grow(
@@ -87,8 +89,10 @@ impl<'a> Reader<'a> {
         let mut parts = || {
             let code = self.text(4)?.trim_end_matches('\0');
             let language = Language::from_code(Some(code).filter(|code| !code.is_empty())).ok()?;
-            let (chars, nodes) = (self.number()?, self.number()?);
-            let (spellings, text_bytes) = (self.number()?, self.number()?);
+            let chars = self.number()?;
+            let nodes = self.number()?;
+            let spellings = self.number()?;
+            let text_bytes = self.number()?;
             let chars: Option<_> = self.numbers(chars)?.map(char::from_u32).collect();
             let lists = [self.numbers(nodes)?, self.numbers(spellings)?, self.numbers(spellings)?];
             let alphabet = Alphabet::from_ranked(chars?)?;

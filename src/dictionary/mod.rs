@@ -159,7 +159,8 @@ impl Dictionary {
         if self.language != other.language || self.len() != other.len() {
             return Ok(false);
         }
-        let (mut ours, mut theirs) = (Cursor::new(self, ""), Cursor::new(other, ""));
+        let mut ours = Cursor::new(self, "");
+        let mut theirs = Cursor::new(other, "");
         while ours.next_word(self).is_some() {
             deadline.poll(32)?;
             if theirs.next_word(other).is_none() || ours.folded() != theirs.folded() {

@@ -18,7 +18,8 @@ struct Nodes {
 
 impl Nodes {
     fn with_capacity(size: usize) -> Result<Self> {
-        let (masks, lengths) = (memory::with_capacity(size)?, memory::with_capacity(size)?);
+        let masks = memory::with_capacity(size)?;
+        let lengths = memory::with_capacity(size)?;
         Ok(Self { masks, lengths, spellings: Spellings::default() })
     }
 
@@ -94,7 +95,8 @@ impl Dictionary {
     /// The nodes of the words that `other` has too.
     pub fn shared(&self, other: &Self, deadline: &Deadline) -> Result<Vec<NodeId>> {
         let small = if self.len() < other.len() { self } else { other };
-        let (mut cursor, mut shared) = (Cursor::new(small, ""), Vec::new());
+        let mut cursor = Cursor::new(small, "");
+        let mut shared = Vec::new();
         while cursor.next_word(small).is_some() {
             deadline.poll(64)?;
             if let [Some(own), Some(_)] =
@@ -127,7 +129,8 @@ impl Dictionary {
         changed.dedup();
 
         // The nodes that are left are still in breadth-first order.
-        let (mut nodes, mut next) = (Nodes::with_capacity(masks.len())?, ROOT);
+        let mut nodes = Nodes::with_capacity(masks.len())?;
+        let mut next = ROOT;
         for id in changed {
             deadline.poll(32)?;
             let mask = masks[id as usize];
@@ -173,7 +176,8 @@ impl Dictionary {
                     continue;
                 }
             };
-            let (own, others) = (self.trie.node(ids[0]), other.trie.node(ids[1]));
+            let own = self.trie.node(ids[0]);
+            let others = other.trie.node(ids[1]);
             let sides = [(self, ids[0]), (other, ids[1])]
                 .into_iter()
                 .filter(|(side, id)| side.trie.node(*id).is_word());
@@ -191,7 +195,8 @@ impl Dictionary {
             nodes.masks.push(own.mask | others.mask);
             nodes.lengths.push(self.lengths[ids[0] as usize].max(other.lengths[ids[1] as usize]));
             queue.extend(bits(own.symbols() | others.symbols()).map(|symbol| {
-                let (a, b) = (own.child(symbol), others.child(symbol));
+                let a = own.child(symbol);
+                let b = others.child(symbol);
                 match (own.mask >> symbol & 1, others.mask >> symbol & 1) {
                     (1, 1) => Pending::Both(a, b),
                     (1, _) => Pending::One(self, a..a + 1),

@@ -68,8 +68,9 @@ impl Faces {
         rules: &Rules,
         deadline: &Deadline,
     ) -> Result<()> {
-        (self.topology, self.language, self.scoring) =
-            (board.topology(), language, Scoring::Length);
+        self.topology = board.topology();
+        self.language = language;
+        self.scoring = Scoring::Length;
         self.special.clear();
         self.text.clear();
         self.further.clear();
@@ -135,7 +136,8 @@ impl Faces {
     }
 
     fn add_face(&mut self, cell: Cell, text: &str, affix: Affix, rules: &Rules) -> Result<()> {
-        let (start, mut id) = (self.text.len(), FaceId::first_on(cell));
+        let start = self.text.len();
+        let mut id = FaceId::first_on(cell);
         self.language.fold_into(text, &mut self.text);
         match &self.text[start..] {
             // A lone accent folds to nothing in some languages.

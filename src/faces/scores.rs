@@ -25,13 +25,13 @@ impl Faces {
         rules: &Rules,
         deadline: &Deadline,
     ) -> Result<()> {
-        let (mut scores, mut boosts) =
-            (std::mem::take(&mut self.scores), std::mem::take(&mut self.boosts));
+        let mut scores = std::mem::take(&mut self.scores);
+        let mut boosts = std::mem::take(&mut self.boosts);
         memory::grow(&mut scores, self.count())?;
         scores.resize(self.count(), PathScore::ZERO);
         self.bonuses.extend(board.bonuses());
-        let (mut bonuses, mut own_values) =
-            (board.bonuses().iter().peekable(), board.values().iter().peekable());
+        let mut bonuses = board.bonuses().iter().peekable();
+        let mut own_values = board.values().iter().peekable();
         let mut is_uniform = true;
         for cell in 0..self.codes.len() as Cell {
             deadline.poll(4)?;

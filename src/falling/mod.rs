@@ -79,14 +79,16 @@ impl Falling {
         let grid = Grid::new(board, dictionary.language(), deadline)?;
         let read = |text: &String| read_pattern(text, &grid, dictionary);
         let patterns = patterns.iter().map(read).collect::<Result<Vec<_>>>()?;
-        let (sum, tiles) = (patterns.concat().len(), grid.start.filled.count_ones() as usize);
+        let sum = patterns.concat().len();
+        let tiles = grid.start.filled.count_ones() as usize;
         if sum != tiles || tiles == 0 {
             return Err(Error::Invalid(match tiles {
                 0 => "the board has no tiles".into(),
                 _ => format!("the lengths add up to {sum}, but the number of tiles is {tiles}"),
             }));
         }
-        let (mut slots, mut goals) = (Vec::new(), Vec::<Goal>::new());
+        let mut slots = Vec::new();
+        let mut goals = Vec::<Goal>::new();
         for (index, pattern) in patterns.iter().enumerate() {
             let same = patterns[..index].iter().position(|earlier| earlier == pattern);
             if same.is_none() {
@@ -98,8 +100,10 @@ impl Falling {
                 sums: patterns[index..].iter().fold(1, |sums, later| sums | sums << later.len()),
             });
         }
-        let (pile, has_words) = (grid.start, slots.iter().all(|slot| slot.root.letters != 0));
-        let (steps, path) = ([Pick::default(); MAX_CELLS], [0; MAX_CELLS]);
+        let pile = grid.start;
+        let has_words = slots.iter().all(|slot| slot.root.letters != 0);
+        let steps = [Pick::default(); MAX_CELLS];
+        let path = [0; MAX_CELLS];
         let (memo, turns) = Default::default();
         let mut this = Self { grid, slots, goals, memo, turns, steps, path, taken: 0 };
         if has_words {
@@ -138,8 +142,10 @@ impl Falling {
     #[inline(always)]
     fn next_word(&mut self, deadline: &Deadline) -> Result<Option<(NodeId, u64)>> {
         let Self { grid, steps, path, .. } = self;
-        let (turn, goal) = (&self.turns[self.turns.len() - 1], &self.goals[self.turns.len() - 1]);
-        let (slot, mut taken) = (&self.slots[goal.slot], self.taken);
+        let turn = &self.turns[self.turns.len() - 1];
+        let goal = &self.goals[self.turns.len() - 1];
+        let slot = &self.slots[goal.slot];
+        let mut taken = self.taken;
         let tables = &turn.cells_by_letters[..grid.letters.len().div_ceil(4)];
         let found = loop {
             let step = &mut steps[taken];
@@ -173,7 +179,8 @@ impl Falling {
     /// Takes a word away, and begins the next turn unless that is known to give nothing new.
     #[inline(always)]
     fn play(&mut self, word: NodeId, taken: u64) {
-        let (goal, last) = (&self.goals[self.turns.len()], self.turns.len() - 1);
+        let goal = &self.goals[self.turns.len()];
+        let last = self.turns.len() - 1;
         let turn = &mut self.turns[last];
         let weight = turn.weight.wrapping_sub(weigh(&turn.pile, taken));
         // The last word must have just the letters that are left.
@@ -191,7 +198,8 @@ impl Falling {
     }
 
     fn begin(&mut self, pile: Pile, weight: u64, after: NodeId, opening: Option<Opening>) {
-        let (goal, mut cells) = (&self.goals[self.turns.len()], [0; MAX_CELLS]);
+        let goal = &self.goals[self.turns.len()];
+        let mut cells = [0; MAX_CELLS];
         pile.filled.cells().for_each(|cell| cells[pile.tiles[cell as usize] as usize].insert(cell));
         let mut cells_by_letters = [[0; 16]; _];
         let tables = &mut cells_by_letters[..self.grid.letters.len().div_ceil(4)];
@@ -226,7 +234,8 @@ impl Falling {
         let mut opening = Opening::default();
         for turn in &mut self.turns {
             opening = turn.opening.map_or_else(|| self.memo.add_after(opening, turn.after), Ok)?;
-            (turn.opening, turn.can_be_cleared) = (Some(opening), true);
+            turn.opening = Some(opening);
+            turn.can_be_cleared = true;
         }
         let is_new = self.memo.after(opening, word).is_none();
         if is_new {

@@ -110,13 +110,15 @@ impl PyBatch {
         axes: Vec<usize>,
         is_ascii: bool,
     ) -> PyResult<Columns<'py>> {
-        let (units, shape) = (units.as_chunks().0, self.shape);
+        let units = units.as_chunks().0;
+        let shape = self.shape;
         let chunk = TextArray { units, width, axes: &axes, is_ascii, shape };
         self.score_range(py, &chunk, 0..chunk.count())
     }
 
     fn word_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (counts, dictionary) = (PyDict::new(py), self.batch.game().dictionary());
+        let counts = PyDict::new(py);
+        let dictionary = self.batch.game().dictionary();
         for (index, (word, boards)) in self.batch.word_counts().enumerate() {
             yield_periodically(py, index, 1)?;
             // A word has a second number on straight boards.

@@ -58,7 +58,8 @@ impl PyBoard {
     /// anything else, and every error, to the full readers.
     #[staticmethod]
     pub fn from_lists(rows: &Bound<PyAny>, shape: Option<Shape>) -> Option<Self> {
-        let (mut builder, mut text_rows) = (None, Vec::new());
+        let mut builder = None;
+        let mut text_rows = Vec::new();
         visit_items(rows, |row| {
             if row.is_exact_instance_of::<PyString>() {
                 text_rows.push(row);
@@ -86,11 +87,14 @@ impl PyBoard {
         shape: Option<Shape>,
         check_row: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        let (py, mut steps, mut cells) = (rows.py(), 0.., 0);
+        let py = rows.py();
+        let mut steps = 0..;
+        let mut cells = 0;
         let mut step = || yield_periodically(py, steps.next().unwrap_or(0), 4);
         // Text waits here, since if all the rows are text they are read together.
-        let (mut waiting, mut builder, mut has_tiles) =
-            (Vec::new(), BoardBuilder::default(), false);
+        let mut waiting = Vec::new();
+        let mut builder = BoardBuilder::default();
+        let mut has_tiles = false;
         let flush = |waiting: &mut Vec<PyBackedStr>, builder: &mut BoardBuilder| {
             waiting.drain(..).try_for_each(|row| match row.len() {
                 ..=MOST_IN_LIST => Ok(builder.push_row(&row, &Deadline::never())?),

@@ -24,8 +24,8 @@ fn make(
     Order { answers: given, language, avoid }: Order,
     maker: impl FnOnce(&mut Answers, &Deadline) -> Result<Layout> + Send,
 ) -> PyResult<Made> {
-    let (language, avoid) =
-        (Language::from_code(language.as_deref())?, Avoid::new(avoid.get().0.clone()));
+    let language = Language::from_code(language.as_deref())?;
+    let avoid = Avoid::new(avoid.get().0.clone());
     detached(py, |deadline| {
         let mut answers = Answers::new(&given, language, avoid, deadline)?;
         let (board, paths) = maker(&mut answers, deadline)?;

@@ -100,7 +100,8 @@ pub fn record<'py>(
     path: Bound<'py, PyList>,
 ) -> PyResult<Bound<'py, PyDict>> {
     static KEYS: OnceLock<[Py<PyString>; 3]> = OnceLock::new();
-    let (py, record) = (word.py(), PyDict::new(word.py()));
+    let py = word.py();
+    let record = PyDict::new(word.py());
     let intern = |key| PyString::intern(py, key).unbind();
     let [word_key, points_key, path_key] =
         once(&KEYS, || PyResult::Ok(["word", "points", "path"].map(intern)))?;

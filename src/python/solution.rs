@@ -102,8 +102,8 @@ impl PySolution {
         count: usize,
     ) -> PyResult<(Vec<WordIndex>, Bound<'py, PyList>, Vec<u64>)> {
         let best = run(py, |deadline| self.0.best(count, deadline))?;
-        let (words, points) =
-            (self.spellings(py, &best)?, best.iter().map(|&index| self.0.points(index)).collect());
+        let words = self.spellings(py, &best)?;
+        let points = best.iter().map(|&index| self.0.points(index)).collect();
         Ok((best, words, points))
     }
 
@@ -123,7 +123,8 @@ impl PySolution {
             let order = indices.as_deref().map_or_else(|| self.0.alphabetical(deadline), Ok)?;
             Ok((order, self.0.paths(order, deadline)?))
         })?;
-        let (words, topology) = (self.spellings(py, order)?, self.0.board().topology());
+        let words = self.spellings(py, order)?;
+        let topology = self.0.board().topology();
         let mut records = Vec::with_capacity(order.len());
         for ((word, &index), path) in words.iter().zip(order).zip(&paths) {
             yield_periodically(py, records.len(), 8)?;

@@ -25,8 +25,10 @@ pub struct Model {
 
 impl Model {
     pub fn of(rows: &[&str], are_sure: bool, deadline: &Deadline) -> Result<Self> {
-        let (style, sample) = (Style::of(rows, deadline)?, || rows.iter().take(SAMPLE));
-        let (mut width, mut width_joining_qu) = (usize::MAX, usize::MAX);
+        let style = Style::of(rows, deadline)?;
+        let sample = || rows.iter().take(SAMPLE);
+        let mut width = usize::MAX;
+        let mut width_joining_qu = usize::MAX;
         for row in sample() {
             width = width.min(style.width(row, deadline)?);
             width_joining_qu = width_joining_qu.min(style.joining_qu().width(row, deadline)?);
@@ -42,13 +44,15 @@ impl Model {
     }
 
     fn fit(&self, row: &str, deadline: &Deadline) -> Result<Fit> {
-        let (mut width, mut letters) = (0, 0);
+        let mut width = 0;
+        let mut letters = 0;
         for tile in self.style.tiles(row) {
             deadline.poll(16)?;
             if !Tile::parse_padded(tile).is_ok_and(|tile| self.has_marks || !tile.is_marked()) {
                 return Ok(Fit::Comment);
             }
-            (width, letters) = (width + 1, letters + tile_length(tile).max(1));
+            width = width + 1;
+            letters = letters + tile_length(tile).max(1);
         }
         let joined = self.style.joining_qu().width(row, deadline)?;
         let is_prose = letters > 2 * width;

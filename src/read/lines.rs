@@ -86,7 +86,8 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, deadline: &'a Deadline<'a>) -> Result<Self> {
         let texts = tokens::collect(tokens::lines(text), deadline)?;
-        let (mut kinds, mut reached) = (memory::with_capacity(texts.len())?, Kind::Blank);
+        let mut kinds = memory::with_capacity(texts.len())?;
+        let mut reached = Kind::Blank;
         for (index, line) in texts.iter().enumerate() {
             deadline.poll(line.len() + 16)?;
             spaces::check_blank(line, texts.get(index + 1).unwrap_or(&""))?;

@@ -48,7 +48,10 @@ fn from_one_line(line: &str, shape: Option<Shape>, deadline: &Deadline) -> Resul
         }
     }
     let tokens = tokens::collect(tokens(line), deadline)?;
-    let (mut single, mut marked, mut longest, mut has_bar) = (0, 0, 0, false);
+    let mut single = 0;
+    let mut marked = 0;
+    let mut longest = 0;
+    let mut has_bar = false;
     for token in &tokens {
         deadline.poll(8)?;
         has_bar |= token.contains('|') && !token.contains('[');
@@ -78,7 +81,8 @@ fn build(
         rows.iter().try_for_each(|row| widths.push(style.width(row, deadline)?))?;
         Result::Ok((shape_of(&widths).is_err(), widths.ragged_rows()))
     };
-    let (mut style, mut builder) = (Style::of(rows, deadline)?, BoardBuilder::default());
+    let mut style = Style::of(rows, deadline)?;
+    let mut builder = BoardBuilder::default();
     style.joins_qu =
         rows.iter().any(|row| row.contains(['q', 'Q']) && style.gap_of(row) == Gap::None)
             && misfit(style.joining_qu())? < misfit(style)?;
@@ -95,7 +99,10 @@ impl BoardBuilder {
     fn push_in_style(&mut self, row: &str, style: Style, deadline: &Deadline) -> Result<()> {
         // The first row of a spreadsheet is often a title or a header.
         let may_be_header = self.len() == 0 && matches!(style.gap, Gap::Delimiter(_));
-        let (mut count, mut letters, mut shortest, mut is_header) = (0, 0, usize::MAX, false);
+        let mut count = 0;
+        let mut letters = 0;
+        let mut shortest = usize::MAX;
+        let mut is_header = false;
         deadline.poll(row.len() + 1)?;
         for tile in style.tiles(row) {
             deadline.poll(8)?;
@@ -111,7 +118,9 @@ impl BoardBuilder {
                 break;
             }
             self.push(tile)?;
-            (count, letters, shortest) = (count + 1, letters + length, shortest.min(length));
+            count = count + 1;
+            letters = letters + length;
+            shortest = shortest.min(length);
         }
         if is_header || (count > 1 && shortest > 1 && letters >= 3 * count) {
             return Err(self.error(&format!(
@@ -145,7 +154,8 @@ impl Board {
         {
             spaces::check_blank(blank, row)?;
         }
-        let (count, side) = (rows.len(), rows.len().isqrt());
+        let count = rows.len();
+        let side = rows.len().isqrt();
         let is_tile = |row: &&str| token_length(row) == 1 || row.eq_ignore_ascii_case("qu");
         if shape.is_none()
             && (3..=64).contains(&side)

@@ -22,7 +22,8 @@ pub fn search(problem: &Problem, sink: &mut Sink) -> Result<()> {
     let mut cursor = Cursor::new(dictionary, "");
     while let Some(id) = cursor.next_prefix(dictionary) {
         deadline.poll(8)?;
-        let (node, text) = (dictionary.trie().node(id), cursor.folded());
+        let node = dictionary.trie().node(id);
+        let text = cursor.folded();
         let counts = node.is_word() && dictionary.length(id) >= rules.min_length();
         let is_found =
             counts && (sink.progress().is_done_with(id) || report(&mut *tracer, id, text, sink)?);
@@ -37,7 +38,8 @@ pub fn search(problem: &Problem, sink: &mut Sink) -> Result<()> {
 
 /// Traces only the words that two ever tighter bounds leave among those that `sink` wants.
 fn search_best(problem: &Problem, tracer: &mut dyn Trace, sink: &mut dyn TotalSink) -> Result<()> {
-    let (mut rack, mut least) = (Rack::new(problem)?, 0);
+    let mut rack = Rack::new(problem)?;
+    let mut least = 0;
     while let Some((word, text)) = rack.next_word(least)? {
         let points = |total| problem.rules.points(problem.dictionary.length(word), total);
         if tracer.ceiling(&text)?.is_some_and(|total| points(total) >= least) {

@@ -41,7 +41,8 @@ struct Worker {
 impl Batch {
     /// A batch that uses up to `threads` threads.
     pub fn new(game: Game, threads: usize) -> Self {
-        let (group_game, threads) = (GroupGame::new(&game), threads.max(1));
+        let group_game = GroupGame::new(&game);
+        let threads = threads.max(1);
         Self { game, group_game, threads, counts_words: false, workers: Vec::new(), done: 0 }
     }
 

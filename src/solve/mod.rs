@@ -71,7 +71,8 @@ impl Game {
         rules: impl Into<Arc<Rules>>,
         reuse: Reuse,
     ) -> Self {
-        let (dictionary, rules) = (dictionary.into(), rules.into());
+        let dictionary = dictionary.into();
+        let rules = rules.into();
         Self {
             dictionary,
             rules,
@@ -169,7 +170,8 @@ impl Game {
     ) -> Result<Totals> {
         let Workspace { faces, found, path_totals, searcher, engine, .. } = workspace;
         let problem = &self.problem(board, faces, found, deadline)?;
-        let (faces, values) = (problem.faces, self.rules.values(self.dictionary.language()));
+        let faces = problem.faces;
+        let values = self.rules.values(self.dictionary.language());
         path_totals.clear();
         let scores_paths = match faces.scoring() {
             Scoring::Length => false,
@@ -244,8 +246,8 @@ impl Game {
         faces: &'a mut Faces,
         deadline: &'a Deadline,
     ) -> Result<Problem<'a>> {
-        let (dictionary, kernel) =
-            (&*self.dictionary, self.kernel.map_or_else(Kernel::chosen, Ok)?);
+        let dictionary = &*self.dictionary;
+        let kernel = self.kernel.map_or_else(Kernel::chosen, Ok)?;
         self.rules.check(board)?;
         faces.read(board, dictionary.language(), &self.rules, deadline)?;
         Ok(Problem { dictionary, faces, moves: self.moves, rules: &self.rules, kernel, deadline })

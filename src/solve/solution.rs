@@ -72,7 +72,8 @@ impl Solution {
         totals: Totals,
         workspace: &Workspace,
     ) -> Self {
-        let (mut found, engine) = (workspace.found.words().to_vec(), workspace.engine);
+        let mut found = workspace.found.words().to_vec();
+        let engine = workspace.engine;
         let mut path_totals = workspace.path_totals.clone();
         if found.len() > totals.word_count as usize {
             let mut counts = found.iter().map(|&word| game.counts(word));
@@ -170,7 +171,8 @@ impl Solution {
             Some(all) => all.faces(word as usize).to_vec(),
             None => self.trace(&[word], deadline)?.concat(),
         };
-        let (faces, folded) = (self.faces(deadline)?, self.folded(word));
+        let faces = self.faces(deadline)?;
+        let folded = self.folded(word);
         let mut chars = folded.chars();
         let read = |id: FaceId| {
             let face = faces.on(faces.cell_of(id)).find(|face| face.id == id);

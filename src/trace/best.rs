@@ -80,10 +80,12 @@ impl Tracer<'_> {
             self.set_used(slot, true);
             let score = score.and(score_of(slot));
             if path.len() == lattice.len() {
-                (most, best) = (score.total(), path.clone());
+                most = score.total();
+                best = path.clone();
                 continue;
             }
-            let (steps, before) = (self.steps(slot, Direction::Forward), pending.len());
+            let steps = self.steps(slot, Direction::Forward);
+            let before = pending.len();
             let free = steps.filter(|&near| !self.is_used(near));
             pending.extend(free.filter_map(|near| step(position + 1, near, score)));
             pending[before..].sort_by_key(|step| step.bound);
@@ -98,7 +100,8 @@ impl Tracer<'_> {
         score_of: impl Fn(Slot) -> PathScore,
     ) -> Result<Vec<Bounds>> {
         let mut all: Vec<Bounds> = Vec::with_capacity(lattice.len());
-        let (mut rests, mut size) = (Vec::new(), 0);
+        let mut rests = Vec::new();
+        let mut size = 0;
         for (position, layer) in lattice.iter().enumerate().rev() {
             let mut bounds = Bounds::default();
             for &slot in layer {
@@ -133,7 +136,9 @@ impl Tracer<'_> {
     fn cap(&self, lattice: &Lattice, score_of: impl Fn(Slot) -> PathScore) -> Result<PathScore> {
         let mut seen = FixedBitSet::with_capacity(self.graph.slot_count());
         // Each position has at least its layer's least sum; only distinct slots can add to that.
-        let (mut cap, mut extras, mut factors) = (PathScore::ZERO, Vec::new(), Vec::new());
+        let mut cap = PathScore::ZERO;
+        let mut extras = Vec::new();
+        let mut factors = Vec::new();
         let least_of =
             |layer: &[Slot]| layer.iter().map(|&slot| score_of(slot).sum).min().unwrap_or(0);
         let mut layers: Vec<_> = lattice.iter().map(|layer| (least_of(layer), layer)).collect();

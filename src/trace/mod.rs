@@ -175,7 +175,8 @@ impl<'a> Tracer<'a> {
     /// Whether the character at `position` of the word can stand on `slot`.
     #[inline]
     fn fits(&self, position: usize, slot: Slot) -> bool {
-        let (begins, ends) = (position == 0, position + 1 == self.word.len());
+        let begins = position == 0;
+        let ends = position + 1 == self.word.len();
         self.graph.shows(slot, self.word[position])
             && !self.is_used(slot)
             && (self.graph.allows(slot, begins, ends)
@@ -236,9 +237,11 @@ impl Trace for Tracer<'_> {
 
     fn may_go_on(&mut self, prefix: &str) -> Result<bool> {
         let reuse = self.reuse;
-        (self.is_prefix, self.reuse) = (true, Reuse::Allowed);
+        self.is_prefix = true;
+        self.reuse = Reuse::Allowed;
         let exists = self.exists(prefix);
-        (self.is_prefix, self.reuse) = (false, reuse);
+        self.is_prefix = false;
+        self.reuse = reuse;
         exists
     }
 
@@ -264,7 +267,8 @@ impl Trace for Tracer<'_> {
 
     fn starts(&mut self, word: &str) -> Result<Vec<Cell>> {
         let Some(order) = self.start(word)? else { return Ok(Vec::new()) };
-        let (from_first, mut starts) = (self.order(Some(0))?, Vec::new());
+        let from_first = self.order(Some(0))?;
+        let mut starts = Vec::new();
         for heading in self.graph.topology.headings() {
             self.heading = heading;
             let lattice = self.whole_lattice(&order)?;

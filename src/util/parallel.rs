@@ -45,7 +45,8 @@ pub fn for_each<Job, State: Send>(
     let (own_state, other_states) = states.split_first_mut().expect("the caller has a state");
     let extra_threads = jobs.len().saturating_sub(1);
     let jobs = Mutex::new(jobs.enumerate());
-    let (failed, stopped) = (AtomicBool::new(false), AtomicBool::new(false));
+    let failed = AtomicBool::new(false);
+    let stopped = AtomicBool::new(false);
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let run_jobs = |state: &mut State, deadline: &Deadline| {
         while !failed.load(Relaxed) {
@@ -58,7 +59,8 @@ pub fn for_each<Job, State: Send>(
         None
     };
 
-    let (finished, has_finished) = (Mutex::new(0), Condvar::new());
+    let finished = Mutex::new(0);
+    let has_finished = Condvar::new();
     let count = || finished.lock().unwrap_or_else(PoisonError::into_inner);
     let worker = |state| {
         let failure = run_jobs(state, &Deadline::new(None, &|| stopped.load(Relaxed)));

@@ -150,7 +150,8 @@ def show_ranking(solutions: list[Solution], is_json: bool) -> None:
 
 def show_path(board: Board, word: str, path: list[Cell] | None) -> None:
     """Print whether a word is on a board, and where."""
-    word, cells = printable(word), " ".join(f"{row},{column}" for row, column in path or [])
+    word = printable(word)
+    cells = " ".join(f"{row},{column}" for row, column in path or [])
     if not sys.stdout.isatty():
         print(f"{word}\tYES\t{cells}" if path else f"{word}\tNO")
     elif path:

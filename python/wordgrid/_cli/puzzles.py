@@ -24,7 +24,8 @@ def generate(options: Namespace) -> int:
     include, exclude = (",".join(words).split(",") for words in (options.include, options.exclude))
     if options.exclude_file:
         exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
-    bonus, shape = inputs.bonus_words(options), inputs.shape_to_fill(options)
+    bonus = inputs.bonus_words(options)
+    shape = inputs.shape_to_fill(options)
     solution = generate_board(
         inputs.dictionary(options, shape),
         shape=shape,
@@ -55,7 +56,8 @@ def generate(options: Namespace) -> int:
 
 def daily(options: Namespace) -> int:
     """Make a daily puzzle of common words, with rarer ones as a bonus."""
-    bonus, shape = inputs.bonus_words(options), inputs.shape_to_fill(options)
+    bonus = inputs.bonus_words(options)
+    shape = inputs.shape_to_fill(options)
     options.english = options.english or "common"
     puzzle = make_puzzle(
         inputs.dictionary(options, shape),
@@ -100,7 +102,8 @@ def word_search(options: Namespace) -> int:
 
 def strands(options: Namespace) -> int:
     """Make a Strands puzzle, whose answers cover the grid."""
-    answers, bonus = _answers(options), inputs.bonus_words(options)
+    answers = _answers(options)
+    bonus = inputs.bonus_words(options)
     puzzle = make_strands(options.spangram, answers, bonus=bonus, **_settings(options))
     return _deliver(puzzle, options)
 

@@ -27,7 +27,8 @@ class Checkpoint:
     """What a file holds for one question. Without a file yet, `group` is `None`."""
 
     def __init__(self, path: FilePath, question: str) -> None:
-        self.path, self.question = Path(path), question
+        self.path = Path(path)
+        self.question = question
         self.group: int | None = None
         self.units: dict[int, Fillings] = {}
         self.letters: list[str] = []
@@ -76,7 +77,8 @@ class Checkpoint:
         if header["question"] != self.question:
             raise ValueError("it is for other words, `shape`, `rules`, `objective` or `at_least`")
         self.group = whole_number(header["group"], "group") % 2**64
-        self.letters, self.whole_bytes = header["letters"], len(first)
+        self.letters = header["letters"]
+        self.whole_bytes = len(first)
         for number, line in enumerate(lines, 2):
             if not line.endswith(LINE_ENDS):
                 break

@@ -150,11 +150,13 @@ class Board:
         >>> Board("abc/def").drop([(1, 0), (0, 2)])
         Board('.b./aef')
         """
-        (rows, columns), gone = self.shape, set(map(checked_cell, cells))
+        (rows, columns) = self.shape
+        gone = set(map(checked_cell, cells))
         for row, column in gone:
             if not (0 <= row < rows and 0 <= column < columns):
                 raise ValueError(f"{row, column} is off the {rows}x{columns} board")
-        tiles, moved = [["."] * columns for _ in range(rows)], {}
+        tiles = [["."] * columns for _ in range(rows)]
+        moved = {}
         for column, stack in enumerate(zip(*self.tiles, strict=True)):
             kept = [r for r, tile in enumerate(stack) if tile != "." and (r, column) not in gone]
             for to, row in enumerate(kept, rows - len(kept)):
@@ -197,7 +199,8 @@ class Board:
         return {name: value for name, value in options.items() if value != DEFAULT_OPTIONS[name]}
 
     def __getstate__(self) -> dict[str, Any]:
-        tiles, options = self._core.pack(), self._options()
+        tiles = self._core.pack()
+        options = self._options()
         return {"version": STATE_VERSION, "shape": self.shape, "tiles": tiles, "options": options}
 
     def __setstate__(self, state: Any) -> None:

@@ -57,7 +57,8 @@ def solve_falling(
     ['back', 'teeth']
     """
     with (limit := _native.TimeLimit(timeout)):
-        core, patterns = core_board(board), _patterns(lengths)
+        core = core_board(board)
+        patterns = _patterns(lengths)
         words = Dictionary.english("common") if dictionary is None else as_dictionary(dictionary)
         search = _native.Falling(core, patterns, words._core)
     solutions: Iterator[list[Record]] = iter(search.next, None)

@@ -72,7 +72,8 @@ def generate_board(
     try:
         with _native.TimeLimit(timeout):
             rules = as_rules(rules)
-            frame, words = template(shape), as_dictionary(dictionary)
+            frame = template(shape)
+            words = as_dictionary(dictionary)
             spec = Spec(
                 word_count=_bounds((1, None) if word_count is None else word_count, "word_count"),
                 score=_bounds(score, "score"),

@@ -168,7 +168,8 @@ class Hunt:
 
     def _runs(self) -> Iterator[Run]:
         """Yield the runs. The first are short, so that a search cut short has finished some."""
-        left, full = self.budget, _steps_per_run(self.local.free_cell_count)
+        left = self.budget
+        full = _steps_per_run(self.local.free_cell_count)
         for number in itertools.count():
             steps = min(full, 1000 << min(number, 40), left or full)
             yield Run(seed_number(f"{self.seed} {number}"), steps, self.target)

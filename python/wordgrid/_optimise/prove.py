@@ -108,7 +108,8 @@ class Task(NamedTuple):
         import hashlib
         import json
 
-        board, rules = self.template, self.rules
+        board = self.template
+        rules = self.rules
         grid = board.tiles, board.diagonals, board.wrap, board.straight
         scoring = rules.min_length, sorted(rules.points.items()), rules.q_is_qu, self.objective
         digest = hashlib.sha256(
@@ -157,7 +158,8 @@ class Proof:
         stored_group = self.checkpoint.group if self.checkpoint else None
         self.core = task._replace(group=stored_group).prepare()
         self.task = task._replace(group=self.core.group())
-        self.units, self.done = set(self.core.units()), set[int]()
+        self.units = set(self.core.units())
+        self.done = set[int]()
         self.only_best = at_least is None
         self.mark = task.first_mark() if at_least is None else at_least
         self.fillings: Fillings = []
@@ -199,7 +201,8 @@ class Proof:
 
     def _add(self, unit: int, fillings: "Fillings") -> None:
         if self.only_best and fillings and fillings[0][0] > self.mark:
-            self.mark, self.fillings = fillings[0][0], []
+            self.mark = fillings[0][0]
+            self.fillings = []
         if len(self.fillings) <= self.core.MAX_RESULTS:
             self.fillings += [filling for filling in fillings if filling[0] >= self.mark]
         self.done.add(unit)

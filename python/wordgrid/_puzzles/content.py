@@ -93,7 +93,8 @@ class Content:
             cells = tuple((row, column) for row, column in path)
             self._by_index[index] = Entry(word, points, cells, number >= len(answers), clue)
         entries = tuple(self._by_index.values())
-        self.words, self.bonus = entries[: len(answers)], entries[len(answers) :]
+        self.words = entries[: len(answers)]
+        self.bonus = entries[len(answers) :]
         self.score = sum(entry.points for entry in self.words)
 
     def solve(self, words: Iterable[str]) -> Solution:

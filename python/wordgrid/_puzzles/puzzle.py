@@ -123,7 +123,8 @@ class Puzzle:
         >>> [str(puzzle.check(word)) for word in ("emu", "tac", "cat")]
         ['not-on-board', 'not-a-word', 'ok']
         """
-        letters, entry = self._content.letters(word), self._content.entry(word)
+        letters = self._content.letters(word)
+        entry = self._content.entry(word)
         verdict = self._content.solution.check(letters, path)
         if verdict is Verdict.NOT_A_WORD and not self._can_trace(letters):
             return Verdict.NOT_ON_BOARD

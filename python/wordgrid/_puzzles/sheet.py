@@ -29,7 +29,8 @@ MOST_TILES, MOST_TILES_IN_NOTEBOOK = 250_000, 3600
 
 def svg(puzzle: Content, answers: bool, given: Mapping[str, str] | None = None) -> str:
     """Return the sheet, or with `answers` the key. What is long or many is set smaller."""
-    (rows, columns), labels = puzzle.setting.board.shape, Labels(puzzle, given)
+    (rows, columns) = puzzle.setting.board.shape
+    labels = Labels(puzzle, given)
     if rows * columns > MOST_TILES:
         raise ValueError(f"a sheet has at most {MOST_TILES:,} tiles, not {rows}x{columns}")
     title, top = _centred(puzzle.setting.title, TITLE_SIZES, MARGIN, is_bold=True)
@@ -69,7 +70,8 @@ def html(puzzle: Content, summary: str) -> str:
 
 
 def _grid(puzzle: Content, answers: bool) -> str:
-    board, marks = puzzle.setting.board, puzzle.setting.kind.marks
+    board = puzzle.setting.board
+    marks = puzzle.setting.kind.marks
     paths = [entry.path for entry in puzzle.words]
     drawn = sheet_grid.MARKS[marks](paths) if answers and marks else ""
     # Lines between the tiles would get in the way of marks.
@@ -131,7 +133,8 @@ def _message(message: str, answers: bool, labels: Labels) -> tuple[str, float]:
         return "", 0
     label, top = _centred(labels["message"], (NOTE, 12, 10), GAP / 2)
     if answers:
-        shown, size = without_forbidden(" ".join(message.split())), float(LARGEST_LIST)
+        shown = without_forbidden(" ".join(message.split()))
+        size = float(LARGEST_LIST)
         while 1.45 * size * len(lines := wrapped(shown, ROOM / size / 1.08)) > MESSAGE_HEIGHT:
             size *= 0.9
         style = f' font-size="{size:.3g}" text-anchor="middle" font-weight="700"'
@@ -139,7 +142,8 @@ def _message(message: str, answers: bool, labels: Labels) -> tuple[str, float]:
         return f"{label} {drawn}", bottom
     # Each letter is a zero here, so that the words wrap as text does.
     counts = (len(_native.Boards.letters(letters_of(word))) for word in message.split())
-    zeros, pitch = " ".join("0" * count for count in counts if count), float(LARGEST_BLANK)
+    zeros = " ".join("0" * count for count in counts if count)
+    pitch = float(LARGEST_BLANK)
     while 1.3 * pitch * len(lines := textwrap.wrap(zeros, int(ROOM / pitch))) > MESSAGE_HEIGHT:
         pitch *= 0.9
     blanks = "".join(

@@ -42,7 +42,8 @@ def lengths(puzzle: Content, entry: Entry) -> str:
 
 def items(puzzle: Content, answers: bool, labels: Labels) -> list[Item]:
     """Return the clues, or the words, or how many there are of each length."""
-    kind, has_clues = puzzle.setting.kind, any(entry.clue for entry in puzzle.words)
+    kind = puzzle.setting.kind
+    has_clues = any(entry.clue for entry in puzzle.words)
     if not (answers or has_clues or kind.shows_words):
         counts = sorted(Counter(puzzle.length(entry.word) for entry in puzzle.words).items())
         return [

@@ -108,7 +108,8 @@ struct Replacement {
 impl Conversion {
     /// An underscore ties `from` to that end of the word.
     pub fn add(&mut self, from: &str, to: String) {
-        let (is_at_start, is_at_end) = (from.starts_with('_'), from.ends_with('_'));
+        let is_at_start = from.starts_with('_');
+        let is_at_end = from.ends_with('_');
         let from = from.trim_matches('_').to_owned();
         if let Some(first) = from.chars().next() {
             self.0.entry(first).or_default().push(Replacement { from, to, is_at_start, is_at_end });
@@ -120,7 +121,8 @@ impl Conversion {
         if self.0.is_empty() {
             return word.into();
         }
-        let (mut converted, mut rest) = (String::with_capacity(word.len()), word);
+        let mut converted = String::with_capacity(word.len());
+        let mut rest = word;
         while let Some(first) = rest.chars().next() {
             let fitting = self.0.get(&first).into_iter().flatten().filter(|rule| {
                 rest.starts_with(&rule.from)

@@ -65,7 +65,9 @@ impl<'a> Inflector<'a> {
         classes: &Flags,
         visit: &mut dyn FnMut(&mut Self, &str, Suffix<'a>) -> Result<()>,
     ) -> Result<()> {
-        let (aff, last, mut form) = (self.aff, word.chars().next_back(), String::new());
+        let aff = self.aff;
+        let last = word.chars().next_back();
+        let mut form = String::new();
         for class in classes.iter() {
             self.deadline.poll(16)?;
             let Some(all) = aff.suffixes.get(&class) else { continue };

@@ -108,7 +108,8 @@ impl<'a> Hunspell<'a> {
         let mut inflector = Inflector::new(aff, !inflections, deadline);
         // A forbidden stem takes its forms with it, but for those that are entries themselves.
         // Of two entries with one spelling, the first decides.
-        let (mut forbidden, mut forbidden_forms) = (HashMap::new(), HashSet::new());
+        let mut forbidden = HashMap::new();
+        let mut forbidden_forms = HashSet::new();
         for (index, entry) in
             self.entries(deadline).take_while(|_| aff.forbidden.is_some()).enumerate()
         {

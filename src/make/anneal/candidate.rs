@@ -30,7 +30,8 @@ impl Candidate {
             writer.tiles.codes[cell as usize] =
                 writer.encode(Tile::parse(text).map_err(Error::Generation)?);
         }
-        let (mut palette, mut total) = (Vec::new(), 0);
+        let mut palette = Vec::new();
+        let mut total = 0;
         for (text, weight) in weights {
             total += weight;
             palette.push((writer.encode(Tile::parse(text).map_err(Error::Generation)?), total));
@@ -112,8 +113,10 @@ impl Candidate {
         let mut tries_left = 8;
         loop {
             tries_left -= 1;
-            let (a, b) = (random.pick(&self.free) as usize, random.pick(&self.free) as usize);
-            let (drawn, swaps) = (self.draw(random), random.below(2) == 0);
+            let a = random.pick(&self.free) as usize;
+            let b = random.pick(&self.free) as usize;
+            let drawn = self.draw(random);
+            let swaps = random.below(2) == 0;
             let codes = &mut self.board.tiles.codes;
             let before = [(a, codes[a]), (b, codes[b])];
             if swaps {
@@ -140,7 +143,8 @@ impl Candidate {
 
     /// A key that the board shares with its rotations and mirrors, and with no other.
     pub fn symmetry_key(&self, deadline: &Deadline) -> Result<Vec<u8>> {
-        let (topology, codes) = (self.board.topology(), &self.board.tiles.codes);
+        let topology = self.board.topology();
+        let codes = &self.board.tiles.codes;
         let images = topology
             .symmetries()
             .map(|image| (0..topology.size() as Cell).map(move |cell| codes[image(cell) as usize]));

@@ -125,7 +125,8 @@ impl BoardSpec {
         checker.refuse_contradictions(&include)?;
         let weights = palette::weights(&checker.game, template, deadline)?;
 
-        let (mut random, mut steps_per_cell) = (Random::new(seed), FIRST_STEPS_PER_CELL);
+        let mut random = Random::new(seed);
+        let mut steps_per_cell = FIRST_STEPS_PER_CELL;
         let mut redraws = Random::new(!seed);
         loop {
             let (placed, paths) = placement.place(&mut random)?;
@@ -203,7 +204,8 @@ impl<'a> Checker<'a> {
 
     /// Fails at once for some constraints that no board can meet.
     fn refuse_contradictions(&self, include: &[String]) -> Result<()> {
-        let (word_count, known) = (&self.spec.word_count, self.game.dictionary().len());
+        let word_count = &self.spec.word_count;
+        let known = self.game.dictionary().len();
         if *word_count.start() > known as u64 {
             return Err(cannot_meet("word_count", &format!("the dictionary has {known} words")));
         }

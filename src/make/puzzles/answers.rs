@@ -47,7 +47,8 @@ impl Answers {
         avoid: Avoid,
         deadline: &Deadline,
     ) -> Result<Self> {
-        let (mut typed, mut texts) = (Vec::new(), Vec::new());
+        let mut typed = Vec::new();
+        let mut texts = Vec::new();
         for answer in given {
             deadline.poll(answer.len() * 16 + texts.len())?;
             let text = folded_letters(answer, language);
@@ -57,7 +58,8 @@ impl Answers {
                 texts.push(text);
             }
         }
-        let (mut tiles, mut numbers) = (Vec::new(), HashMap::new());
+        let mut tiles = Vec::new();
+        let mut numbers = HashMap::new();
         let mut number = |letter| number_of(letter, language, &mut tiles, &mut numbers);
         let words: Vec<Vec<_>> =
             texts.iter().map(|text| letters::split(text).map(&mut number).collect()).collect();

@@ -64,19 +64,20 @@ fn hide(answers: &mut Answers, design: Design, seed: u64, deadline: &Deadline) -
     let mut read = |text: Option<&str>, name| {
         text.map(|text| answers.letters_of(text, name, MAX_SIDE * MAX_SIDE)).transpose()
     };
-    let (message, filler) = (
-        read(design.message, "the message")?.unwrap_or_default(),
-        read(design.filler, "`filler`")?,
-    );
+    let message = read(design.message, "the message")?.unwrap_or_default();
+    let filler = read(design.filler, "`filler`")?;
     let pool = filler.unwrap_or_else(|| answers.words.concat());
-    let (mut random, mut failures, mut filler_failures) = (Random::new(seed), 0, 0);
+    let mut random = Random::new(seed);
+    let mut failures = 0;
+    let mut filler_failures = 0;
     loop {
         let (board, effort) = match design.template {
             Some(template) => (template.clone(), 1 << MAX_DOUBLINGS.min(failures)),
             None if message.is_empty() => (snug_square(answers, MAX_GROWTH.min(failures)), 1),
             None => (tight_grid(answers, message.len(), design.steps, failures), 4),
         };
-        let (board, layings) = (board.with_straight(true), LAYINGS * effort * answers.words.len());
+        let board = board.with_straight(true);
+        let layings = LAYINGS * effort * answers.words.len();
         let fixed = answers.read(&board, MAX_SIDE * MAX_SIDE)?;
         let allowed = board.topology().steps().iter().filter(|step| design.steps.contains(step));
         let steps: Vec<_> = allowed.copied().collect();
@@ -169,7 +170,8 @@ impl Maker<'_> {
         }
         for (word, typed) in answers.words.iter().zip(&answers.typed) {
             if !lines.has_room_for(word, self.deadline)? {
-                let (typed, length) = (quoted(typed), word.len());
+                let typed = quoted(typed);
+                let length = word.len();
                 let (rows, columns) = (lines.topology.rows, lines.topology.columns);
                 return Err(Error::Generation(format!(
                     "{typed} has {length} letters, and fits nowhere on the {rows}x{columns} grid \
@@ -234,7 +236,8 @@ impl Maker<'_> {
 
     /// Fills the free cells of `laid`, and draws again where that makes a flaw.
     fn fill(&mut self, lines: &Lines, laid: &[Letter]) -> Result<Option<Vec<Letter>>> {
-        let (pool, mut grid) = (self.pool, laid.to_vec());
+        let pool = self.pool;
+        let mut grid = laid.to_vec();
         let letters = pool.iter().chain(self.answers.words.iter().flatten());
         let mut uses = vec![Vec::new(); letters.max().map_or(0, |&last| last as usize + 1)];
         for word in &self.answers.words {

@@ -120,7 +120,8 @@ impl Task for Batch<'_, '_> {
         }
 
         let mut fits = cells.iter().all(|&cell| search.enter(cell, ROOT, NO_PATH, search.centre()));
-        let (mut inspected, mut trail) = (0, Trail::default());
+        let mut inspected = 0;
+        let mut trail = Trail::default();
         while fits && (inspected < search.paths.len() || search.forks.len() > 0) {
             let end =
                 search.paths.len().min(inspected + search.forks.room() / MAX_WIDTH * MAX_WIDTH);
@@ -145,15 +146,19 @@ impl<L: Lanes> Search<'_, L> {
     /// the last path, or be whole vectors.
     #[inline(always)]
     fn inspect(&mut self, rows: Range<usize>) {
-        let (lanes, mut paths, mut forks) = (self.lanes, self.paths.local(), self.forks.local());
-        let (mut words, mut trailed) = (self.words.local(), self.trailed.local());
+        let lanes = self.lanes;
+        let mut paths = self.paths.local();
+        let mut forks = self.forks.local();
+        let mut words = self.words.local();
+        let mut trailed = self.trailed.local();
         let nodes = node_pairs(self.unfound.trie());
         assert!(rows.len() <= words.room().min(trailed.room()).min(forks.room()));
         assert!(
             rows.end == paths.len()
                 || (rows.end < paths.len() && rows.len().is_multiple_of(L::WIDTH))
         );
-        let (len, mut fetched) = (paths.len(), Fetched::<ROUND>::new());
+        let len = paths.len();
+        let mut fetched = Fetched::<ROUND>::new();
         // Adding one of these to a node sets the top bit just if the node is at least that deep.
         let deep_enough = lanes
             .splat(IS_WORD - self.unfound.trie().first_at_depth(self.problem.rules.min_length()));
@@ -164,7 +169,8 @@ impl<L: Lanes> Search<'_, L> {
             paths.store(lanes, NODE, len, [lanes.splat(ROOT)]);
             paths.store(lanes, USED, len, [lanes.splat(u32::MAX)]);
             fetched.fill(lanes, nodes, paths.at(NODE, rows.start), 0, rows.len());
-            let (mut row, mut path) = (rows.start, lanes.count_from(rows.start));
+            let mut row = rows.start;
+            let mut path = lanes.count_from(rows.start);
             while row < rows.end {
                 let [node, site, _, used, upper, lower] = paths.load(lanes, NODE, row);
                 let [mask, first_child] = fetched.load(lanes, row - rows.start);
@@ -195,12 +201,16 @@ impl<L: Lanes> Search<'_, L> {
     /// Gives `false` if there is no room for the new paths.
     #[inline(always)]
     fn advance(&mut self) -> bool {
-        let (centre, is_straight) =
-            (self.lanes.splat(self.centre()), self.symbols.topology().straight);
-        let (lanes, sites, steps, detours) =
-            (self.lanes, self.sites, &self.steps, &mut self.detours);
-        let (mut paths, mut forks) = (self.paths.local(), self.forks.local());
-        let (count, first) = (forks.len(), paths.len());
+        let centre = self.lanes.splat(self.centre());
+        let is_straight = self.symbols.topology().straight;
+        let lanes = self.lanes;
+        let sites = self.sites;
+        let steps = &self.steps;
+        let detours = &mut self.detours;
+        let mut paths = self.paths.local();
+        let mut forks = self.forks.local();
+        let count = forks.len();
+        let first = paths.len();
         if count > paths.room() {
             return false;
         }
@@ -272,14 +282,16 @@ impl<L: Lanes> Search<'_, L> {
     /// Adds each path that `cell` makes of the text `from`, and tells whether all fit.
     #[inline(always)]
     fn enter(&mut self, cell: Cell, from: NodeId, before: u32, used: u32) -> bool {
-        let (site, mut fits) = (self.sites.site_of(cell), true);
+        let site = self.sites.site_of(cell);
+        let mut fits = true;
         let ([upper, lower], mut paths) = (self.sites.all()[site as usize], self.paths.local());
         let mut add = |node, face: FaceId, goes_on| {
             let used = if goes_on { used } else { u32::MAX };
             fits &=
                 paths.push([node, site, before, used, upper & !IS_DETOUR, lower, face.number()]);
         };
-        let (trie, symbol) = (self.unfound.trie(), self.symbols.first_symbols()[cell as usize]);
+        let trie = self.unfound.trie();
+        let symbol = self.symbols.first_symbols()[cell as usize];
         if upper & IS_DETOUR != 0 {
             self.symbols.step(trie, self.problem.dictionary.alphabet(), from, cell, add);
         } else if symbol != NO_SYMBOL
@@ -362,7 +374,8 @@ impl<L: Lanes> Search<'_, L> {
 /// Whether a site comes twice. A bit for each site's hash clears most trails in one pass.
 #[inline(always)]
 fn has_repeat(sites: impl Iterator<Item = u32> + Clone) -> bool {
-    let (mut hashes, mut clash) = ([0_u64; 4], 0);
+    let mut hashes = [0_u64; 4];
+    let mut clash = 0;
     for site in sites.clone() {
         let hash = site.wrapping_mul(0x9e37_79b1) >> 24;
         clash |= hashes[hash as usize / 64] & 1 << (hash % 64);

@@ -31,9 +31,12 @@ pub fn search(
     storage: &mut Storage,
     sink: &mut Sink,
 ) -> Result<bool> {
-    let (sites, size) = (&Sites::new(symbols, problem.deadline)?, symbols.topology().size());
+    let sites = &Sites::new(symbols, problem.deadline)?;
+    let size = symbols.topology().size();
     let mut unfound = Unfound::new(problem.dictionary.trie());
-    let (mut starts, mut all_paths, mut pruned_at) = (8, 0, 0);
+    let mut starts = 8;
+    let mut all_paths = 0;
+    let mut pruned_at = 0;
     for first in (0..size).step_by(BAND) {
         // Words turn up ever more slowly, so pruning gets ever rarer. Near the end it cannot pay.
         let cost = PATHS_PER_PRUNED_NODE * unfound.trie().nodes().len();
@@ -47,7 +50,8 @@ pub fn search(
         band.sort_by_key(|&cell| symbols.first_symbols()[cell as usize]);
         let mut rest = &band[..];
         while !rest.is_empty() {
-            let (cells, unfound) = (&rest[..starts.min(rest.len())], &unfound);
+            let cells = &rest[..starts.min(rest.len())];
+            let unfound = &unfound;
             match problem.kernel.run(Batch {
                 problem,
                 symbols,
@@ -60,7 +64,8 @@ pub fn search(
                 None if starts == 1 => return Ok(false),
                 None => starts = 1,
                 Some(paths) => {
-                    (rest, all_paths) = (&rest[cells.len()..], all_paths + paths);
+                    rest = &rest[cells.len()..];
+                    all_paths = all_paths + paths;
                     let fitting = cells.len() * PATHS_PER_BATCH / paths.max(1);
                     starts = fitting.clamp(1, MAX_STARTS_PER_BATCH.min(2 * starts));
                 }

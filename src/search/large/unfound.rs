@@ -51,11 +51,13 @@ impl<'a> Unfound<'a> {
         for (id, node) in nodes.iter().enumerate().rev() {
             deadline.poll(2)?;
             let is_wanted = node.is_word() & (masks[id] != ROOT);
-            let (mut mask, mut symbols) = (u32::from(is_wanted) * IS_WORD, node.symbols());
+            let mut mask = u32::from(is_wanted) * IS_WORD;
+            let mut symbols = node.symbols();
             // Most nodes have one child or none. Both take one turn, so the branch is predictable.
             for &child in &masks[node.first_child as usize..] {
                 let lowest = symbols & symbols.wrapping_neg();
-                (mask, symbols) = (mask | (u32::from(child != 0) * lowest), symbols ^ lowest);
+                mask = mask | (u32::from(child != 0) * lowest);
+                symbols = symbols ^ lowest;
                 if symbols == 0 {
                     break;
                 }
@@ -63,7 +65,8 @@ impl<'a> Unfound<'a> {
             masks[id] = mask;
         }
         // Dropping nodes keeps the others in breadth-first order.
-        let (mut origins, mut kept) = (memory::filled(ROOT, nodes.len())?, 1);
+        let mut origins = memory::filled(ROOT, nodes.len())?;
+        let mut kept = 1;
         for id in 1..nodes.len() {
             (origins[kept], masks[kept]) = (self.word(id as NodeId), masks[id]);
             kept += usize::from(masks[id] != 0);

@@ -106,7 +106,8 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             search.start(board);
         }
         loop {
-            let (mut round, mut forks) = (ROUND, 0);
+            let mut round = ROUND;
+            let mut forks = 0;
             for bank in 0..BANKS {
                 let mut fits = search.advance(bank) && (is_plain || search.take_detours(bank));
                 // Forks too few to fill a vector wait for those of the next round.
@@ -136,9 +137,11 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
     /// Gives a board's empty path a separate fork to each cell, so that one pass takes them all.
     #[inline(always)]
     fn start(&mut self, board: usize) {
-        let (lanes, root) = (self.lanes, self.given.problem.dictionary.trie().node(ROOT));
+        let lanes = self.lanes;
+        let root = self.given.problem.dictionary.trie().node(ROOT);
         let tag = |node: u32| node << B::TAG_BITS | board as u32;
-        let (mask, first_child) = (lanes.splat(root.mask), lanes.splat(tag(root.first_child)));
+        let mask = lanes.splat(root.mask);
+        let first_child = lanes.splat(tag(root.first_child));
         for (index, bank) in self.banks.iter().enumerate() {
             let special = bank.special_on(board);
             let plain =
@@ -146,7 +149,8 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             for first in (0..CELLS).step_by(L::WIDTH) {
                 let cell =
                     lanes.and(plain, lanes.shift_left(lanes.splat(1), lanes.count_from(first)));
-                let (fields, used) = ([cell, mask, first_child], [lanes.splat(0); BANKS]);
+                let fields = [cell, mask, first_child];
+                let used = [lanes.splat(0); BANKS];
                 // SAFETY: a bank, or a whole group, has fewer cells than a queue has rows.
                 unsafe { self.forks[index].keep(lanes, cell, fields, used) }
             }
@@ -382,9 +386,11 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
     fn take_detours(&mut self, bank: usize) -> bool {
         let (SmallBoards { problem, boards, face_bits, .. }, detours) =
             (self.given, &mut self.detours[bank]);
-        let (trie, alphabet) = (problem.dictionary.trie(), problem.dictionary.alphabet());
-        let (neighbours, mut paths, mut fits) =
-            (&self.neighbours.masks[bank], self.paths.local(), true);
+        let trie = problem.dictionary.trie();
+        let alphabet = problem.dictionary.alphabet();
+        let neighbours = &self.neighbours.masks[bank];
+        let mut paths = self.paths.local();
+        let mut fits = true;
         for (row, (&cells, &from)) in detours.column(0).iter().zip(detours.column(1)).enumerate() {
             let (from, board) = (from >> B::TAG_BITS, from & Self::TAG);
             let symbols = &boards[board as usize];
@@ -395,7 +401,8 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
                 let open: [u32; BANKS] =
                     std::array::from_fn(|bank| neighbours[bank][cell as usize] & !used[bank]);
                 let add = |node: u32, face: FaceId, goes_on: bool| {
-                    let (mut used, face) = (used, face.number());
+                    let mut used = used;
+                    let face = face.number();
                     if (symbols.topology().size()..*face_bits).contains(&(face as usize)) {
                         used[face as usize / BANK % BANKS] |= 1 << (face as usize % BANK);
                     }

@@ -24,9 +24,11 @@ pub struct TileCounts<'a> {
 impl<'a> TileCounts<'a> {
     pub fn new(wanted: &'a mut Found, problem: &Problem) -> Result<Self> {
         wanted.keep_indices()?;
-        let (faces, size) = (problem.faces, problem.faces.topology().size());
+        let faces = problem.faces;
+        let size = problem.faces.topology().size();
         let (sets, lists) = if size <= 64 { (wanted.words().len() + 1, 0) } else { (0, size) };
-        let (sets, lists) = (memory::filled(0, sets)?, memory::filled(Vec::new(), lists)?);
+        let sets = memory::filled(0, sets)?;
+        let lists = memory::filled(Vec::new(), lists)?;
         let reach = (problem.dictionary.trie().depth() + 1) * faces.topology().columns as usize;
         let counts = memory::filled(0, size)?;
         Ok(Self { wanted, counts, sets, lists, reach, settled: reach })
@@ -34,7 +36,8 @@ impl<'a> TileCounts<'a> {
 
     #[inline]
     fn set_of(&mut self, word: NodeId) -> &mut u64 {
-        let (own, last) = (self.wanted.index(word), self.sets.len() - 1);
+        let own = self.wanted.index(word);
+        let last = self.sets.len() - 1;
         &mut self.sets[if self.wanted.contains(word) { own } else { last }]
     }
 

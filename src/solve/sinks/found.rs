@@ -38,9 +38,12 @@ impl Found {
     /// Empties the set, for the words of a trie of `nodes` nodes.
     pub fn reset(&mut self, nodes: usize, kernel: Kernel) -> Result<()> {
         if self.stamps.len() < nodes || self.stamp == u16::MAX {
-            (self.stamps, self.stamp) = (memory::filled(0, nodes)?, 0);
+            self.stamps = memory::filled(0, nodes)?;
+            self.stamp = 0;
         }
-        (self.kernel, self.indexed, self.stamp) = (kernel, 0, self.stamp + 1);
+        self.kernel = kernel;
+        self.indexed = 0;
+        self.stamp = self.stamp + 1;
         self.list.clear();
         Ok(())
     }
@@ -94,8 +97,9 @@ impl Found {
         if self.is_new.len() < words.len() {
             self.is_new.resize(2 * words.len(), 0);
         }
-        let (is_new, stamps, now) =
-            (&mut self.is_new[..words.len()], &mut self.stamps[..], self.stamp);
+        let is_new = &mut self.is_new[..words.len()];
+        let stamps = &mut self.stamps[..];
+        let now = self.stamp;
         let mut stamp = |(&word, is_new): (&NodeId, &mut u32)| {
             *is_new =
                 u32::from(std::mem::replace(&mut stamps[word as usize], now)) ^ u32::from(now);
@@ -118,7 +122,9 @@ impl Found {
         rules: &Rules,
         path_totals: &[u64],
     ) -> Result<Totals> {
-        let (mut score, mut word_count, min_length) = (0_u128, 0, rules.min_length());
+        let mut score = 0_u128;
+        let mut word_count = 0;
+        let min_length = rules.min_length();
         let mut count = |points: u64, words: u32| {
             score += u128::from(points) * u128::from(words);
             word_count += words;

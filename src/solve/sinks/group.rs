@@ -22,7 +22,8 @@ impl FoundInGroup {
         if self.boards.len() < nodes || !self.is_finished {
             self.boards = memory::filled(0, nodes)?;
         }
-        (self.kernel, self.is_finished) = (kernel, false);
+        self.kernel = kernel;
+        self.is_finished = false;
         self.list.clear();
         Ok(())
     }
@@ -31,7 +32,8 @@ impl FoundInGroup {
     /// that has it. They come in whole vectors, filled up with 0.
     #[inline(never)]
     pub fn finish(&mut self) -> &[u32] {
-        let (words, boards) = (self.list.padded(), &mut self.boards[..]);
+        let words = self.list.padded();
+        let boards = &mut self.boards[..];
         for four in words.as_chunks_mut::<4>().0 {
             for word in four {
                 *word = *word << GROUP | u32::from(std::mem::take(&mut boards[*word as usize]));

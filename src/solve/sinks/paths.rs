@@ -58,7 +58,8 @@ impl<'a> BestPaths<'a> {
     fn key<'p>(&self, path: &'p [FaceId]) -> (Reverse<u64>, usize, &'p [FaceId]) {
         let total =
             if self.faces.scoring() == Scoring::Path { self.faces.path_total(path) } else { 0 };
-        let (topology, cell) = (self.faces.topology(), |face| self.faces.cell_of(face));
+        let topology = self.faces.topology();
+        let cell = |face| self.faces.cell_of(face);
         let diagonal =
             path.windows(2).filter(|step| topology.is_diagonal(cell(step[0]), cell(step[1])));
         (Reverse(total), diagonal.count(), path)

@@ -91,8 +91,10 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
         swaps: usize,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (topology, values) = (faces.topology(), rules.values(faces.language()));
-        let (swaps, cells) = (swaps.min(topology.size()), 0..topology.size() as Cell);
+        let topology = faces.topology();
+        let values = rules.values(faces.language());
+        let swaps = swaps.min(topology.size());
+        let cells = 0..topology.size() as Cell;
         let sweeps = Sweeps::new(faces, swaps, deadline)?;
         let neighbours = cells
             .take_while(|_| topology.size() <= 64 && !topology.straight)
@@ -268,7 +270,9 @@ impl<'a, Set: CellSet + 'static> SwapTracer<'a, Set> {
         ceiling: u64,
         bound: impl Fn(&[Tip], &Tip) -> Option<u64>,
     ) -> Result<Option<(u64, Vec<Tip>)>> {
-        let (path, waiting, best_path) = (ArrayVec::new(), Vec::with_capacity(64), Vec::new());
+        let path = ArrayVec::new();
+        let waiting = Vec::with_capacity(64);
+        let best_path = Vec::new();
         let mut walk = Walk { bound, path, waiting, best: None, best_path };
         let start = Tip::start(swaps);
         let mut cells = self.sweeps.begins(0, swaps).cells().peekable();
@@ -412,7 +416,8 @@ impl<Set: CellSet + 'static> Trace for SwapTracer<'_, Set> {
     }
 
     fn best_path(&mut self, word: &str) -> Result<Option<Vec<FaceId>>> {
-        let (rules, length) = (self.rules, letters::count(word));
+        let rules = self.rules;
+        let length = letters::count(word);
         let points = |total| rules.points(length, total);
         let Some(most) = self.best_total(word)?.map(points) else { return Ok(None) };
         for swaps in 0..=self.swaps {

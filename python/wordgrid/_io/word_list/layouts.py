@@ -46,9 +46,11 @@ class Layout(NamedTuple):
         while at < len(lines):
             number = at + 1
             if lines[at].isalpha():
-                cells, height = [lines[at]], 1
+                cells = [lines[at]]
+                height = 1
             elif skipped.match(lines[at]):
-                cells, height = [], 1
+                cells = []
+                height = 1
             else:
                 cells, height = self._cut(lines, at)
             at += height

@@ -27,7 +27,8 @@ TYPED = range(0x3100), range(0xA640, 0xAC00), range(0xFB00, 0xFFF0), range(0x104
 
 def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
     """Return the page."""
-    setting, labels = puzzle.setting, Labels(puzzle, given)
+    setting = puzzle.setting
+    labels = Labels(puzzle, given)
     source = files(__name__)
     scripts = "\n".join(source.joinpath(name).read_text("utf-8") for name in SCRIPTS)
     texts = labels.texts | {"title": setting.title or labels["title"]}
@@ -46,7 +47,8 @@ def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
 
 def _data(puzzle: Content, labels: Labels) -> dict[str, Any]:
     """Return what referee.js calls `Puzzle`."""
-    setting, board = puzzle.setting, puzzle.setting.board
+    setting = puzzle.setting
+    board = puzzle.setting.board
     words = [_word(puzzle, entry) for entry in puzzle.words + puzzle.bonus]
     alphabet = set("".join(word["key"] for word in words))
     folds = _folds(setting.language, puzzle.has_phrases)
