@@ -51,8 +51,8 @@ impl Model {
             if !Tile::parse_padded(tile).is_ok_and(|tile| self.has_marks || !tile.is_marked()) {
                 return Ok(Fit::Comment);
             }
-            width = width + 1;
-            letters = letters + tile_length(tile).max(1);
+            width += 1;
+            letters += tile_length(tile).max(1);
         }
         let joined = self.style.joining_qu().width(row, deadline)?;
         let is_prose = letters > 2 * width;

@@ -118,8 +118,8 @@ impl BoardBuilder {
                 break;
             }
             self.push(tile)?;
-            count = count + 1;
-            letters = letters + length;
+            count += 1;
+            letters += length;
             shortest = shortest.min(length);
         }
         if is_header || (count > 1 && shortest > 1 && letters >= 3 * count) {

@@ -65,7 +65,7 @@ pub fn search(
                 None => starts = 1,
                 Some(paths) => {
                     rest = &rest[cells.len()..];
-                    all_paths = all_paths + paths;
+                    all_paths += paths;
                     let fitting = cells.len() * PATHS_PER_BATCH / paths.max(1);
                     starts = fitting.clamp(1, MAX_STARTS_PER_BATCH.min(2 * starts));
                 }

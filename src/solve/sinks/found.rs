@@ -43,7 +43,7 @@ impl Found {
         }
         self.kernel = kernel;
         self.indexed = 0;
-        self.stamp = self.stamp + 1;
+        self.stamp += 1;
         self.list.clear();
         Ok(())
     }
