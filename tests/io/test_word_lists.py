@@ -147,6 +147,58 @@ def test_unusable_files_name_the_cause(content, says, saved):
         wg.Dictionary.from_file(saved(content, "mine.txt"))
 
 
+@pytest.mark.parametrize(
+    ("text", "phrases"),
+    [
+        ("Clue,Solution\nA small pet,cat\nIt barks,dog", True),
+        ("#,Clue,Answer\n1,A small pet,cat\n2,It barks,dog", True),
+        ("Vocabulary,Definition\ncat,a pet\ndog,it barks", False),
+        ("1.\tcat - a pet\n2.\tdog - it barks", True),
+        ("•\tcat: a pet\n•\tdog: it barks", True),
+        ("a) cat\nb) dog", True),
+        ("CAT PUSS, a pet\nDOG 4 legs and a bark", False),
+        ("rank word pos freq\n1 cat noun 100\n2 dog verb 50", False),
+        ("word pos\ncat noun\ndog verb", False),
+        ("1:cat:50\n2:dog:20", False),
+        ("#separator:Semicolon\n#columns:Question;Answer\nA small pet;cat\nIt barks;dog", True),
+        ("#deck:Pets\n#separator:tab\n#notetype column:1\nBasic\tcat\tx\nBasic\tdog\ty", True),
+    ],
+)
+def test_the_words_are_found_beside_other_cells(text, phrases, saved):
+    words = wg.Dictionary.from_file(saved(text), phrases=phrases)
+    assert [word.lower() for word in words] == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrases", "says"),
+    [
+        ("Key Term,Definition\ncat,a pet\ndog,it barks", True, "line 1 is taken for a header"),
+        ("Word,Short definition\ncat,a pet\ndog,it barks", False, "line 1 is taken for a header"),
+        ("cat\ndog\nApollo 11", False, "line 3 gives no word"),
+        ("cat\ndog\nDNA test", False, "line 3 gives no word"),
+        ("ice cream,a dessert\ncat,a pet\ndog,it barks", False, "line 1 gives no word"),
+        ("Cats:\ncat\n\nDogs:\ndog", True, "line 4 is taken for a heading"),
+    ],
+)
+def test_an_odd_line_is_named_and_changes_no_other(text, phrases, says, saved):
+    with pytest.warns(UserWarning, match=says):
+        assert list(wg.Dictionary.from_file(saved(text), phrases=phrases)) == ["cat", "dog"]
+
+
+@pytest.mark.parametrize("phrases", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat, dog, polar bear\ngnu, sea lion, hen",
+        "cat, dog, emu,\nfox, gnu, hen,\nowl, pig",
+        "1. cat    3. fox\n2. dog    4. gnu",
+    ],
+)
+def test_several_entries_on_each_line_are_refused(text, phrases, saved):
+    with pytest.raises(wg.WordListError, match=r"could each be the words|two numbered entries"):
+        wg.Dictionary.from_file(saved(text), phrases=phrases)
+
+
 def test_column(saved):
     path = saved("English,French\ncat,chat\ndog,chien\n")
     assert list(wg.Dictionary.from_file(path, column="french")) == ["chat", "chien"]

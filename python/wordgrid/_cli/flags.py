@@ -11,7 +11,7 @@ FLAGS = {
 OTHER_WAYS = {
     "`avoid=()`": "--allow-offensive",
     "`inflections=False`": "--no-inflections",
-    "`phrases=True`": "--straight",
+    "`phrases=True`": "use solve --straight",
     "`Board.from_file`": "the file's name by itself",
     "`Rules(letter_values=...)`": "its tile a --value, or choose other --rules",
 }

@@ -39,7 +39,8 @@ def entries(text: str, name: str, column: Column, phrases: bool, inflections: bo
         header, rows, column = json_list.table(text, column, report.notes)
         yield from _table(rows, TAB, header, column, report)
     elif anki.is_export(text):
-        yield from _table(anki.rows(text), TAB._replace(is_table=False), [], column, report)
+        header, rows = anki.table(text)
+        yield from _table(rows, TAB._replace(is_table=False), header, column, report)
     else:
         yield from _lines(text, name, column, inflections, report)
     report.finish(name)
@@ -56,6 +57,8 @@ def _lines(text: str, name: str, column: Column, inflections: bool, report: Repo
         text = count[1] + text[count.end() :]
         if hunspell.DIC.search(name) or hunspell.FLAGS.search(text[:1000]):
             return report.entries(hunspell.stems(text, inflections))
+    if column is None:
+        text = layouts.with_plain_bullets(text)
     sample = text[:SAMPLE].split("\n")
     is_short = len(list(itertools.islice(PLAIN.rows(sample), 3))) < 3
     if column is None and is_short and (pieces := _one_line(text, report)):
@@ -143,8 +146,8 @@ def _without_heading(
     rows: list[Row], layout: Layout, column: Column, report: Report
 ) -> tuple[list[str], list[Row]]:
     """Return the header's names, and the rows below the header or the title."""
-    header, is_sure = header_of(rows, column, layout.is_table)
-    if header:
+    if found := header_of(rows, column, layout.is_table):
+        header, is_sure = found
         report.notes += [f"line {header.number} is taken for a header"] * (not is_sure)
         above = rows.index(header)
         for row in rows[:above]:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from .entries import BREAK, Row
 from .layouts import Layout
 
-SETTING = re.compile(r"(?im)^#(separator|html|\w+ column):(.+)")
+SETTING = re.compile(r"(?im)^#(separator|html|columns|\w+ column):(.+)")
+# Other settings, such as the deck's name, may come first.
+START = re.compile(r"(?i)\s*+(?:#\w++:.*+\n)*?#(?:separator|html|\w+ column):.")
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 # Anki quotes a field that starts with "#".
 SKIPPED = re.compile(r"#|\s*+$")
@@ -19,14 +21,20 @@ CLOZE = re.compile(r"\{\{c\d++::((?:[^:{}]|:(?!:))*+)(?:::[^{}]*+)?\}\}")
 
 def is_export(text: str) -> bool:
     """Tell whether a text starts as Anki writes one."""
-    return bool(SETTING.match(text[:4096].lstrip()))
+    return bool(START.match(text[:4096]))
 
 
-def rows(text: str) -> Iterator[Row]:
-    """Yield each note's fields as plain text. The columns that are no fields are left empty."""
+def table(text: str) -> tuple[list[str], Iterator[Row]]:
+    """Return the columns' names, if the export gives them, and its notes."""
     settings = {name.lower(): value for name, value in SETTING.findall(text[:4096])}
     separator = settings.get("separator", "tab")
     layout = Layout("Anki's separator", SEPARATORS.get(separator.strip().lower(), separator[0]))
+    header = settings["columns"].split(layout.separator) if "columns" in settings else []
+    return header, _notes(text, layout, settings)
+
+
+def _notes(text: str, layout: Layout, settings: dict[str, str]) -> Iterator[Row]:
+    """Yield each note's fields as plain text. The columns that are no fields are left empty."""
     hidden = [value.strip() for name, value in settings.items() if name.endswith("column")]
     has_html = settings.get("html", "").strip().lower() != "false"
     for number, cells in layout.rows(text.split("\n"), SKIPPED):

@@ -4,7 +4,7 @@ import functools
 import re
 from decimal import Decimal
 from importlib.resources import files
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..files import UnreadableError
 from .entries import NUMBER, Row, entry_of
@@ -39,23 +39,40 @@ def role_of(name: str) -> str | None:
     return _roles().get(_key(name))
 
 
-def header_of(rows: list[Row], column: Column, is_table: bool) -> tuple[Row | None, bool]:
-    """Return the header, which may stand below a title, and whether it surely is one."""
+class Header(NamedTuple):
+    """The row that names a table's columns."""
+
+    row: Row
+    # An unsure header could also be an entry.
+    is_sure: bool
+
+
+def header_of(rows: list[Row], column: Column, is_table: bool) -> Header | None:
+    """Return the header, which may stand below a title."""
     for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
         names = list(filter(None, row.cells))
         roles = list(filter(None, map(role_of, names)))
         if isinstance(column, str) and _key(column) in map(_key, names):
-            return row, True
+            return Header(row, is_sure=True)
         if len(roles) > 1 or (roles and len(names) == 1 < len(row.cells) and at == 0):
-            return row, True
+            return Header(row, is_sure=True)
         # A spreadsheet may have a row that groups its columns above their names.
         below = [role_of(name) for next_row in rows[1:2] for name in next_row.cells]
-        if len(names) > 1 and not (at == 0 and is_table and "word" in below and all(below)):
-            is_above_numbers = any(_is_above_numbers(rows[at:], c) for c in range(len(row.cells)))
-            has_short_names = "word" in roles and all(entry_of(name, False) for name in names)
-            is_header = is_table and (is_above_numbers or has_short_names)
-            return (row, bool(roles) and is_above_numbers) if is_header else (None, False)
-    return None, False
+        is_grouping = at == 0 and is_table and "word" in below and all(below)
+        if len(names) > 1 and not is_grouping:
+            return _partly_known_header(rows[at:]) if is_table else None
+    return None
+
+
+def _partly_known_header(rows: list[Row]) -> Header | None:
+    """Return the first row, if it looks like a header though it has one known name at most."""
+    names = list(filter(None, rows[0].cells))
+    roles = set(filter(None, map(role_of, names)))
+    if any(_is_above_numbers(rows, at) for at in range(len(rows[0].cells))):
+        return Header(rows[0], is_sure=bool(roles))
+    # "Key term" is a name, but "a promise" is a clue.
+    are_names = all(entry_of(name, False) or role_of(name.split()[-1]) for name in names)
+    return Header(rows[0], is_sure=False) if are_names and roles - {"other"} else None
 
 
 def _is_above_numbers(rows: list[Row], at: int) -> bool:
@@ -91,9 +108,7 @@ def find_columns(
         word = min(named, key=lambda at: list(_roles()).index(_key(header[at])))
     elif candidates := [at for at in texts if at not in clues]:
         word, *others = candidates
-        rivals = [at for at in others if may_swap and _is_rival(body, at, word, phrases)]
-        # An answer comes before its clue, but three columns of words may be one wrapped list.
-        if len(rivals) > (1 if phrases else 0):
+        if may_swap and (rivals := _rivals(body, word, others, phrases)):
             shown = ", ".join(map(str, [word, *rivals][:8]))
             raise UnreadableError(f"columns {shown} could each be the words; {advice}")
     else:
@@ -120,12 +135,23 @@ def _are_labels(cells: list[str]) -> bool:
     return len(cells) >= 20 and 5 * len(set(cells)) <= len(cells)
 
 
-def _is_rival(rows: list[Row], at: int, first: int, phrases: bool) -> bool:
-    """Tell whether a later column could as well be the words as the first one of text."""
-    cells = _cells(rows, at)
-    is_defined = all(map(str.isupper, _cells(rows, first))) and not all(map(str.isupper, cells))
-    are_words = len(cells) == len(rows) and all(entry_of(cell, False) for cell in cells)
-    return are_words and not all(map(CODE.fullmatch, cells)) and (phrases or not is_defined)
+def _rivals(rows: list[Row], first: int, others: list[int], phrases: bool) -> list[int]:
+    """Return the later columns that could as well be the words as the first one of text."""
+    is_in_capitals = all(map(str.isupper, _cells(rows, first)))
+    mostly_words = []
+    only_words = []
+    for at in others:
+        cells = _cells(rows, at)
+        is_definition = is_in_capitals and not phrases and not all(map(str.isupper, cells))
+        words = sum(bool(entry_of(cell, False)) for cell in cells)
+        if is_definition or all(map(CODE.fullmatch, cells)) or 2 * words < len(rows):
+            continue
+        mostly_words.append(at)
+        only_words += [at] * (words == len(cells))
+    # An answer comes before its clue, but three columns of words may be one wrapped list.
+    if len(mostly_words) > 1:
+        return mostly_words
+    return [] if phrases else only_words
 
 
 def is_total(last: Row, rows: list[Row]) -> bool:

@@ -10,13 +10,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..files import UnreadableError, csv_row
+from .columns import role_of
 from .entries import NOTE, Row, entry_of
 
 # So many rows settle the layout. A later one that does not fit is named in a warning.
 SAMPLED_ROWS = 500
 # Comments (which a spreadsheet may quote), Excel's `sep=;`, and lines of separators alone.
-SKIPPED = re.compile(r'\s*+(?:"?#|// |sep=.?$)|[\s,;|"]*+$')
-BULLET = re.compile(r"^\s*+(?:\d++ ?[-.):]|[-*•–])[ \xa0]++")
+# A "#" that is a whole cell heads a column of numbers.
+SKIPPED = re.compile(r'\s*+(?:"?#(?!"?[,;\t|]"?\w)|// |sep=.?$)|[\s,;|"]*+$')
+BULLET_SIGN = r"(?:\d++ ?[-.):]|[a-zA-Z]\)|[-*•–])"
+BULLET = re.compile(rf"^\s*+{BULLET_SIGN}[ \xa0]++")
+TABBED_BULLET = re.compile(rf"(?m)^ *+{BULLET_SIGN}\t")
+TWO_NUMBERED = re.compile(r"(?m)^ *+\d++[.)]\s[^\d\n]+(?:\t|  )\d++[.)]\s")
 TRAILING_COMMENT = re.compile(r"^(\s*+[^\s,;|:]++) ++#\s.*")
 # No separator counts within quotes at the start of a line, or within a note.
 BEFORE = re.compile(rf'"[^"]*+"|{NOTE}')
@@ -28,6 +33,8 @@ FALSE_COMMA = re.compile(r"[^,()]*+\([^,()]*+,[^()]*+\)|\d++,\d++[\s;]")
 
 # By line: its cells, or none if it lacks the separator.
 Cuts: TypeAlias = dict[int, list[str]]
+# Stands for the line whose quote is not closed, which counts as having the separator.
+BROKEN_LINE = 0
 
 
 class Layout(NamedTuple):
@@ -79,12 +86,15 @@ class Layout(NamedTuple):
 
 TAB = Layout("a tab", "\t")
 DASH = Layout("a dash", rf"(?<!\s)\s++{DASHES}++\s++|—", is_table=False)
-COLON = Layout("a colon", r"(?<!\s)\s*+:\s*+(?=\S)", is_table=False)
-NUMBERS = Layout("a number", rf"(?<!\s)\s++(?={COUNT}(?:\s|$))|(?<=[\d%])\s++")
+COLON = Layout("a colon", r"(?<![\s\d])\s*+:\s*+(?=\S)|(?<=\d) ?:\s++", is_table=False)
+BEFORE_NUMBER = rf"(?<!\s)\s++(?={COUNT}(?:\s|$))|(?<=\D):(?=\d)"
+NUMBERS = Layout("a number", rf"{BEFORE_NUMBER}|(?<=[\d%])\s++|(?<=\d):(?=\D)")
 # What starts a definition or a pronunciation, after a word and a space.
 LOWER = "a-zß-ÿα-ωа-я"
-DEFINITION = rf"(?<=[^\s{LOWER}][^\W\d_{LOWER}])\s++(?=(?:[AI] )?[^\s\w]*+\w?[{LOWER}])"
+LEAD_IN = r"(?:[AI] |[A-Z]++, |\d++ )"
+DEFINITION = rf"(?<=[^\s{LOWER}][^\W\d_{LOWER}])\s++(?={LEAD_IN}?[^\s\w]*+\w?[{LOWER}])"
 SOUNDS = r"(?<!\s)\s++(?=(?:[A-Z]{1,2} )*+[A-Z]{2}\d\b)"
+DEFINED = Layout("a definition", f"{DEFINITION}|{SOUNDS}", is_table=False, suits_phrases=False)
 LAYOUTS = (
     TAB,
     Layout("a semicolon", ";"),
@@ -95,11 +105,22 @@ LAYOUTS = (
     COLON,
     Layout("an equals sign", r"(?<!\s)\s*+=\s*+", is_table=False),
     NUMBERS,
-    Layout("a definition", f"{DEFINITION}|{SOUNDS}", is_table=False, suits_phrases=False),
+    DEFINED,
 )
 TYPED = TAB, DASH, COLON
 SPACES = Layout("spaces", r"\s++")
 PLAIN = Layout("no separator", "(?!)")
+
+
+def with_plain_bullets(text: str) -> str:
+    """Return a list without the bullets that a word processor sets off by its only tabs."""
+    if numbered := TWO_NUMBERED.search(text[:4096]):
+        number = text.count("\n", 0, numbered.start()) + 1
+        raise UnreadableError(f"line {number} has two numbered entries; give each its own line")
+    has_tabbed_bullets = TABBED_BULLET.search(text[:4096])
+    if has_tabbed_bullets and "\t" not in (bare := TABBED_BULLET.sub("", text)):
+        return bare
+    return text
 
 
 def split(line: str, delimiter: str) -> list[str]:
@@ -125,9 +146,12 @@ def choose(lines: Sequence[str], phrases: bool, has_column: bool) -> Layout:
     Failing that, lines with no separator at all may stand among those that have one.
     """
     cuts = {each: _cuts(each, lines) for each in LAYOUTS if each.suits_phrases or not phrases}
-    for titles in 0, 1:
+    if not phrases and _is_headed(spaced := _cuts(SPACES, lines)):
+        cuts[SPACES] = spaced
+    # Below a title, one line alone shows no layout.
+    for titles, fewest in (0, 1), (1, 2):
         bodies = {each: list(cut.values())[titles:] for each, cut in cuts.items()}
-        if fitting := [each for each, body in bodies.items() if len(body) > titles and all(body)]:
+        if fitting := [each for each, body in bodies.items() if len(body) >= fewest and all(body)]:
             return _first(fitting, cuts)
     if has_column and not phrases and all(list(_cuts(SPACES, lines).values())[1:]):
         return SPACES
@@ -137,6 +161,10 @@ def choose(lines: Sequence[str], phrases: bool, has_column: bool) -> Layout:
         each: {number for number, cells in cut.items() if _has_clue(cells, each, phrases)}
         for each, cut in cuts.items()
     }
+    # In a plain list, "Apollo 11" and "DNA test" are phrases, and not a word with its data.
+    for each in NUMBERS, DEFINED:
+        if 2 * len(separated.get(each, ())) < len(cuts[TAB]):
+            separated[each] = set()
     if not (numbers := set().union(*separated.values())):
         return PLAIN
     if fitting := [each for each in cuts if separated[each] == numbers]:
@@ -154,8 +182,15 @@ def _cuts(layout: Layout, lines: Sequence[str]) -> Cuts:
             cuts[number] = cells if len(cells) > 1 else []
     except UnreadableError:
         # If this layout is chosen, the broken quote will be met again and named.
-        cuts[0] = ["", ""]
+        cuts[BROKEN_LINE] = ["", ""]
     return cuts
+
+
+def _is_headed(cuts: Cuts) -> bool:
+    """Tell whether the first line is known names, and every line has a cell for each."""
+    header = next(iter(cuts.values()), [])
+    is_even = all(len(cells) == len(header) for cells in cuts.values())
+    return is_even and "word" in map(role_of, header) and all(map(role_of, header))
 
 
 def _has_clue(cells: list[str], layout: Layout, phrases: bool) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from ..._native import letters_of
 from ..._text import warn
 from ..files import UnreadableError
-from .entries import GLUED, NUMBER, Row, entry_of
+from .entries import GLUED, Row, entry_of
 from .layouts import Layout
 
 Entries: TypeAlias = Iterator[tuple[str, str]]
@@ -42,11 +42,13 @@ class Report:
     def entry(self, number: int, cell: str, cells: list[str]) -> str:
         """Return the entry in one cell of a row, or `""`."""
         entry = entry_of(cell, self.phrases)
-        if self.may_have_title:
-            self.may_have_title = False
-            is_title = cell.endswith(":") or (not entry and SEVERAL_WORDS.match(cell))
-            if is_title and not any(map(NUMBER.fullmatch, cells)):
-                return ""
+        is_first = self.may_have_title
+        self.may_have_title = False
+        is_title = cell.endswith(":") or (is_first and not entry and SEVERAL_WORDS.match(cell))
+        if is_title and sum(map(bool, cells)) == 1:
+            if not is_first:
+                self._misfit(number, "is taken for a heading", cells)
+            return ""
         if not entry.isalpha() and (not entry or GLUED.search(self._letters(entry))):
             self._misfit(number, "gives no word that tiles can spell", cells)
             if not entry or MARKUP.search(entry):
