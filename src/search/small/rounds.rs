@@ -61,6 +61,14 @@ struct Paths<Vector, const BANKS: usize> {
     first_child: Vector,
 }
 
+/// One vector of forks, of which only the `chosen` lanes have a cell to go on to.
+struct Forks<L: Lanes, const BANKS: usize> {
+    chosen: (L::Choice, usize),
+    /// `cells, mask, first_child`
+    fields: [L::Vector; 3],
+    used: [L::Vector; BANKS],
+}
+
 impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L, B, CELLS, BANKS> {
     const IS_PACKED: bool = CELLS == HALF;
     const IS_GROUP: bool = B::TAG_BITS > 0;
@@ -160,7 +168,7 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
         }
     }
 
-    /// Takes the last `count` paths, fetches their nodes, and sorts them into words, forks and
+    /// Takes the last `count` paths, fetches their nodes, and splits them into words, forks and
     /// detours. `PLAIN` promises that there are no special cells, and no cells to report.
     #[inline(always)]
     fn inspect<const PLAIN: bool>(&mut self, count: usize) {
@@ -171,13 +179,13 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
         let first = end - count;
         let mut fetched = Fetched::<ROUND>::new();
         // SAFETY: the rows are within `paths`, which has room for a vector more. Lanes past `end`
-        // are set to the root with no open cell, as `sort` asks.
+        // are set to the root with no open cell, as `split` asks.
         unsafe {
             self.paths.store(lanes, 0, end, [lanes.splat(ROOT)]);
             self.paths.store(lanes, 1 + BANKS, end, [lanes.splat(0); BANKS]);
             fetched.fill(lanes, nodes, self.paths.at(0, first), B::TAG_BITS, count);
             for bank in 0..BANKS {
-                self.sort::<PLAIN>(bank, first..end, &fetched);
+                self.split::<PLAIN>(bank, first..end, &fetched);
             }
         }
         self.paths.truncate(first);
@@ -190,7 +198,7 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
     /// `rows` must be the last paths, with their nodes in `fetched`. The lanes after them must be
     /// the root with no open cell, so that they are never kept.
     #[inline(always)]
-    unsafe fn sort<const PLAIN: bool>(
+    unsafe fn split<const PLAIN: bool>(
         &mut self,
         bank: usize,
         rows: Range<usize>,
@@ -204,12 +212,14 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
         let mut words = self.words.local();
         let mut forks = self.forks[bank].local();
         let mut detours = self.detours[bank].local();
-        assert!(rows.len() <= words.room().min(forks.room()).min(detours.room()));
+        assert!(rows.len() <= forks.room().min(detours.room()));
+        assert!(bank > 0 || rows.len() <= words.room());
 
         // A vector's forks are kept a turn late, so that the CPU need not wait to learn which
         // lanes are chosen. With one lane, that costs more than it saves.
         let zero = lanes.splat(0);
-        let mut late = (lanes.nonzero(zero), [zero; 3], [zero; BANKS]);
+        let mut late =
+            Forks { chosen: lanes.nonzero(zero), fields: [zero; 3], used: [zero; BANKS] };
         let mut row = rows.start;
         // SAFETY: the caller's promise, and each queue has room for a row for every path.
         unsafe {
@@ -233,20 +243,27 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
                     cells = lanes.without(cells, special);
                 }
 
-                let mut fork = (
-                    lanes.nonzero(cells),
-                    [Self::packed(lanes, cells, open), mask, first_child],
-                    used,
-                );
+                let fields = [Self::packed(lanes, cells, open), mask, first_child];
+                let mut due = Forks { chosen: lanes.nonzero(cells), fields, used };
                 if L::WIDTH > 1 {
-                    std::mem::swap(&mut fork, &mut late);
+                    std::mem::swap(&mut due, &mut late);
                 }
-                match Self::IS_PACKED {
-                    true => forks.keep_chosen(lanes, fork.0, fork.1, []),
-                    false => forks.keep_chosen(lanes, fork.0, fork.1, fork.2),
-                }
+                Self::keep_forks(lanes, &mut forks, due);
             }
-            forks.keep_chosen(lanes, late.0, late.1, late.2);
+            Self::keep_forks(lanes, &mut forks, late);
+        }
+    }
+
+    /// # Safety
+    /// `queue` must have room for the chosen lanes.
+    #[inline(always)]
+    unsafe fn keep_forks(lanes: L, queue: &mut Queue<ROUND>, forks: Forks<L, BANKS>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match Self::IS_PACKED {
+                true => queue.keep_chosen(lanes, forks.chosen, forks.fields, []),
+                false => queue.keep_chosen(lanes, forks.chosen, forks.fields, forks.used),
+            }
         }
     }
 
