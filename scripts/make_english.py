@@ -6,7 +6,6 @@ python scripts/make_english.py /usr/share/dict/scowl /usr/share/doc/scowl/README
 import gzip
 import re
 import sys
-import tempfile
 import unicodedata
 from pathlib import Path
 
@@ -42,11 +41,8 @@ def labelled(name, *labels):
 
 
 def ship(name, words):
-    # Compiled, since nearly every program waits for one of these to load.
-    with tempfile.TemporaryDirectory() as scratch:
-        words.save(compiled := Path(scratch, name))
-        content = gzip.compress(compiled.read_bytes(), mtime=0)
-    (DATA / f"{name}.wgd.gz").write_bytes(content)
+    # Compiled and not compressed, since nearly every program waits for one of these to load.
+    words.save(DATA / f"{name}.wgd")
     print(f"{name}: {len(words):,} words")
 
 

@@ -101,6 +101,7 @@ def test_a_puzzle_has_an_offensive_word_only_if_its_author_wrote_it():
     for puzzle in (
         wg.solve_board("sh/ti").to_puzzle(),
         wg.Puzzle("sh/ti", english),
+        wg.Puzzle("sh/ti", wg.solve_board("sh/ti", english)),
         wg.Puzzle("sh/ti", ["this"], bonus=english),
         wg.make_puzzle(["this"], bonus=["shit"], shape="sh/ti", word_count=None),
     ):
@@ -209,7 +210,7 @@ def test_an_input_that_was_not_named_is_not_replaced(run, saved):
         ("solve żó/łw --rules ruzzle", "--rules"),
         ("generate --word-count 9:1", "--word-count"),
         ("generate --words words.txt --word-count 99", "--word-count cannot"),
-        ("generate --shape ab/jj --every-tile-used", "--every-tile-used"),
+        ("generate --shape aa/jq --every-tile-used", "--every-tile-used"),
         ("generate --include star --exclude rat", "--include and --exclude"),
         ("word-search as --shape as?/... --filler s", "--allow-offensive"),
         ("word-search cat --filler 7", "--filler"),

@@ -40,6 +40,6 @@ def layer(name):
 
 def test_imports_go_one_way():
     graph = {name: set(imports(name)) for name in PATHS}
-    assert "_model.board" in graph["_model.solving"]
+    assert "_model.board" in graph["_model.tracing"]
     assert [(a, b) for a in graph for b in graph[a] if layer(b) > layer(a)] == []
     graphlib.TopologicalSorter(graph).prepare()

@@ -52,6 +52,10 @@ CALLS = {
     "reading rows": ("[['a']] * 2**23", "wg.find_path(x, 'aa', timeout=t)"),
     "a list of words": ("itertools.repeat('')", "wg.solve_board('ab/cd', x, timeout=t)"),
     "a huge board": ("wg.Board(letters(4096**2))", "wg.solve_board(x, timeout=t)"),
+    "a huge board, threads": (
+        "wg.Board(letters(4096**2))",
+        "wg.solve_board(x, threads=3, timeout=t)",
+    ),
     "letter values": (
         "wg.Board('q' * 4096**2)",
         "wg.solve_board(x, rules=wg.Rules(letter_values={'q': 1}, q_is_qu=True), timeout=t)",

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Board, BoardSource, Tile, TileWriter, Tiles};
+use super::{Board, BoardSource, Keys, Tile, TileWriter, Tiles};
 use crate::{Deadline, Error, Result};
 
 /// The bytes that an index into so many tiles takes.
@@ -102,5 +102,24 @@ impl<Bytes: AsRef<[u8]> + Sync> BoardSource for Boards<Bytes> {
             _ => self.tiles_at::<4>(index),
         };
         Ok(Cow::Owned(self.frame.with_tiles(tiles?)))
+    }
+
+    fn palette(&self) -> Board {
+        let mut writer = TileWriter::default();
+        for index in 0..=usize::from(u8::MAX) {
+            writer.push(
+                self.tiles.codes.get(index).map_or(Tile::Hole, |&code| self.tiles.decode(code)),
+            );
+        }
+        Board::new(writer.tiles, (1, 1 << u8::BITS))
+    }
+
+    fn keys(&self, index: usize, _: usize) -> Option<Keys> {
+        let cells = self.cell_count();
+        let codes = &self.codes.as_ref()[index * cells..][..cells];
+        let is_known = |&code: &u8| usize::from(code) < self.tiles.codes.len();
+        let are_keys =
+            code_size(self.tiles.codes.len()) == 1 && codes.iter().max().is_some_and(is_known);
+        codes.try_into().ok().filter(|_| are_keys)
     }
 }

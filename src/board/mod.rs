@@ -16,7 +16,7 @@ pub use bonus::Bonus;
 pub use builder::{BoardBuilder, MAX_CELLS, check_shape};
 pub(crate) use builder::{Widths, too_many_cells};
 pub(crate) use cell_set::CellSet;
-pub use source::BoardSource;
+pub use source::{BoardSource, Keys, letter_keys};
 use tile::MAX_TILE_BYTES;
 pub use tile::{Affix, Tile};
 pub(crate) use tile::{MAX_TILE_LETTERS, TileWriter, Tiles, is_letter};

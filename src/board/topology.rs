@@ -156,6 +156,7 @@ impl Topology {
         let column = |at| Set::of(size, (0..self.rows).map(|row| row * self.columns + at));
         let (all, first, last) = (Set::full(size), column(0), column(self.columns - 1));
         let (not_first, not_last) = (all.clone().without(&first), all.clone().without(&last));
+        #[inline(always)]
         move |cells| {
             let mut near = Set::empty(size);
             near.add_shifted(cells, 1, &not_first);

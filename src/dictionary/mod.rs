@@ -10,6 +10,7 @@ mod query;
 mod sets;
 mod sort;
 mod spellings;
+mod symbols;
 pub(crate) mod trie;
 
 use std::sync::{Arc, OnceLock};
@@ -23,6 +24,8 @@ pub use cursor::Cursor;
 pub use hunspell::{Encoding, Hunspell};
 use order::Order;
 use spellings::Spellings;
+pub(crate) use symbols::ShortWord;
+use symbols::SymbolTable;
 pub use trie::NodeId;
 use trie::{ROOT, Trie};
 
@@ -36,6 +39,7 @@ pub struct Dictionary {
     lengths: Vec<u8>,
     spellings: Spellings,
     order: Order,
+    symbol_table: SymbolTable,
     /// See [`Self::joined`].
     joined: OnceLock<Arc<Dictionary>>,
 }
@@ -48,8 +52,8 @@ impl Dictionary {
         lengths: Vec<u8>,
         spellings: Spellings,
     ) -> Self {
-        let order = Order::default();
-        Self { language, alphabet, trie, lengths, spellings, order, joined: OnceLock::new() }
+        let (order, symbol_table, joined) = Default::default();
+        Self { language, alphabet, trie, lengths, spellings, order, symbol_table, joined }
     }
 
     /// The dictionary of these words. Use a [`Builder`] to add words one at a time.
@@ -108,9 +112,8 @@ impl Dictionary {
 
     /// The folded text of `word`.
     pub fn folded(&self, word: NodeId) -> String {
-        let up = std::iter::successors(self.trie.parent(word), |&(id, _)| self.trie.parent(id));
         let mut symbols = Vec::with_capacity(32);
-        symbols.extend(up.map(|(_, symbol)| symbol));
+        symbols.extend(self.trie.symbols_above(word));
         self.alphabet.decode(symbols.into_iter().rev())
     }
 

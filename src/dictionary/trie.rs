@@ -169,9 +169,20 @@ impl Trie {
         Some((parent, symbol as u8))
     }
 
+    /// The symbols that lead to `id`, the last first.
+    pub fn symbols_above(&self, id: NodeId) -> impl Iterator<Item = u8> {
+        std::iter::successors(self.parent(id), |&(id, _)| self.parent(id)).map(|(_, symbol)| symbol)
+    }
+
     /// The most symbols that lead to any node.
     pub fn depth(&self) -> usize {
         self.levels.len() - 2
+    }
+
+    /// How many symbols lead to `node`.
+    #[inline]
+    pub fn depth_of(&self, node: NodeId) -> usize {
+        self.levels.partition_point(|&first| first <= node) - 1
     }
 
     /// The lowest node that `depth` symbols or more lead to, or else the number of nodes.

@@ -5,7 +5,7 @@ use crate::letters;
 
 /// The number of a face. A cell's first face has the cell's number, and the further faces of
 /// either/or tiles are numbered after the last cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FaceId(u32);
 
 impl FaceId {

@@ -14,7 +14,7 @@ use super::dictionary::PyDictionary;
 use super::interrupt::{detached, yield_periodically};
 use super::rules::PyRules;
 use super::solution::game;
-use crate::board::{BoardSource, Shape};
+use crate::board::{BoardSource, Keys, Shape, letter_keys};
 use crate::read::TextArray;
 use crate::solve::{Batch, Totals};
 use crate::{Board, Deadline, Kernel, Place, Result, Reuse};
@@ -196,21 +196,31 @@ enum Item {
     Board(Arc<Board>),
 }
 
+impl Gathered {
+    fn text(&self, range: &Range<u32>) -> &str {
+        &self.texts[range.start as usize..range.end as usize]
+    }
+}
+
 impl BoardSource for Gathered {
     fn count(&self) -> usize {
         self.items.len()
     }
 
     fn read(&self, index: usize, deadline: &Deadline) -> Result<Cow<'_, Board>> {
-        match &self.items[index] {
-            Item::Text(range) => Board::from_text(
-                &self.texts[range.start as usize..range.end as usize],
-                self.shape,
-                deadline,
-            )
-            .map(Cow::Owned),
-            Item::Board(board) => Ok(Cow::Borrowed(board)),
-        }
+        Ok(match &self.items[index] {
+            Item::Text(range) => {
+                Cow::Owned(Board::from_text(self.text(range), self.shape, deadline)?)
+            }
+            Item::Board(board) => Cow::Borrowed(board),
+        })
+    }
+
+    fn keys(&self, index: usize, like: usize) -> Option<Keys> {
+        let (Item::Text(own), Item::Text(like)) = (&self.items[index], &self.items[like]) else {
+            return None;
+        };
+        letter_keys(self.text(own).as_bytes(), self.text(like).as_bytes(), u32::from)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyString};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
-use super::objects::Spellings;
+use super::objects::{Spellings, Texts};
 use crate::dictionary::{Builder, Cursor, Encoding, Hunspell, NodeId};
 use crate::{Dictionary, Error, Language, letters};
 
@@ -94,17 +94,12 @@ impl PyDictionary {
         run(py, |deadline| self.0.next_letters(prefix, deadline))
     }
 
-    fn matching<'py>(&self, py: Python<'py>, pattern: &str) -> PyResult<Bound<'py, PyList>> {
+    fn matching<'py>(&self, py: Python<'py>, pattern: &str) -> PyResult<Texts<'py>> {
         let words = run(py, |deadline| self.0.matching(pattern, deadline))?;
         self.1.list(py, &self.0, words.into_iter())
     }
 
-    fn anagrams<'py>(
-        &self,
-        py: Python<'py>,
-        letters: &str,
-        partial: bool,
-    ) -> PyResult<Bound<'py, PyList>> {
+    fn anagrams<'py>(&self, py: Python<'py>, letters: &str, partial: bool) -> PyResult<Texts<'py>> {
         let words = run(py, |deadline| self.0.anagrams(letters, partial, deadline))?;
         self.1.list(py, &self.0, words.into_iter())
     }

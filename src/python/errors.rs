@@ -28,16 +28,24 @@ impl From<Error> for PyErr {
     }
 }
 
+/// `object` as a `str`. An error calls it `place`.
+pub fn str_of<'a, 'py>(
+    object: &'a Bound<'py, PyAny>,
+    place: impl Fn() -> String,
+) -> PyResult<&'a Bound<'py, PyString>> {
+    object.cast::<PyString>().or_else(|_| {
+        let found = object.get_type().name()?;
+        Err(PyTypeError::new_err(format!("{} must be a str, not {found}", place())))
+    })
+}
+
 /// The text of `object`, which errors call `place`. A lone surrogate is an error of this `kind`.
 pub fn text_of<'a>(
     object: &'a Bound<'_, PyAny>,
     place: impl Fn() -> String,
     kind: fn(String) -> Error,
 ) -> PyResult<&'a str> {
-    let Ok(text) = object.cast::<PyString>() else {
-        let found = object.get_type().name()?;
-        return Err(PyTypeError::new_err(format!("{} must be a str, not {found}", place())));
-    };
+    let text = str_of(object, &place)?;
     let surrogate = |_| kind(format!("{} has a lone surrogate, so it is not valid text", place()));
     Ok(text.to_str().map_err(surrogate)?)
 }

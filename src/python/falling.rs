@@ -38,7 +38,7 @@ impl PyFalling {
     fn next<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
         let moves = detached(py, |deadline| self.search.next(deadline))?;
         let record = |(word, path): (_, Vec<_>)| {
-            let spelling = PyString::new(py, &self.game.dictionary().spelling(word)).into_any();
+            let spelling = PyString::new(py, &self.game.dictionary().spelling(word));
             let points = self.game.rules().points(path.len(), 0);
             objects::record(spelling, points, objects::path(py, self.search.topology(), &path)?)
         };

@@ -15,6 +15,8 @@ use crate::dictionary::NodeId;
 use crate::parallel::once;
 use crate::{Dictionary, memory};
 
+pub type Texts<'py> = Vec<Bound<'py, PyString>>;
+
 /// The spellings of one dictionary that have been asked for, by node, which keeps the common short
 /// words close together. It stays empty until the dictionary has ranked its words for many lists.
 pub struct Spellings(OnceLock<Vec<OnceLock<Py<PyString>>>>);
@@ -30,7 +32,7 @@ impl Spellings {
         py: Python<'py>,
         dictionary: &Dictionary,
         words: impl ExactSizeIterator<Item = NodeId> + Clone,
-    ) -> PyResult<Bound<'py, PyList>> {
+    ) -> PyResult<Texts<'py>> {
         if !dictionary.is_ranked() {
             return spelled_anew(py, dictionary, words);
         }
@@ -48,7 +50,7 @@ impl Spellings {
         black_box(
             texts.iter().flatten().fold(0, |all, text| all | text.bind(py).get_type_ptr().addr()),
         );
-        PyList::new(py, texts)
+        Ok(memory::list(texts.into_iter().map(|text| text.expect("was filled").bind(py).clone()))?)
     }
 }
 
@@ -57,9 +59,9 @@ pub fn spelled_anew<'py>(
     py: Python<'py>,
     dictionary: &Dictionary,
     words: impl Iterator<Item = NodeId>,
-) -> PyResult<Bound<'py, PyList>> {
+) -> PyResult<Texts<'py>> {
     let texts = words.enumerate().map(|(step, word)| spell(py, dictionary, step, word));
-    PyList::new(py, memory::collect(texts)?)
+    memory::collect(texts)
 }
 
 fn spell<'py>(
@@ -95,7 +97,7 @@ pub fn path<'py>(
 
 /// `{"word", "points", "path"}`.
 pub fn record<'py>(
-    word: Bound<'py, PyAny>,
+    word: Bound<'py, PyString>,
     points: u64,
     path: Bound<'py, PyList>,
 ) -> PyResult<Bound<'py, PyDict>> {

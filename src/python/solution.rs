@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyDict, PyList, PyString};
 
 use super::board::PyBoard;
 use super::dictionary::PyDictionary;
+use super::errors::str_of;
 use super::interrupt::{run, yield_periodically};
-use super::objects;
+use super::objects::{self, Texts};
 use super::rules::PyRules;
 use crate::solve::{Verdict, WordIndex};
 use crate::{Game, Reuse, Solution, memory};
@@ -24,20 +26,22 @@ pub fn game(dictionary: &PyDictionary, rules: &PyRules, reuse: Reuse) -> Game {
 /// With `best`, only so many of the best words are sure to be there.
 #[pyfunction]
 pub fn solve(
-    py: Python,
     board: &Bound<PyAny>,
     dictionary: Py<PyDictionary>,
     rules: &PyRules,
     reuse: Reuse,
     swaps: usize,
     best: Option<usize>,
+    threads: Option<usize>,
 ) -> PyResult<PySolution> {
+    let py = board.py();
     let board = match board.cast::<PyBoard>() {
         Ok(board) => board.get().0.clone(),
         Err(_) => PyBoard::from_text(py, board, None)?.0,
     };
     let solution = run(py, |deadline| {
-        let game = game(dictionary.get(), rules, reuse).with_swaps(swaps)?.on(&board, deadline)?;
+        let game = game(dictionary.get(), rules, reuse).with_swaps(swaps)?.with_threads(threads);
+        let game = game.on(&board, deadline)?;
         match best {
             Some(count) => game.solve_for_best(board.clone(), count, deadline),
             None => game.solve(board.clone(), deadline),
@@ -84,7 +88,7 @@ impl PySolution {
     }
 
     /// The words, alphabetically.
-    fn words<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn words<'py>(&self, py: Python<'py>) -> PyResult<Texts<'py>> {
         let order = run(py, |deadline| self.0.alphabetical(deadline))?;
         self.spellings(py, order)
     }
@@ -95,16 +99,11 @@ impl PySolution {
         Ok(order.iter().map(|&index| self.0.points(index)).collect())
     }
 
-    /// The indices of the best words, their spellings and their points.
-    fn best<'py>(
-        &self,
-        py: Python<'py>,
-        count: usize,
-    ) -> PyResult<(Vec<WordIndex>, Bound<'py, PyList>, Vec<u64>)> {
+    /// The spellings of the best words, and their points.
+    fn best<'py>(&self, py: Python<'py>, count: usize) -> PyResult<(Texts<'py>, Vec<u64>)> {
         let best = run(py, |deadline| self.0.best(count, deadline))?;
-        let words = self.spellings(py, &best)?;
         let points = best.iter().map(|&index| self.0.points(index)).collect();
-        Ok((best, words, points))
+        Ok((self.spellings(py, &best)?, points))
     }
 
     /// For each tile of a word's path, its text and whether it is swapped.
@@ -113,28 +112,25 @@ impl PySolution {
         Ok(tiles.into_iter().map(|tile| (tile.text, tile.is_swapped)).collect())
     }
 
-    /// The records of the words with these indices, or else of all words alphabetically.
-    fn records<'py>(
-        &self,
-        py: Python<'py>,
-        indices: Option<Vec<WordIndex>>,
-    ) -> PyResult<Bound<'py, PyList>> {
-        let (order, paths) = run(py, |deadline| {
-            let order = indices.as_deref().map_or_else(|| self.0.alphabetical(deadline), Ok)?;
-            Ok((order, self.0.paths(order, deadline)?))
-        })?;
-        let words = self.spellings(py, order)?;
-        let topology = self.0.board().topology();
-        let mut records = Vec::with_capacity(order.len());
-        for ((word, &index), path) in words.iter().zip(order).zip(&paths) {
-            yield_periodically(py, records.len(), 8)?;
-            records.push(objects::record(
-                word,
-                self.0.points(index),
-                objects::path(py, topology, path)?,
-            )?);
+    /// The path of a found word.
+    fn path<'py>(&self, word: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        let missing = || PyKeyError::new_err(word.clone().unbind());
+        let (index, _) = self.find(str_of(word, || "word".into())?).ok_or_else(missing)?;
+        let paths = run(word.py(), |deadline| self.0.paths(&[index], deadline))?;
+        objects::path(word.py(), self.0.board().topology(), paths.iter().next().unwrap_or_default())
+    }
+
+    /// The records of the `best` words in order, or else of all words alphabetically.
+    fn records<'py>(&self, py: Python<'py>, best: Option<usize>) -> PyResult<Bound<'py, PyList>> {
+        if let Some(count) = best {
+            let best = run(py, |deadline| self.0.best(count, deadline))?;
+            return PyList::new(py, self.records_of(py, &best)?);
         }
-        PyList::new(py, records)
+        // Words are found roughly by length, so in that order the CPU foresees where loops end.
+        let as_found = memory::list(0..self.0.found().len() as WordIndex)?;
+        let records = self.records_of(py, &as_found)?;
+        let order = run(py, |deadline| self.0.alphabetical(deadline))?;
+        PyList::new(py, order.iter().map(|&index| &records[index as usize]))
     }
 
     /// The counts in rows.
@@ -167,13 +163,32 @@ impl PySolution {
 }
 
 impl PySolution {
+    fn records_of<'py>(
+        &self,
+        py: Python<'py>,
+        words: &[WordIndex],
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let paths = run(py, |deadline| self.0.paths(words, deadline))?;
+        let spellings = self.spellings(py, words)?;
+        let topology = self.0.board().topology();
+        let mut records = memory::with_capacity(words.len())?;
+        // In a tight loop, the look-ups of the words' lengths overlap.
+        let points = memory::list(words.iter().map(|&word| self.0.points(word)))?;
+        for ((spelling, points), path) in spellings.into_iter().zip(points).zip(paths.iter()) {
+            yield_periodically(py, records.len(), 8)?;
+            let path = objects::path(py, topology, path)?;
+            records.push(objects::record(spelling, points, path)?);
+        }
+        Ok(records)
+    }
+
     fn in_rows<'py>(&self, py: Python<'py>, counts: &[u32]) -> PyResult<Bound<'py, PyList>> {
         // Python's lists take a pointer for each count, and its larger numbers 32 bytes each.
         memory::ensure((8 + 32) * counts.len())?;
         PyList::new(py, counts.chunks(self.0.board().topology().columns as usize))
     }
 
-    fn spellings<'py>(&self, py: Python<'py>, order: &[WordIndex]) -> PyResult<Bound<'py, PyList>> {
+    fn spellings<'py>(&self, py: Python<'py>, order: &[WordIndex]) -> PyResult<Texts<'py>> {
         let words = order.iter().map(|&index| self.0.found()[index as usize]);
         let PyDictionary(given, spellings) = self.1.get();
         let played = self.0.game().dictionary();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::board::{Board, BoardBuilder, BoardSource, MAX_CELLS, Shape, Tiles};
+use crate::board::{Board, BoardBuilder, BoardSource, Keys, MAX_CELLS, Shape, Tiles, letter_keys};
 use crate::{Deadline, Error, Result};
 
 /// A character, as a little-endian number.
@@ -39,6 +39,11 @@ impl TextArray<'_> {
             out.push(char::from_u32(code).ok_or_else(invalid)?);
         }
         Ok(())
+    }
+
+    fn units_at(&self, index: usize) -> &[Unit] {
+        let size = self.units_per_board();
+        &self.units[index * size..][..size]
     }
 
     /// A fast path for a board whose texts are its tiles, and each one ASCII letter.
@@ -100,8 +105,11 @@ impl BoardSource for TextArray<'_> {
     }
 
     fn read(&self, index: usize, deadline: &Deadline) -> Result<Cow<'_, Board>> {
-        let size = self.units_per_board();
-        let units = &self.units[index * size..][..size];
+        let units = self.units_at(index);
         self.plain_board(units).map_or_else(|| self.any_board(units, deadline), Ok).map(Cow::Owned)
+    }
+
+    fn keys(&self, index: usize, like: usize) -> Option<Keys> {
+        letter_keys(self.units_at(index), self.units_at(like), u32::from_le_bytes)
     }
 }

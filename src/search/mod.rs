@@ -17,7 +17,7 @@ use crate::{Deadline, Dictionary, Faces, Result, Rules};
 pub(crate) use sink::{CellSink, GroupSink, PathSink, Progress, Sink, TotalSink, WordSink};
 use small::Neighbours;
 pub(crate) use small::{CellSets, GROUP, MAX_GROUP_NODES, fits_a_group};
-use symbols::Symbols;
+pub(crate) use symbols::{Palette, Symbols};
 
 /// A way to search, from the fastest to the most general.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +40,8 @@ pub(crate) struct Problem<'a> {
     pub moves: Moves,
     pub rules: &'a Rules,
     pub kernel: Kernel,
+    /// The most threads for a large board. `None` is one for each core.
+    pub threads: Option<usize>,
     pub deadline: &'a Deadline<'a>,
 }
 
@@ -88,9 +90,18 @@ impl Searcher {
         Ok(large::search(problem, &boards[0], storage, sink)?.then_some(Engine::Large))
     }
 
-    /// Gives the board of `problem` this place in the next group.
-    pub fn add_to_group(&mut self, place: usize, problem: &Problem) -> Result<()> {
-        self.boards[place].read(problem)
+    /// The symbols of the board that has this place in the next group.
+    pub fn board(&mut self, place: usize) -> &mut Symbols {
+        &mut self.boards[place]
+    }
+
+    /// Reports to `sink` the words of the group's first board. `problem` is that of any board, and
+    /// has no swaps. Gives `false` if the board must be searched in another way.
+    pub fn search_first(&mut self, problem: &Problem, sink: &mut dyn WordSink) -> Result<bool> {
+        let Self { boards, storage, neighbours } = self;
+        let outcome =
+            small::search(problem, &boards[0], storage, neighbours, &mut Sink::Words(sink))?;
+        Ok(outcome == Some(true))
     }
 
     /// Reports to `sink` the words of the group's first `count` boards, which must be two or more.

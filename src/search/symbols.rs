@@ -39,6 +39,28 @@ struct Special {
     affix: Affix,
 }
 
+/// The symbols of a row of up to 256 tiles, each of which has its cell as its key.
+pub struct Palette {
+    symbols: Symbols,
+    /// By key: the first symbol, and [`IS_SPECIAL`].
+    entries: [u8; 256],
+}
+
+const IS_SPECIAL: u8 = 0x80;
+
+impl Palette {
+    pub fn read(problem: &Problem) -> Result<Self> {
+        let mut symbols = Symbols::default();
+        symbols.read(problem)?;
+        let mut entries = [NO_SYMBOL; _];
+        entries[..symbols.first_symbols.len()].copy_from_slice(&symbols.first_symbols);
+        for cell in symbols.special_cells() {
+            entries[cell as usize] |= IS_SPECIAL;
+        }
+        Ok(Self { symbols, entries })
+    }
+}
+
 impl Symbols {
     /// Replaces the symbols with those of another board.
     pub fn read(&mut self, problem: &Problem) -> Result<()> {
@@ -58,6 +80,37 @@ impl Symbols {
             }
         }
         Ok(())
+    }
+
+    /// As [`Self::read`], for the board whose tiles have these keys in `palette`.
+    #[inline]
+    pub fn copy(&mut self, palette: &Palette, keys: &[u8], topology: Topology) {
+        assert_eq!(keys.len(), topology.size());
+        self.topology = topology;
+        self.special.clear();
+        self.runs.clear();
+        self.first_symbols.resize(keys.len(), NO_SYMBOL);
+        let mut all = 0;
+        for (symbol, &key) in self.first_symbols.iter_mut().zip(keys) {
+            let entry = palette.entries[usize::from(key)];
+            *symbol = entry & !IS_SPECIAL;
+            all |= entry;
+        }
+        if all & IS_SPECIAL != 0 {
+            self.copy_special(&palette.symbols, keys);
+        }
+    }
+
+    #[inline(never)]
+    fn copy_special(&mut self, palette: &Self, keys: &[u8]) {
+        for (cell, &key) in (0..).zip(keys) {
+            for face in palette.special.iter().filter(|face| face.cell == Cell::from(key)) {
+                let start = self.runs.len();
+                self.runs.extend(&palette.runs[face.run.clone()]);
+                let run = start..self.runs.len();
+                self.special.push(Special { cell, face: FaceId::first_on(cell), run, ..*face });
+            }
+        }
     }
 
     /// Notes the faces of a tile that is not just one symbol, and gives its first symbol.

@@ -4,12 +4,12 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::group::GroupGame;
+use super::series::{Lead, Series};
 use super::{Game, Totals, Workspace};
 use crate::board::BoardSource;
 use crate::dictionary::NodeId;
-use crate::search::{GROUP, fits_a_group};
-use crate::{Board, Deadline, Error, Result, memory, parallel};
+use crate::search::GROUP;
+use crate::{Deadline, Result, memory, parallel};
 
 /// Threads take boards in blocks: few enough to end together, and enough to make the lock rare.
 const MOST_IN_BLOCK: usize = 6 * GROUP;
@@ -20,7 +20,6 @@ const MOST_IN_BLOCK: usize = 6 * GROUP;
 /// takes, since a straight board among them has words of its own.
 pub struct Batch {
     game: Game,
-    group_game: Option<GroupGame>,
     threads: usize,
     counts_words: bool,
     workers: Vec<Worker>,
@@ -41,9 +40,8 @@ struct Worker {
 impl Batch {
     /// A batch that uses up to `threads` threads.
     pub fn new(game: Game, threads: usize) -> Self {
-        let group_game = GroupGame::new(&game);
         let threads = threads.max(1);
-        Self { game, group_game, threads, counts_words: false, workers: Vec::new(), done: 0 }
+        Self { game, threads, counts_words: false, workers: Vec::new(), done: 0 }
     }
 
     /// The same batch, which also keeps [`Self::word_counts`].
@@ -67,8 +65,9 @@ impl Batch {
         let blocks = if self.threads == 1 { 1 } else { self.threads.saturating_mul(16) };
         let block = (all.len() / blocks).clamp(1, MOST_IN_BLOCK);
         self.add_workers(self.threads.min(all.len()).max(1))?;
-        let Self { ref game, ref group_game, ref mut workers, done, .. } = *self;
-        let chunk = Chunk { game, group_game: group_game.as_ref(), boards, range, done };
+        let Self { ref game, ref mut workers, done, .. } = *self;
+        let series = Series::new(game, boards, deadline)?;
+        let chunk = Chunk { game, series, boards, range, done };
         let score_block = |(number, totals), worker: &mut Worker, deadline: &Deadline| {
             chunk.score_block(number * block, totals, worker, deadline)
         };
@@ -88,7 +87,7 @@ impl Batch {
     pub fn word_counts(&self) -> impl Iterator<Item = (NodeId, u64)> {
         let lists = || self.workers.iter().map(|worker| &worker.boards_with);
         let sum = move |word: usize| lists().filter_map(|list| list.get(word)).sum();
-        // A group also counts the words that are too short.
+        // A series also counts the words that are too short.
         let counts =
             |word: usize| word >= node_count(&self.game) || self.game.counts(word as NodeId);
         (0..lists().map(Vec::len).max().unwrap_or(0))
@@ -120,7 +119,7 @@ impl Batch {
 /// What the threads share while they score the boards in `range`.
 struct Chunk<'a> {
     game: &'a Game,
-    group_game: Option<&'a GroupGame>,
+    series: Option<Series<'a>>,
     boards: &'a dyn BoardSource,
     range: Range<usize>,
     /// How many boards of the batch came before these.
@@ -128,7 +127,7 @@ struct Chunk<'a> {
 }
 
 impl Chunk<'_> {
-    /// Fills `totals` for the boards from `offset` on, in groups where they allow it.
+    /// Fills `totals` for the boards from `offset` on.
     fn score_block(
         &self,
         mut offset: usize,
@@ -136,40 +135,31 @@ impl Chunk<'_> {
         worker: &mut Worker,
         deadline: &Deadline,
     ) -> Result<()> {
-        let read = |offset: usize| self.boards.read(self.range.start + offset, deadline);
-        // Once a group has been refused, all its boards go one by one.
-        let mut group_end = offset;
+        let mut lead = None;
         while !totals.is_empty() {
-            deadline.poll(64)?;
-            let at_board = |error: Error| error.at_board(self.done + offset);
-            let board = read(offset).map_err(at_board)?;
-            let starts_group = offset >= group_end && fits_a_group(board.topology());
-            let size = if starts_group { totals.len().min(GROUP) } else { 1 };
-            group_end = group_end.max(offset + size);
-            let others = (offset + 1..group_end).map(read);
-            let scored = if let Some(game) = self.group_game
-                && size > 1
-                && game.score(
-                    &board,
-                    others,
-                    &mut totals[..size],
-                    &mut worker.workspace,
-                    deadline,
-                )? {
-                count(&mut worker.boards_with, worker.workspace.found_in_group.counts());
-                worker.grouped += size;
-                size
+            let series = self.series.as_ref().filter(|_| lead.is_none_or(Lead::is_small));
+            let size = series.map_or(1, |series| series.group_size(lead)).min(totals.len());
+            deadline.poll(128 * size)?;
+            let next;
+            (next, totals) = totals.split_at_mut(size);
+            let first = self.range.start + offset;
+            if let Some(series) = series
+                && series.score(first, next, &mut lead, &mut worker.workspace, deadline)?
+            {
+                worker.count_series(size);
             } else {
-                totals[0] = self.score_one(&board, worker, deadline).map_err(at_board)?;
-                1
-            };
-            offset += scored;
-            totals = &mut totals[scored..];
+                for (at, totals) in next.iter_mut().enumerate() {
+                    let scored = self.score_one(first + at, worker, deadline);
+                    *totals = scored.map_err(|error| error.at_board(self.done + offset + at))?;
+                }
+            }
+            offset += size;
         }
         Ok(())
     }
 
-    fn score_one(&self, board: &Board, worker: &mut Worker, deadline: &Deadline) -> Result<Totals> {
+    fn score_one(&self, index: usize, worker: &mut Worker, deadline: &Deadline) -> Result<Totals> {
+        let board = &self.boards.read(index, deadline)?;
         let Worker { workspace, boards_with, .. } = worker;
         // Threads would fight over the counts of references if each board had a copy of the game.
         let own_game = board.has_phrases().then(|| self.game.clone().on(board, deadline));
@@ -188,6 +178,19 @@ impl Chunk<'_> {
             count(&mut boards_with[first..], words.map(|&word| (word, 1)));
         }
         Ok(totals)
+    }
+}
+
+impl Worker {
+    /// Counts the words that a [`Series`] has left for so many boards.
+    fn count_series(&mut self, boards: usize) {
+        let Workspace { found, found_in_group, .. } = &self.workspace;
+        if boards > 1 {
+            count(&mut self.boards_with, found_in_group.counts());
+            self.grouped += boards;
+        } else {
+            count(&mut self.boards_with, found.words().iter().map(|&word| (word, 1)));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Playing a game on boards: running a search into the right sink, and totalling its words.
 
 mod batch;
-mod group;
+mod series;
 mod sinks;
 mod solution;
 
@@ -18,7 +18,7 @@ use crate::{Board, Deadline, Dictionary, Error, Faces, Kernel, Result, Reuse, Ru
 pub use batch::Batch;
 pub use sinks::Totals;
 use sinks::{BestScores, Cover, Found, FoundInGroup, Leaders};
-pub use solution::{Solution, TileRead, Verdict, WordIndex};
+pub use solution::{CellPaths, Solution, TileRead, Verdict, WordIndex};
 
 /// If all paths for a word score the same, its letters give its score. Spelling each word out is
 /// slower than scoring every path, though, unless the board is larger than this.
@@ -33,6 +33,8 @@ pub struct Game {
     first_engine: Engine,
     /// `None` is [`Kernel::chosen`].
     kernel: Option<Kernel>,
+    /// See [`Problem::threads`].
+    threads: Option<usize>,
 }
 
 /// Memory that a thread keeps from one board to the next.
@@ -79,6 +81,7 @@ impl Game {
             moves: Moves { reuse, swaps: 0 },
             first_engine: Engine::Group,
             kernel: None,
+            threads: Some(1),
         }
     }
 
@@ -88,6 +91,11 @@ impl Game {
             return Err(Error::Invalid("`swaps` cannot be combined with `reuse`".into()));
         }
         Ok(Self { moves: Moves { swaps: swaps.min(MAX_CHARS_WITH_SWAPS), ..self.moves }, ..self })
+    }
+
+    /// The same game, in which a large board is searched on so many threads, or else on all cores.
+    pub fn with_threads(self, threads: Option<usize>) -> Self {
+        Self { threads, ..self }
     }
 
     /// The same game, with the earlier engines and all other kernels ruled out. For tests and
@@ -246,11 +254,16 @@ impl Game {
         faces: &'a mut Faces,
         deadline: &'a Deadline,
     ) -> Result<Problem<'a>> {
-        let dictionary = &*self.dictionary;
-        let kernel = self.kernel.map_or_else(Kernel::chosen, Ok)?;
         self.rules.check(board)?;
-        faces.read(board, dictionary.language(), &self.rules, deadline)?;
-        Ok(Problem { dictionary, faces, moves: self.moves, rules: &self.rules, kernel, deadline })
+        faces.read(board, self.dictionary.language(), &self.rules, deadline)?;
+        self.problem_of(faces, deadline)
+    }
+
+    #[inline]
+    fn problem_of<'a>(&'a self, faces: &'a Faces, deadline: &'a Deadline) -> Result<Problem<'a>> {
+        let Self { dictionary, rules, moves, threads, .. } = self;
+        let kernel = self.kernel.map_or_else(Kernel::chosen, Ok)?;
+        Ok(Problem { dictionary, faces, moves: *moves, rules, kernel, threads: *threads, deadline })
     }
 
     fn counts(&self, word: NodeId) -> bool {

@@ -1,6 +1,5 @@
 //! The words of one board. Their order, paths and tile counts are worked out only when asked for.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
@@ -39,6 +38,24 @@ pub struct TileRead {
     /// Whether the tile is swapped for that letter.
     pub is_swapped: bool,
 }
+
+/// The cells of some paths, in one list.
+#[derive(Debug, PartialEq, Eq)]
+pub struct CellPaths {
+    cells: Vec<Cell>,
+    ends: Vec<usize>,
+}
+
+impl CellPaths {
+    /// The cells of each path.
+    pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.cells[start..end])
+    }
+}
+
+/// Among so few words, looking at each is quicker than sorting them first.
+const FEW_WORDS: usize = 256;
 
 /// Every word on one board.
 #[derive(Debug)]
@@ -121,6 +138,9 @@ impl Solution {
     /// The word that `text` spells, if it was found.
     pub fn find(&self, text: &str) -> Option<WordIndex> {
         let word = self.game.dictionary.find(&self.board.word_of(text))?;
+        if self.found.len() <= FEW_WORDS {
+            return self.found.iter().position(|&found| found == word).map(|at| at as WordIndex);
+        }
         let node_of = |&index: &WordIndex| self.found[index as usize];
         let by_node = self.lazy().by_node.get_or_init(|| {
             let mut indices: Vec<_> = (0..self.found.len() as WordIndex).collect();
@@ -133,74 +153,120 @@ impl Solution {
     /// What a word earns.
     #[inline]
     pub fn points(&self, index: WordIndex) -> u64 {
-        let length = self.game.dictionary.length(self.found[index as usize]);
+        let length = self.length(index);
         self.game.rules.points(length, self.path_totals.get(index as usize).copied().unwrap_or(0))
+    }
+
+    /// The table of lengths is mostly out of the cache, so a word's depth is the quicker answer.
+    #[inline]
+    fn length(&self, index: WordIndex) -> usize {
+        let dictionary = &self.game.dictionary;
+        let word = self.found[index as usize];
+        match dictionary.lengths_are_depths() {
+            true => dictionary.trie().depth_of(word),
+            false => dictionary.length(word),
+        }
     }
 
     /// The best `count` words: by points, then by length, then alphabetically.
     pub fn best(&self, count: usize, deadline: &Deadline) -> Result<Vec<WordIndex>> {
-        let key = |&index: &WordIndex| {
-            Reverse((self.points(index), self.game.dictionary.length(self.found[index as usize])))
+        deadline.poll(16 * self.found.len())?;
+        let key = |index: WordIndex| {
+            let length = self.length(index);
+            Reverse((self.points(index), length))
         };
-        let mut words: Vec<_> = (0..self.found.len() as WordIndex).collect();
-        deadline.poll(16 * words.len())?;
-        if (1..words.len()).contains(&count) {
-            let last = key(words.select_nth_unstable_by_key(count - 1, key).1);
-            words.retain(|word| key(word) <= last);
+        let indices = 0..self.found.len() as WordIndex;
+        let mut ranked = memory::list(indices.map(|index| (key(index), index)))?;
+        // Only the words that tie with the last place, or beat it, need to be put in order.
+        if (1..ranked.len()).contains(&count) {
+            let last = ranked.select_nth_unstable_by_key(count - 1, |&(key, _)| key).1.0;
+            ranked.retain(|&(key, _)| key <= last);
         }
-        let nodes: Vec<_> = words.iter().map(|&index| self.found[index as usize]).collect();
-        let order = self.game.dictionary.alphabetical_order(&nodes, deadline)?;
-        let mut words: Vec<_> = order.into_iter().map(|place| words[place as usize]).collect();
-        words.sort_by_cached_key(key);
-        words.truncate(count);
-        Ok(words)
+        let nodes: Vec<_> = ranked.iter().map(|&(_, index)| self.found[index as usize]).collect();
+        let mut order = self.game.dictionary.alphabetical_order(&nodes, deadline)?;
+        order.sort_by_key(|&place| ranked[place as usize].0);
+        order.truncate(count);
+        order.iter_mut().for_each(|place| *place = ranked[*place as usize].1);
+        Ok(order)
     }
 
     /// A best-scoring path for each of `words`, the same whatever engine and kernel found them.
-    pub fn paths(&self, words: &[WordIndex], deadline: &Deadline) -> Result<Vec<Cow<'_, [Cell]>>> {
-        if let Some(all) = self.all_paths(deadline)? {
-            return Ok(words.iter().map(|&index| all.cells(index as usize).into()).collect());
-        }
+    pub fn paths(&self, words: &[WordIndex], deadline: &Deadline) -> Result<CellPaths> {
         let faces = self.faces(deadline)?;
-        self.trace(words, deadline)?.iter().map(|path| faces.cells(path).map(Cow::Owned)).collect()
+        let mut cells = memory::with_capacity(6 * words.len())?;
+        let mut ends = memory::with_capacity(words.len())?;
+        self.visit_paths(words, deadline, |path| {
+            memory::grow(&mut cells, path.len())?;
+            cells.extend(path.iter().map(|&face| faces.cell_of(face)));
+            memory::push(&mut ends, cells.len())
+        })?;
+        Ok(CellPaths { cells, ends })
     }
 
     /// How each tile of a word's path is read.
     pub fn tiles(&self, word: WordIndex, deadline: &Deadline) -> Result<Vec<TileRead>> {
-        let path = match self.all_paths(deadline)? {
-            Some(all) => all.faces(word as usize).to_vec(),
-            None => self.trace(&[word], deadline)?.concat(),
-        };
         let faces = self.faces(deadline)?;
         let folded = self.folded(word);
         let mut chars = folded.chars();
-        let read = |id: FaceId| {
+        let mut read = |&id: &FaceId| {
             let face = faces.on(faces.cell_of(id)).find(|face| face.id == id);
             let length = face.map_or(1, |face| face.text.chars().count());
             TileRead { text: chars.by_ref().take(length).collect(), is_swapped: face.is_none() }
         };
-        Ok(path.into_iter().map(read).collect())
+        let mut tiles = Vec::new();
+        self.visit_paths(&[word], deadline, |path| {
+            tiles.extend(path.iter().map(&mut read));
+            Ok(())
+        })?;
+        Ok(tiles)
+    }
+
+    /// Visits the path of each word, which comes from the first of three ways that can give it:
+    /// tracing over masks, one search for all paths, or a tracer that takes any game.
+    fn visit_paths(
+        &self,
+        words: &[WordIndex],
+        deadline: &Deadline,
+        mut visit: impl FnMut(&[FaceId]) -> Result<()>,
+    ) -> Result<()> {
+        let dictionary = &self.game.dictionary;
+        let is_plain = self.engine == Engine::Small && self.game.moves == Moves::default();
+        let faces = self.faces(deadline)?;
+        let masks =
+            is_plain.then(|| trace::MaskTracer::new(faces, dictionary.alphabet())).flatten();
+        let mut tracer = None;
+        let mut walk = trace::Walk::default();
+        let nodes = words.iter().map(|&word| self.found[word as usize]);
+        let short_words = if masks.is_some() { dictionary.short_words(nodes)? } else { Vec::new() };
+        for (index, &word) in words.iter().enumerate() {
+            deadline.poll(32)?;
+            if let Some(masks) = &masks
+                && let Some(path) =
+                    short_words[index].and_then(|word| masks.best_path(word, &mut walk))
+            {
+                visit(path)?;
+            } else if let Some(all) = self.all_paths(deadline)? {
+                visit(all.faces(word as usize))?;
+            } else {
+                let tracer = match &mut tracer {
+                    Some(tracer) => tracer,
+                    None => tracer.insert(self.tracer(deadline)?),
+                };
+                visit(&tracer.best_path(&self.folded(word))?.unwrap_or_default())?;
+            }
+        }
+        Ok(())
     }
 
     /// The paths of all words from one search, unless that gives up.
     fn all_paths(&self, deadline: &Deadline) -> Result<Option<&Paths>> {
         let search = |problem: &Problem, searcher: &mut Searcher, wanted: &mut Found| {
             let mut sink = BestPaths::new(wanted, problem.faces)?;
-            searcher
-                .try_vectors(problem, Engine::Large, &mut Sink::Paths(&mut sink))?
-                .map(|_| sink.finish())
-                .transpose()
+            let engine =
+                searcher.try_vectors(problem, Engine::Large, &mut Sink::Paths(&mut sink))?;
+            Ok(engine.map(|_| sink.finish()))
         };
         once(&self.lazy().paths, || self.search_again(deadline, search)).map(Option::as_ref)
-    }
-
-    /// Traces a best path for each of `words` on its own.
-    fn trace(&self, words: &[WordIndex], deadline: &Deadline) -> Result<Vec<Vec<FaceId>>> {
-        let mut tracer = self.tracer(deadline)?;
-        words
-            .iter()
-            .map(|&word| Ok(tracer.best_path(&self.folded(word))?.unwrap_or_default()))
-            .collect()
     }
 
     /// For each cell, how many words have some path through it.

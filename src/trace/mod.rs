@@ -2,13 +2,15 @@
 //!
 //! With reuse this is a dynamic programme over the places where each letter can stand
 //! (`bitboard.rs` on plain boards, `sweep.rs` on any). Without reuse it is NP-hard: the same
-//! programme strikes out places, and `backtrack.rs` searches those that are left.
+//! programme strikes out places, and `backtrack.rs` searches those that are left. For a word that is
+//! known to be on a small board, `masks.rs` finds the best path at once.
 
 mod any;
 mod backtrack;
 mod best;
 mod bitboard;
 mod graph;
+mod masks;
 mod paths;
 mod swaps;
 mod sweep;
@@ -23,6 +25,7 @@ pub(crate) use any::Trace;
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::{Direction, Slot};
+pub(crate) use masks::{MaskTracer, Walk};
 pub use paths::{AllPaths, spells};
 pub(crate) use swaps::MAX_CHARS_WITH_SWAPS;
 use sweep::Lattice;

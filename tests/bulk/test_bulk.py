@@ -251,3 +251,27 @@ def test_a_batch_scores_special_tiles_as_single_solves_do():
     scores = [wg.solve_board(board, rules="wordament").score for board in boards]
     assert wg.score_boards(boards, rules="wordament").score.tolist() == scores
     assert scores[0] > scores[1] > 0
+
+
+@pytest.mark.parametrize("rules", ["plain", "boggle"])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "QUITseatRAINlots",
+        "quit seat rain lots",
+        "quit/seat/rain/lots",
+        "qu.tse?trainlots",
+        "qui/tse/atr/ain/",
+        "quitseatrainloté",
+        "quits/eatra/inlot/seats/trail",
+        "qu i t s/e a t r",
+    ],
+)
+def test_a_board_is_never_taken_for_one_like_its_neighbours(odd, rules, english):
+    for usual in "perslatgsineterq", "pers latg sine terq", "per/sla/tgs/ine/", "p e r s/l a t g":
+        boards = [usual] * 9 + [odd] * 3 + [usual, odd] * 9
+        solutions = [wg.solve_board(board, english, rules=rules) for board in boards]
+        for given in boards, np.array(boards):
+            scores = wg.score_boards(given, english, rules=rules, threads=1)
+            assert scores.score.tolist() == [solution.score for solution in solutions]
+            assert list(scores.longest) == [solution.longest for solution in solutions]

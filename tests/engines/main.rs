@@ -313,16 +313,21 @@ fn boards_with_many_paths_for_few_words() {
     }
 }
 
-#[test]
-fn pruning_a_large_board_loses_no_word() {
+/// A function that gives so many more letters from `a` to `t`.
+fn random_letters() -> impl FnMut(usize) -> String {
     let mut state = 1_u64;
-    let mut letters = |count: usize| -> String {
+    move |count| {
         let mut letter = || {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             char::from(b'a' + (state >> 33) as u8 % 20)
         };
         (0..count).map(|_| letter()).collect()
-    };
+    }
+}
+
+#[test]
+fn pruning_a_large_board_loses_no_word() {
+    let mut letters = random_letters();
     let words: Vec<_> = (0..3000).map(|index| letters(3 + index % 7)).collect();
     let deadline = Deadline::never();
     let board = Arc::new(Board::from_text(&letters(160 * 160), None, &deadline).unwrap());
@@ -368,6 +373,33 @@ fn pruning_a_large_board_loses_no_word() {
         assert!(
             path.windows(2).all(|step| faces.topology().neighbours(step[0]).contains(&step[1]))
         );
+    }
+}
+
+#[test]
+fn threads_on_one_board_find_what_one_does() {
+    let mut letters = random_letters();
+    let words: Vec<_> = (0..3000).map(|index| letters(3 + index % 9)).collect();
+    let dictionary = Arc::new(Dictionary::from_words(words, Language::Any).unwrap());
+    let deadline = Deadline::never();
+    let board = Board::from_text(&letters(300 * 300), None, &deadline).unwrap();
+    let bonuses = Vec::from_iter((0..300).map(|at| ((at, at * 7 % 300), "TW".into())));
+    let scored = Case { bonuses: Some(Vec::new()), has_multipliers: true, ..plain_case(&[], &[]) };
+    let games = [
+        (Rules::plain(), board.clone().with_neighbours(true, true)),
+        (scored.game().rules().clone(), board.with_bonuses(&bonuses).unwrap()),
+    ];
+    for (rules, board) in games {
+        let game = Game::new(dictionary.clone(), rules, Reuse::Forbidden);
+        let solve = |kernel, threads| {
+            let game = game.clone().with_engine(Engine::Large, kernel).with_threads(Some(threads));
+            let solution = game.solve(board.clone().into(), &deadline).unwrap();
+            assert_eq!(solution.engine(), Engine::Large);
+            listed(&solution)
+        };
+        let expected = solve(Kernel::default(), 1);
+        assert!((1000..2900).contains(&expected.len()));
+        Kernel::available().for_each(|kernel| assert_eq!(solve(kernel, 3), expected));
     }
 }
 

@@ -11,6 +11,7 @@ from .._model.board import BoardLike, checked_shape
 from .._model.dictionary import DictionaryLike, as_dictionary
 from .._model.rules import Rules, as_rules
 from .._progress import Progress
+from .._public import public
 from .._text import counted
 from .batch import decode_columns, run_batch
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 Integers: TypeAlias = "NDArray[np.int64]"
 
 
+@public
 class Scores:
     """The totals of many boards, in the order of the boards, from `score_boards`."""
 
@@ -87,6 +89,7 @@ class Scores:
         self._longest = state[2]
 
 
+@public
 def score_boards(
     boards: Iterable[BoardLike],
     dictionary: DictionaryLike = None,
@@ -118,6 +121,7 @@ def score_boards(
     return Scores._of(words, columns)
 
 
+@public
 def count_words(
     boards: Iterable[BoardLike],
     dictionary: DictionaryLike = None,

@@ -15,7 +15,8 @@ from .._model import solution
 from .._model.board import Board
 from .._model.dictionary import Dictionary
 from .._model.moves import solve_falling
-from .._model.solving import find_path
+from .._model.rules import Rules
+from .._model.tracing import find_path
 from .._optimise.hunt import Hunt
 from .._optimise.prove import prove_boards
 from .._progress import reporter
@@ -32,7 +33,13 @@ def solve(options: Namespace) -> int:
         is_screen = sys.stdout.isatty() and not options.json
         # With swaps, the totals take most of the time, and a screen can do without them.
         best = options.top if swaps and is_screen and not options.output else None
-        found = solution.solve(board, words, rules or "plain", bool(reuse), swaps, best)
+        rules = rules or Rules()
+        if best is None or reuse:
+            found = solution.solve_board(
+                board, words, rules=rules, reuse=bool(reuse), swaps=swaps, threads=options.threads
+            )
+        else:
+            found = solution.solve_for_best(board, words, rules, swaps, best)
         for name in options.output:
             is_svg = name.lower().endswith(".svg")
             text = output.best_move_svg(found) if is_svg else output.solve_json(found, options.top)

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from .._io.files import UnreadableError
 from .._model.board import Board
 from .._model.dictionary import Dictionary
-from .._model.solving import solve_board, word_exists
+from .._model.solution import solve_board
+from .._model.tracing import word_exists
 from .._native import MAX_WORD_LETTERS
 
 # A spreadsheet adds commas, semicolons and quotes, and chat programs add invisible spaces.

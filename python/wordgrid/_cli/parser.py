@@ -84,7 +84,7 @@ def build_parser() -> Parser:
         metavar="FILE",
         help="also write FILE.json, as --json prints it, or FILE.svg, a picture of the best move",
     )
-    _add_flags(solve, "--reuse", "--timeout", "--json")
+    _add_flags(solve, "--reuse", "--threads", "--timeout", "--json")
     _add_board_options(solve, "--shape", *BOARD_FLAGS)
     _add_game_options(solve)
 

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeAlias, cast
 from .. import _native
 from .._arguments import TOO_MANY_POINTS, Cell, FilePath, Shape, is_frame, unpickling, whole_number
 from .._errors import BoardError
+from .._public import public
 
 BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 
@@ -18,6 +19,7 @@ DEFAULT_OPTIONS = {"diagonals": True, "wrap": False, "straight": False, "bonuses
 _board_of_lists = _native.Board.from_lists
 
 
+@public
 class Board:
     """An immutable grid of tiles.
 

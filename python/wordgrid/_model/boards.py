@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 from .. import _native
 from .._arguments import Shape, unpickling, word_list
 from .._errors import BoardError
+from .._public import public
 from .board import Board, checked_shape
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ MAX_FACES = 1 << 24
 MOST_IN_NOTEBOOK = 6
 
 
+@public
 class Boards(Sequence[Board]):
     """An immutable sequence of boards of one shape, with no Python object for each.
 

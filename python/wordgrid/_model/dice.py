@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from .. import _native
 from .._arguments import Seed, seed_number, unpickling, whole_number, word_list
+from .._public import public
 from .board import Board
 from .boards import MAX_FACES, Boards, frame_of
 from .dictionary import DictionaryLike, as_dictionary
@@ -50,6 +51,7 @@ NAMED = {
 }
 
 
+@public
 class Dice:
     """An immutable set of dice: a square number of them, each a sequence of faces.
 
@@ -146,6 +148,7 @@ def _faces(die: Iterable[str]) -> list[str]:
     return _native.Boards.letters(die) if isinstance(die, str) else word_list(die, "a die")
 
 
+@public
 def roll_boards(
     n: int, dice: Dice | str | Iterable[Sequence[str]] = "boggle", *, seed: Seed = None
 ) -> list[Board]:

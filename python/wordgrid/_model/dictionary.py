@@ -3,19 +3,19 @@
 import functools
 import itertools
 import os
-import zlib
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Self, TypeAlias
 
 from .. import _native
 from .._arguments import FilePath, text, whole_number, word_iterable
 from .._errors import WordListError
+from .._public import public
 from .._text import counted, warn
 
-GZIP = 16 + zlib.MAX_WBITS
 ENGLISH_SIZES = ("common", "small", "medium", "large")
 
 
+@public
 class Dictionary(Set[str]):
     """An immutable set of words, safe to share between threads.
 
@@ -267,9 +267,9 @@ DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 @functools.cache
 def _built_in(name: str) -> Dictionary:
     # Importing what `from_file` needs would take longer than loading the list.
-    path = os.path.join(os.path.dirname(__file__), os.pardir, "data", f"{name}.wgd.gz")
+    path = os.path.join(os.path.dirname(__file__), os.pardir, "data", f"{name}.wgd")
     with open(path, "rb") as file:
-        return Dictionary._of(_native.Dictionary.from_bytes(zlib.decompress(file.read(), GZIP)))
+        return Dictionary._of(_native.Dictionary.from_bytes(file.read()))
 
 
 def as_dictionary(words: DictionaryLike) -> Dictionary:

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator
 
 from .. import _native
 from .._arguments import whole_number
+from .._public import public
 from .board import BoardLike, core_board
 from .dictionary import Dictionary, DictionaryLike, as_dictionary
 from .rules import Rules
-from .solution import Record, solve
-from .solving import paced
+from .solution import Record, solve_for_best
+from .tracing import paced
 
 MOST_FALLING_CELLS = 64
 
 
+@public
 def best_moves(
     board: BoardLike,
     dictionary: DictionaryLike = None,
@@ -33,9 +35,10 @@ def best_moves(
     """
     with _native.TimeLimit(timeout):
         best = min(whole_number(n, "n"), sys.maxsize)
-        return solve(board, dictionary, rules, swaps=swaps, best=best).best(n)
+        return solve_for_best(board, dictionary, rules, swaps, best).best(n)
 
 
+@public
 def solve_falling(
     board: BoardLike,
     lengths: Iterable[int | str],

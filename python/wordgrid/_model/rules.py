@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 from .. import _native
 from .._arguments import TOO_MANY_POINTS, text, whole_number
+from .._public import public
 
 Points: TypeAlias = Mapping[int, int] | Callable[[int], int]
 
@@ -51,6 +52,7 @@ class State(NamedTuple):
     cancel_shared: bool
 
 
+@public
 class Rules:
     """Which words count, and what they earn.
 

@@ -1,12 +1,14 @@
 """The words of one board, and a referee for them."""
 
+import sys
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from .. import _native
-from .._arguments import Cell, text, whole_number, word_list
+from .._arguments import Cell, text, thread_count, whole_number, word_list
+from .._public import public
 from .._text import counted
 from .board import Board, BoardLike, checked_cell, core_board, one_line
 from .dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 Player = TypeVar("Player", bound=Hashable)
 
 
+@public
 class Verdict(StrEnum):
     """A referee's answer, from `check`. Only `OK`, and a puzzle's `BONUS`, are true."""
 
@@ -41,6 +44,7 @@ class Record(TypedDict):
     path: list[Cell]
 
 
+@public
 class Solution:
     """Every word on one board, from `solve_board`. It is a collection of those words.
 
@@ -104,8 +108,7 @@ class Solution:
 
         Raises `KeyError` if the word was not found.
         """
-        record: Record = self._core.records([self._find(word)[0]])[0]
-        return record["path"]
+        return self._core.path(word)
 
     def faces(self, word: str) -> list[str]:
         """Return, for each tile of `path(word)`, the folded text that it is read as.
@@ -128,9 +131,11 @@ class Solution:
         >>> solve_board("cat/dog", ["cat", "goat", "coat"]).best(1)
         [{'word': 'coat', 'points': 1, 'path': [(0, 0), (1, 1), (0, 1), (0, 2)]}]
         """
+        count = min(whole_number(n, "n"), sys.maxsize)
+        if timeout is None:
+            return self._core.records(count)
         with _native.TimeLimit(timeout):
-            indices, _, _ = self._core.best(min(whole_number(n, "n"), len(self)))
-            return self._core.records(indices)
+            return self._core.records(count)
 
     def to_records(self, timeout: float | None = None) -> list[Record]:
         """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame.
@@ -267,38 +272,80 @@ class Solution:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         # The earlier formats end before `swaps`, and before the included words.
         board, words, rules, reuse, swaps, included = state + (0, ())[len(state) - 4 :]
-        self._core = solve(board, words, forgiving(rules), reuse, swaps)._core
+        found = solve_board(board, words, rules=forgiving(rules), reuse=reuse, swaps=swaps)
+        self._core = found._core
         self._dictionary = words
         self._rules = rules
         self._included = included
 
 
-def solve(
+@public
+def solve_board(
     board: BoardLike,
-    dictionary: DictionaryLike,
-    rules: Rules | str,
+    dictionary: DictionaryLike = None,
+    *,
+    rules: Rules | str = "plain",
     reuse: bool = False,
     swaps: int = 0,
-    best: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
 ) -> Solution:
-    """Return the solution of a game. With `best`, only so many of its best words are sure."""
+    """Find every dictionary word on a board.
+
+    By default **no tile is used twice** in a word, as in Boggle and Baekjoon 9202. Note that
+    `word_exists` with no rules lets it be. `dictionary=None` is `Dictionary.english()`.
+    Up to `swaps` tiles of a word may each be replaced by any letter, as in SpellCast.
+    A board of about 100,000 cells or more is searched on `threads` threads, by default all cores.
+    After `timeout` seconds, raises `TimeoutError`.
+
+    >>> solution = solve_board("ACMA APCA TOGI NEST", ["ICPC", "ACM", "CONTEST", "GCPC"])
+    >>> solution.score, solution.longest, solution.word_count
+    (8, 'CONTEST', 4)
+    """
+    if timeout is not None:
+        with _native.TimeLimit(timeout):
+            return solve_board(
+                board, dictionary, rules=rules, reuse=reuse, swaps=swaps, threads=threads
+            )
     # Solving a small board costs about as much as twenty calls in Python, so few are made.
     words = dictionary if type(dictionary) is Dictionary else as_dictionary(dictionary)
     rules = named_rules(rules) if type(rules) is str else as_rules(rules)
     tiles = board if type(board) is str else core_board(board)
     if swaps != 0:
-        swaps = min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
+        swaps = _swap_count(swaps)
+    if threads is not None:
+        threads = thread_count(threads)
     solution = object.__new__(Solution)
-    solution._core = _native.solve(tiles, words._core, rules._core, reuse, swaps, best)
+    solution._core = _native.solve(tiles, words._core, rules._core, reuse, swaps, None, threads)
     solution._dictionary = words
     solution._rules = rules
     solution._included = ()
     return solution
 
 
+def solve_for_best(
+    board: BoardLike, dictionary: DictionaryLike, rules: Rules | str, swaps: int, count: int
+) -> Solution:
+    """Return a solution that may lack any word but its best `count`. With swaps that is faster."""
+    words = as_dictionary(dictionary)
+    rules = as_rules(rules)
+    tiles = core_board(board)
+    swaps = _swap_count(swaps)
+    solution = object.__new__(Solution)
+    solution._core = _native.solve(tiles, words._core, rules._core, False, swaps, count, None)
+    solution._dictionary = words
+    solution._rules = rules
+    solution._included = ()
+    return solution
+
+
+def _swap_count(swaps: int) -> int:
+    return min(whole_number(swaps, "swaps"), _native.MAX_WORD_LETTERS)
+
+
 def best_first(solution: Solution, n: int | None = None) -> list[tuple[str, int]]:
     """Return the words and their points in the order of `best`, with no tracing."""
-    _, words, points = solution._core.best(len(solution) if n is None else min(n, len(solution)))
+    words, points = solution._core.best(len(solution) if n is None else min(n, len(solution)))
     return list(zip(words, points, strict=True))
 
 

@@ -10,7 +10,8 @@ from .._errors import BoardError, GenerationError
 from .._model.board import Board, BoardLike, checked_shape, core_board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution, solve
+from .._model.solution import Solution, solve_board
+from .._public import public
 
 Bounds: TypeAlias = tuple[int | None, int | None]
 Template: TypeAlias = "Shape | BoardLike"
@@ -37,6 +38,7 @@ class Spec(NamedTuple):
     every_tile_used: bool
 
 
+@public
 def generate_board(
     dictionary: DictionaryLike = None,
     *,
@@ -87,7 +89,7 @@ def generate_board(
     except TimeoutError:
         raise GenerationError("the shape and the words were not read within the timeout") from None
     # The search has just solved this board within the timeout, so this needs none of its own.
-    solution = solve(Board._of(board), Dictionary._of(all_words), rules)
+    solution = solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)
     solution._included = tuple(spec.include)
     return solution
 

@@ -13,8 +13,9 @@ from .._arguments import TOO_MANY_POINTS, Seed, seed_number, whole_number
 from .._model.board import Board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution, solve
+from .._model.solution import Solution, solve_board
 from .._progress import Progress, reporter
+from .._public import public
 from .generate import CoreTemplate, Template, template
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ OBJECTIVES = ("score", "word_count")
 OVERTIME = 0.75
 
 
+@public
 def best_boards(
     dictionary: DictionaryLike = None,
     *,
@@ -164,7 +166,7 @@ class Hunt:
     def solutions(self) -> list[Solution]:
         """Return the best boards so far."""
         boards = (Board._of(core) for _, _, core in self.podium.ranking())
-        return [solve(board, self.task.dictionary, self.task.rules) for board in boards]
+        return [solve_board(board, self.task.dictionary, rules=self.task.rules) for board in boards]
 
     def _runs(self) -> Iterator[Run]:
         """Yield the runs. The first are short, so that a search cut short has finished some."""

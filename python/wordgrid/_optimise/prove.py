@@ -8,8 +8,9 @@ from .._arguments import TOO_MANY_POINTS, FilePath, seed_number, whole_number
 from .._model.board import Board
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution, solve
+from .._model.solution import Solution, solve_board
 from .._progress import Progress, reporter
+from .._public import public
 from .generate import CoreTemplate, Template, template
 from .hunt import Task as HuntTask
 from .hunt import check_objective
@@ -25,6 +26,7 @@ FIRST_RUNS = 8
 MANY_UNITS, THREAD_BYTES = 2**9, 1_500_000_000
 
 
+@public
 def prove_boards(
     dictionary: DictionaryLike = None,
     *,
@@ -197,7 +199,7 @@ class Proof:
         self.check_count()
         ranking = sorted(self.fillings, key=lambda filling: (-filling[0], filling[1]))
         boards = (Board._of(self.core.board(letters)) for _, letters in ranking)
-        return [solve(board, self.task.dictionary, self.task.rules) for board in boards]
+        return [solve_board(board, self.task.dictionary, rules=self.task.rules) for board in boards]
 
     def _add(self, unit: int, fillings: "Fillings") -> None:
         if self.only_best and fillings and fillings[0][0] > self.mark:

@@ -9,7 +9,7 @@ from .._arguments import Cell, text
 from .._model.board import Board
 from .._model.dictionary import Dictionary
 from .._model.rules import Rules, forgiving
-from .._model.solution import Record, Solution, solve
+from .._model.solution import Record, Solution, solve_board
 from .kinds import Kind
 
 
@@ -100,7 +100,7 @@ class Content:
     def solve(self, words: Iterable[str]) -> Solution:
         """Return the solution of the board with just these words."""
         dictionary = Dictionary(map(self.letters, words), language=self.setting.language)
-        return solve(self.setting.board, dictionary, self.rules)
+        return solve_board(self.setting.board, dictionary, rules=self.rules)
 
     def letters(self, word: str) -> str:
         """Return the text that a word's tiles spell."""

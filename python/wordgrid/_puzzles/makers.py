@@ -18,6 +18,7 @@ from .._model.dictionary import (
 )
 from .._model.rules import Rules
 from .._optimise.generate import Bounds, Template, generate_board, template
+from .._public import public
 from .content import Answer, Content, Setting, clues_of
 from .kinds import STRANDS, WORD_SEARCH, Kind
 from .puzzle import Puzzle, with_bonus
@@ -45,6 +46,7 @@ class Order(NamedTuple):
     avoid: _native.Dictionary
 
 
+@public
 def make_puzzle(
     words: DictionaryLike = None,
     *,
@@ -88,6 +90,7 @@ def make_puzzle(
     return solution.to_puzzle(bonus=accepted, avoid=avoided, title=title)
 
 
+@public
 def make_word_search(
     words: Iterable[str],
     *,
@@ -135,6 +138,7 @@ def make_word_search(
     return Puzzle._of(Content(setting, _with_clues(laid, clues), []))
 
 
+@public
 def make_strands(
     spangram: str,
     words: Iterable[str],

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._arguments import FilePath
 from .._progress import Progress, reporter
+from .._public import public
 from .puzzle import Puzzle
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -19,6 +20,7 @@ SOURCE = """
 """
 
 
+@public
 def save_pdf(
     puzzles: Puzzle | Iterable[Puzzle],
     path: FilePath,

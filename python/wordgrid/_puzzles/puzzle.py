@@ -9,13 +9,15 @@ from .._arguments import Cell, word_list
 from .._model.board import Board, BoardLike
 from .._model.dictionary import Dictionary, avoided_words, in_language
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution, Verdict, solve
-from .._model.solving import word_exists
+from .._model.solution import Solution, Verdict, solve_board
+from .._model.tracing import word_exists
+from .._public import public
 from .._text import counted
 from .content import Answer, Content, Setting, clues_of
 from .kinds import WORD_SEARCH, WORDS
 
 
+@public
 class Puzzle:
     """An immutable board with its answers: small enough to publish, and its own referee.
 
@@ -25,8 +27,9 @@ class Puzzle:
     On a `straight` board the puzzle is a word search, whose `words` may be phrases. A mapping
     gives each word its clue.
 
-    No `avoid` word of a `Dictionary` is required or rewarded: `None` is `Dictionary.offensive()`,
-    and `()` is no list. A plain list is the author's own, and is kept whole.
+    No `avoid` word of a `Dictionary` or a `Solution` is required or rewarded: `None` is
+    `Dictionary.offensive()`, and `()` is no list. A plain list is the author's own, and is kept
+    whole.
 
     >>> puzzle = Puzzle("cat/dog", ["cat", "goat", "emu"], bonus=["cat", "toga"])
     >>> puzzle.words, puzzle.bonus, str(puzzle.check("TOGA"))
@@ -244,8 +247,8 @@ def _found(
 ) -> tuple[Solution, list[Answer]]:
     """Return the solution for some words, and those of its words that a puzzle may have."""
     dictionary = in_language(words, setting.language, name)
-    found = solve(setting.board, dictionary, setting.rules)
+    found = solve_board(setting.board, dictionary, rules=setting.rules)
     # The author wrote a plain list.
-    unfit = avoided if isinstance(words, Dictionary) else ()
+    unfit = avoided if isinstance(words, Dictionary | Solution) else ()
     records = (record for record in found.to_records() if record["word"] not in unfit)
     return found, [Answer(record["word"], record["path"]) for record in records]

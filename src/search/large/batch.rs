@@ -30,6 +30,9 @@ const USED: usize = 3;
 const FACE: usize = 6;
 const PATH_COLUMNS: usize = 7;
 
+/// The numbers that the queues take.
+pub const STORAGE: usize = Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3);
+
 /// `before` of a path of one tile.
 const NO_PATH: u32 = u32::MAX;
 
@@ -91,8 +94,7 @@ impl Task for Batch<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Self::Output {
         let Self { problem, symbols, sites, unfound, cells, storage, sink } = self;
-        let storage =
-            &mut storage.lend(Queue::<PATHS>::size(PATH_COLUMNS) + Queue::<ROUND>::size(6 + 3))?;
+        let storage = &mut storage.lend(STORAGE)?;
         let first_looped = unfound.trie().first_at_depth(match problem.moves.reuse {
             Reuse::Allowed => usize::MAX,
             // Over a joined edge, the window can miss even a near cell.

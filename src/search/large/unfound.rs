@@ -56,7 +56,7 @@ impl<'a> Unfound<'a> {
             // Most nodes have one child or none. Both take one turn, so the branch is predictable.
             for &child in &masks[node.first_child as usize..] {
                 let lowest = symbols & symbols.wrapping_neg();
-                mask |= (u32::from(child != 0) * lowest);
+                mask |= u32::from(child != 0) * lowest;
                 symbols ^= lowest;
                 if symbols == 0 {
                     break;

@@ -103,7 +103,7 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             detours: std::array::from_fn(|_| Queue::new(storage, 2 + BANKS)),
             words: Queue::new(storage, 1 + BANKS),
         };
-        let is_plain = !Self::IS_GROUP && !with_cells && boards[0].special_cells().len() == 0;
+        let is_plain = !with_cells && boards.iter().all(|board| board.special_cells().len() == 0);
 
         // A small dictionary has few paths, unless they spell the same texts over and over.
         let nodes = problem.dictionary.trie().nodes().len();
@@ -244,10 +244,9 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
                 }
 
                 let fields = [Self::packed(lanes, cells, open), mask, first_child];
-                let mut due = Forks { chosen: lanes.nonzero(cells), fields, used };
-                if L::WIDTH > 1 {
-                    std::mem::swap(&mut due, &mut late);
-                }
+                let now = Forks { chosen: lanes.nonzero(cells), fields, used };
+                // `mem::swap` would take the vectors apart, and slow the search by a tenth.
+                let due = if L::WIDTH > 1 { std::mem::replace(&mut late, now) } else { now };
                 Self::keep_forks(lanes, &mut forks, due);
             }
             Self::keep_forks(lanes, &mut forks, late);

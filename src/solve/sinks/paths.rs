@@ -15,16 +15,11 @@ use crate::{FaceId, Faces, Result, memory};
 pub struct Paths {
     ranges: Vec<Range<usize>>,
     faces: Vec<FaceId>,
-    cells: Vec<Cell>,
 }
 
 impl Paths {
     pub fn faces(&self, index: usize) -> &[FaceId] {
         &self.faces[self.ranges[index].clone()]
-    }
-
-    pub fn cells(&self, index: usize) -> &[Cell] {
-        &self.cells[self.ranges[index].clone()]
     }
 }
 
@@ -45,13 +40,12 @@ impl<'a> BestPaths<'a> {
         let paths = Paths {
             ranges: memory::filled(0..0, count)?,
             faces: memory::with_capacity(6 * count)?,
-            cells: Vec::new(),
         };
         Ok(Self { wanted, faces, paths, settled: 0 })
     }
 
-    pub fn finish(self) -> Result<Paths> {
-        Ok(Paths { cells: self.faces.cells(&self.paths.faces)?, ..self.paths })
+    pub fn finish(self) -> Paths {
+        self.paths
     }
 
     /// The lowest key is the best.
@@ -87,7 +81,7 @@ impl PathSink for BestPaths<'_> {
         let index = self.wanted.index(word);
         let known = self.paths.faces(index);
         if known.is_empty() || self.key(path) < self.key(known) {
-            let Paths { ranges, faces, .. } = &mut self.paths;
+            let Paths { ranges, faces } = &mut self.paths;
             ranges[index] = faces.len()..faces.len() + path.len();
             faces.extend(path);
         }

@@ -1,44 +1,17 @@
-"""The solvers: of every word on a board, and of one word and its paths."""
+"""Tracing one word: whether it is on a board, and by which paths."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from .. import _native
 from .._arguments import Cell
+from .._public import public
 from .board import Board, BoardLike, core_board
-from .dictionary import DictionaryLike
 from .rules import Rules, as_rules
-from .solution import Solution, solve
 
 Item = TypeVar("Item")
 
 _PLAIN = Rules()._core
-
-
-def solve_board(
-    board: BoardLike,
-    dictionary: DictionaryLike = None,
-    *,
-    rules: Rules | str = "plain",
-    reuse: bool = False,
-    swaps: int = 0,
-    timeout: float | None = None,
-) -> Solution:
-    """Find every dictionary word on a board.
-
-    By default **no tile is used twice** in a word, as in Boggle and Baekjoon 9202. Note that
-    `word_exists` with no rules lets it be. `dictionary=None` is `Dictionary.english()`.
-    Up to `swaps` tiles of a word may each be replaced by any letter, as in SpellCast.
-    After `timeout` seconds, raises `TimeoutError`.
-
-    >>> solution = solve_board("ACMA APCA TOGI NEST", ["ICPC", "ACM", "CONTEST", "GCPC"])
-    >>> solution.score, solution.longest, solution.word_count
-    (8, 'CONTEST', 4)
-    """
-    if timeout is None:
-        return solve(board, dictionary, rules, reuse, swaps)
-    with _native.TimeLimit(timeout):
-        return solve(board, dictionary, rules, reuse, swaps)
 
 
 def _tracing(rules: Rules | str | None, reuse: bool | None) -> tuple[_native.Rules, bool]:
@@ -47,6 +20,7 @@ def _tracing(rules: Rules | str | None, reuse: bool | None) -> tuple[_native.Rul
     return core, rules is None if reuse is None else reuse
 
 
+@public
 def word_exists(
     board: BoardLike,
     word: str,
@@ -73,6 +47,7 @@ def word_exists(
     return _native.word_exists(tiles, word, read_by, reuse, language)
 
 
+@public
 def find_path(
     board: BoardLike,
     word: str,
@@ -93,6 +68,7 @@ def find_path(
         return _native.find_path(core_board(board), word, *_tracing(rules, reuse), language)
 
 
+@public
 def find_paths(
     board: BoardLike,
     word: str,
@@ -129,6 +105,7 @@ def paced(find_next: Callable[[], Item | None], seconds: float | None) -> Iterat
             raise TimeoutError("the search did not finish within the timeout")
 
 
+@public
 def kernel() -> str:
     """Return the name of the kernel in use: `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
 
