@@ -131,6 +131,12 @@ def answers(dictionary, texts):
         ("  from lists of tiles", lists, lambda found: found.score),
         ("solve_board(...).words", texts, lambda found: len(found.words)),
         ("solve_board(...).tile_counts()", texts, lambda found: len(found.tile_counts())),
+        (
+            "solve_board(...).path(longest)",
+            texts,
+            lambda found: found and found.path(found.longest),
+        ),
+        ("solve_board(...).best(10)", texts, lambda found: len(found.best(10))),
         ("solve_board(...).to_records()", texts, lambda found: len(found.to_records())),
     ):
 
@@ -329,7 +335,8 @@ def main():
     faces = "".join(texts * 2)
     for side in 100, 1000:
         solve = functools.partial(wg.solve_board, faces[: side * side], dictionary, rules="boggle")
-        show(f"{side}x{side}", best_time(solve)[0])
+        show(f"{side}x{side}", best_time(functools.partial(solve, threads=1))[0])
+        show("  on two threads", best_time(functools.partial(solve, threads=2))[0])
     cliffs(dictionary, faces)
     more_games(dictionary, faces)
     falling()

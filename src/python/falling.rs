@@ -40,7 +40,11 @@ impl PyFalling {
         let record = |(word, path): (_, Vec<_>)| {
             let spelling = PyString::new(py, &self.game.dictionary().spelling(word));
             let points = self.game.rules().points(path.len(), 0);
-            objects::record(spelling, points, objects::path(py, self.search.topology(), &path)?)
+            objects::Records::new(py)?.make(
+                spelling,
+                points,
+                objects::path(py, self.search.topology(), &path)?,
+            )
         };
         moves.map(|moves| moves.into_iter().map(record).collect()).transpose()
     }

@@ -83,32 +83,52 @@ pub fn path<'py>(
     topology: Topology,
     cells: &[Cell],
 ) -> PyResult<Bound<'py, PyList>> {
-    static SHARED: OnceLock<Vec<Py<PyTuple>>> = OnceLock::new();
-    let positions = cells.iter().map(|&cell| topology.position(cell));
+    // By the board's width, and then by cell.
+    static SHARED: [OnceLock<Vec<Py<PyTuple>>>; SHARED_SIDE as usize] =
+        [const { OnceLock::new() }; _];
     if topology.rows.max(topology.columns) > SHARED_SIDE {
-        return PyList::new(py, positions);
+        return PyList::new(py, cells.iter().map(|&cell| topology.position(cell)));
     }
-    let shared = once(&SHARED, || {
-        let tuple = |at| PyTuple::new(py, [at / SHARED_SIDE, at % SHARED_SIDE]).map(Bound::unbind);
-        (0..SHARED_SIDE * SHARED_SIDE).map(tuple).collect::<PyResult<_>>()
+    let shared = once(&SHARED[topology.columns as usize - 1], || {
+        let tuple = |cell| Ok(topology.position(cell).into_pyobject(py)?.unbind());
+        (0..SHARED_SIDE * topology.columns).map(tuple).collect::<PyResult<_>>()
     })?;
-    PyList::new(py, positions.map(|(row, column)| &shared[(row * SHARED_SIDE + column) as usize]))
+    PyList::new(py, cells.iter().map(|&cell| &shared[cell as usize]))
 }
 
-/// `{"word", "points", "path"}`.
-pub fn record<'py>(
-    word: Bound<'py, PyString>,
+/// Makes `{"word", "points", "path"}` by copying a dict that has the keys, and the last points.
+pub struct Records<'py> {
+    keys: &'static [Py<PyString>; 3],
+    template: Bound<'py, PyDict>,
     points: u64,
-    path: Bound<'py, PyList>,
-) -> PyResult<Bound<'py, PyDict>> {
-    static KEYS: OnceLock<[Py<PyString>; 3]> = OnceLock::new();
-    let py = word.py();
-    let record = PyDict::new(word.py());
-    let intern = |key| PyString::intern(py, key).unbind();
-    let [word_key, points_key, path_key] =
-        once(&KEYS, || PyResult::Ok(["word", "points", "path"].map(intern)))?;
-    record.set_item(word_key, word)?;
-    record.set_item(points_key, points)?;
-    record.set_item(path_key, path)?;
-    Ok(record)
+}
+
+impl<'py> Records<'py> {
+    pub fn new(py: Python<'py>) -> PyResult<Self> {
+        static KEYS: OnceLock<[Py<PyString>; 3]> = OnceLock::new();
+        let intern = |key| PyString::intern(py, key).unbind();
+        let keys = once(&KEYS, || PyResult::Ok(["word", "points", "path"].map(intern)))?;
+        let template = PyDict::new(py);
+        for key in keys {
+            template.set_item(key, 0)?;
+        }
+        Ok(Self { keys, template, points: 0 })
+    }
+
+    pub fn make(
+        &mut self,
+        word: Bound<'py, PyString>,
+        points: u64,
+        path: Bound<'py, PyList>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let [word_key, points_key, path_key] = self.keys;
+        if points != self.points {
+            self.template.set_item(points_key, points)?;
+            self.points = points;
+        }
+        let record = self.template.copy()?;
+        record.set_item(word_key, word)?;
+        record.set_item(path_key, path)?;
+        Ok(record)
+    }
 }

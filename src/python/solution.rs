@@ -171,13 +171,14 @@ impl PySolution {
         let paths = run(py, |deadline| self.0.paths(words, deadline))?;
         let spellings = self.spellings(py, words)?;
         let topology = self.0.board().topology();
+        let mut maker = objects::Records::new(py)?;
         let mut records = memory::with_capacity(words.len())?;
         // In a tight loop, the look-ups of the words' lengths overlap.
         let points = memory::list(words.iter().map(|&word| self.0.points(word)))?;
         for ((spelling, points), path) in spellings.into_iter().zip(points).zip(paths.iter()) {
             yield_periodically(py, records.len(), 8)?;
             let path = objects::path(py, topology, path)?;
-            records.push(objects::record(spelling, points, path)?);
+            records.push(maker.make(spelling, points, path)?);
         }
         Ok(records)
     }

@@ -28,6 +28,11 @@ def test_a_terminal_gets_the_board(screen):
     assert "  c:1 a:3 t:4\n  d   o:2 g" in screen("exists cat/dog coat")
 
 
+def test_a_path_that_comes_back_to_a_tile_says_so(screen):
+    assert "comes back to a tile" in screen("exists ab/xx aba")
+    assert "comes back" not in screen("exists ab/xx ab")
+
+
 def test_the_best_moves_come_last_with_their_swaps(screen):
     assert screen("solve ca?/xog --words words.txt --top 3").endswith(
         """
