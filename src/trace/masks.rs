@@ -60,10 +60,12 @@ pub(crate) struct Walk {
 
 impl<'a> MaskTracer<'a> {
     /// Gives `None` unless the board has up to 64 cells, on which paths may bend, and each tile has
-    /// one text that may stand anywhere.
+    /// one text that may stand anywhere. With joined edges the search of all paths may give up, and
+    /// another tracer then chooses, so such boards are left to those two.
     pub fn new(faces: &'a Faces, alphabet: &Alphabet) -> Option<Self> {
         let topology = faces.topology();
-        if topology.size() > 64 || topology.straight || faces.count() > topology.size() {
+        let is_ordinary = topology.size() <= 64 && !topology.straight && !topology.wrap;
+        if !is_ordinary || faces.count() > topology.size() {
             return None;
         }
         let mut tracer = Self {

@@ -271,7 +271,7 @@ def test_a_board_is_never_taken_for_one_like_its_neighbours(odd, rules, english)
     for usual in "perslatgsineterq", "pers latg sine terq", "per/sla/tgs/ine/", "p e r s/l a t g":
         boards = [usual] * 9 + [odd] * 3 + [usual, odd] * 9
         solutions = [wg.solve_board(board, english, rules=rules) for board in boards]
-        for given in boards, np.array(boards):
-            scores = wg.score_boards(given, english, rules=rules, threads=1)
+        for batch in boards, np.array(boards):
+            scores = wg.score_boards(batch, english, rules=rules, threads=1)
             assert scores.score.tolist() == [solution.score for solution in solutions]
             assert list(scores.longest) == [solution.longest for solution in solutions]

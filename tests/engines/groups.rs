@@ -148,7 +148,8 @@ fn what_a_group_cannot_take_goes_board_by_board() {
         for place in [0, 3, 7] {
             let mut texts = [plain; 16];
             texts[place] = odd;
-            assert!((8..16).contains(&check(&game, &boards(&texts))), "{odd} at {place}");
+            // The board after a larger one is searched alone.
+            assert!((7..16).contains(&check(&game, &boards(&texts))), "{odd} at {place}");
         }
     }
     let straight =
