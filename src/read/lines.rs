@@ -175,14 +175,15 @@ impl<'a> Lines<'a> {
     fn settle_heading(&mut self) -> Result<usize> {
         let mut below_title = 0;
         if self.kinds.contains(&Kind::Title) && self.has_title()? {
-            below_title = self.kinds.iter().position(|&kind| kind > Kind::Title).unwrap_or(0);
+            let is_below = |kind: &Kind| !matches!(kind, Kind::Blank | Kind::Empty | Kind::Title);
+            below_title = self.kinds.iter().position(is_below).unwrap_or(0);
         } else {
             let titles = self.kinds.iter_mut().filter(|kind| **kind == Kind::Title);
             titles.for_each(|kind| *kind = Kind::Row);
         }
-        let numbers =
+        let last_numbers =
             self.kinds.iter().rposition(|kind| matches!(kind, Kind::Size | Kind::Numbers));
-        Ok(numbers.unwrap_or(below_title))
+        Ok(last_numbers.unwrap_or(below_title))
     }
 
     /// Whether the lines that look like a title are one: they could head the lines below, and do

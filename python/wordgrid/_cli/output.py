@@ -56,6 +56,7 @@ def show_screen(
     below = _moves(solution, ranked, usual, room=SHARE_OF_MOVES * height)
     if solution.board.straight:
         records = solution.best(MOST_LISTED if top is None else top)
+        # Each line has one word.
         listed = [(line, 1) for line in terminal.straight_words(solution.board, records)]
     else:
         # The command, the line on the rest, and the next prompt also take a line each.
