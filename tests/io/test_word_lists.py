@@ -155,6 +155,7 @@ def test_unusable_files_name_the_cause(content, says, saved):
         ("Vocabulary,Definition\ncat,a pet\ndog,it barks", False),
         ("1.\tcat - a pet\n2.\tdog - it barks", True),
         ("•\tcat: a pet\n•\tdog: it barks", True),
+        ("#\tword\n1\tcat\n2\tdog", False),
         ("a) cat\nb) dog", True),
         ("CAT PUSS, a pet\nDOG 4 legs and a bark", False),
         ("rank word pos freq\n1 cat noun 100\n2 dog verb 50", False),
@@ -174,6 +175,8 @@ def test_the_words_are_found_beside_other_cells(text, phrases, saved):
     [
         ("Key Term,Definition\ncat,a pet\ndog,it barks", True, "line 1 is taken for a header"),
         ("Word,Short definition\ncat,a pet\ndog,it barks", False, "line 1 is taken for a header"),
+        ("My words\n1.\tcat\n2.\tdog", True, "line 1 is taken for a title"),
+        ("Pets\n- cat\n- dog", False, "line 1 is taken for a title"),
         ("cat\ndog\nApollo 11", False, "line 3 gives no word"),
         ("cat\ndog\nDNA test", False, "line 3 gives no word"),
         ("ice cream,a dessert\ncat,a pet\ndog,it barks", False, "line 1 gives no word"),

@@ -65,6 +65,9 @@ def _lines(text: str, name: str, column: Column, inflections: bool, report: Repo
         return report.entries(pieces)
     layout = layouts.choose(sample, report.phrases, column is not None)
     if column is None and layout is PLAIN:
+        if title := layouts.title_above_bullets(sample):
+            report.title(title)
+            text = "\n" * title.number + text.split("\n", title.number)[-1]
         return _entry_a_line(text, report)
     lines = text.split("\n")
     if number := _line_of_totals(layout, lines):

@@ -113,14 +113,21 @@ PLAIN = Layout("no separator", "(?!)")
 
 
 def with_plain_bullets(text: str) -> str:
-    """Return a list without the bullets that a word processor sets off by its only tabs."""
+    """Return a list with spaces after its bullets, if a word processor put its only tabs there."""
     if numbered := TWO_NUMBERED.search(text[:4096]):
         number = text.count("\n", 0, numbered.start()) + 1
         raise UnreadableError(f"line {number} has two numbered entries; give each its own line")
     has_tabbed_bullets = TABBED_BULLET.search(text[:4096])
-    if has_tabbed_bullets and "\t" not in (bare := TABBED_BULLET.sub("", text)):
-        return bare
+    if has_tabbed_bullets and "\t" not in TABBED_BULLET.sub("", text):
+        return text.replace("\t", " ")
     return text
+
+
+def title_above_bullets(lines: Sequence[str]) -> Row | None:
+    """Return the first row of a plain list, if it alone has no bullet."""
+    rows = list(itertools.islice(PLAIN.rows(lines), SAMPLED_ROWS))
+    bare = [row for row in rows if not BULLET.match(lines[row.number - 1])]
+    return rows[0] if len(rows) > 2 and bare == rows[:1] else None
 
 
 def split(line: str, delimiter: str) -> list[str]:
