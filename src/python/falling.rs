@@ -37,14 +37,11 @@ impl PyFalling {
     /// A record for each move of the next solution.
     fn next<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
         let moves = detached(py, |deadline| self.search.next(deadline))?;
+        let mut maker = objects::Records::new(py)?;
         let record = |(word, path): (_, Vec<_>)| {
             let spelling = PyString::new(py, &self.game.dictionary().spelling(word));
             let points = self.game.rules().points(path.len(), 0);
-            objects::Records::new(py)?.make(
-                spelling,
-                points,
-                objects::path(py, self.search.topology(), &path)?,
-            )
+            maker.make(spelling, points, objects::path(py, self.search.topology(), &path)?)
         };
         moves.map(|moves| moves.into_iter().map(record).collect()).transpose()
     }

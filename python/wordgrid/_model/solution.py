@@ -315,12 +315,8 @@ def solve_board(
         swaps = _swap_count(swaps)
     if threads is not None:
         threads = thread_count(threads)
-    solution = object.__new__(Solution)
-    solution._core = _native.solve(tiles, words._core, rules._core, reuse, swaps, None, threads)
-    solution._dictionary = words
-    solution._rules = rules
-    solution._included = ()
-    return solution
+    core = _native.solve(tiles, words._core, rules._core, reuse, swaps, None, threads)
+    return _solution(core, words, rules)
 
 
 def solve_for_best(
@@ -331,8 +327,13 @@ def solve_for_best(
     rules = as_rules(rules)
     tiles = core_board(board)
     swaps = _swap_count(swaps)
+    core = _native.solve(tiles, words._core, rules._core, False, swaps, count, None)
+    return _solution(core, words, rules)
+
+
+def _solution(core: _native.Solution, words: Dictionary, rules: Rules) -> Solution:
     solution = object.__new__(Solution)
-    solution._core = _native.solve(tiles, words._core, rules._core, False, swaps, count, None)
+    solution._core = core
     solution._dictionary = words
     solution._rules = rules
     solution._included = ()
