@@ -112,10 +112,10 @@ struct Contest {
 impl Contest {
     fn new(path: &str) -> Result<Self> {
         let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"));
-        let words: Vec<_> = text.split_whitespace().map(|word| Language::Any.fold(word)).collect();
+        let words: Vec<_> = text.split_whitespace().map(|word| Language::ANY.fold(word)).collect();
         let sample = words.iter().step_by(words.len() / 300 + 1).flat_map(|word| word.chars());
         let faces = sample.filter(|c| c.is_alphabetic()).map(String::from).collect();
-        let dictionary = Dictionary::from_words(&words, Language::Any)?.into();
+        let dictionary = Dictionary::from_words(&words, Language::ANY)?.into();
         Ok(Self { dictionary, backtracker: Backtracker::new(&words), faces })
     }
 

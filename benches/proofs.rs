@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
 
     let deadline = &Deadline::never();
-    let dictionary = Dictionary::from_words(text.split_whitespace(), Language::Any)?;
+    let dictionary = Dictionary::from_words(text.split_whitespace(), Language::ANY)?;
     let points = std::array::from_fn(|length| [0, 0, 0, 1, 1, 2, 3, 5, 11][length.min(8)]);
     let game = Game::new(dictionary, Rules::new(3, points).with_q_is_qu(true), Reuse::Forbidden);
     let board = Board::from_text(&"?".repeat(rows * columns), Some((rows, columns)), deadline)?;

@@ -10,10 +10,11 @@ import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
-from make_english import DATA, LEVELS, labelled, scowl_words, ship
+from make_english import DATA, LEVELS, scowl_words, ship
 from make_offensive import inflections
 
 import wordgrid as wg
+from wordgrid._languages import folders
 
 # A word must be this common both in speech and in print, or far more so in one of them.
 IN_BOTH = (200, 200_000), (60, 1_000_000), (1500, 50_000)
@@ -61,16 +62,16 @@ def common_words(scowl_folder):
 
     # A count does not tell "tom" from "Tom", so it says nothing about a word that is also a name.
     doubtful = names(scowl_folder) - small
-    added = labelled("common_corrections.txt", "add")
-    dropped = labelled("common_corrections.txt", "drop")
-    unfit = with_forms(labelled("common_corrections.txt", "unfit")) | set(wg.Dictionary.offensive())
-    words = set(filter(is_frequent, medium - doubtful)) - dropped - unfit | added
+    added = set(folders.words("en", "everyday.txt"))
+    unfit = {*folders.words("en", "unfit.txt"), *folders.words("en", "names.txt")}
+    unfit |= set(wg.Dictionary.offensive())
+    words = set(filter(is_frequent, medium - doubtful)) - unfit | added
     words |= set(filter(is_used, with_forms(word for word in words if len(word) > 2))) - doubtful
-    return (words - dropped - unfit | added) & medium
+    return (words - unfit) & medium
 
 
 def main(scowl_folder):
-    ship("english-common", wg.Dictionary(common_words(Path(scowl_folder)), language="en"))
+    ship("common", wg.Dictionary(common_words(Path(scowl_folder)), language="en"))
     parts = [PREFACE]
     for name in "pyspellchecker", "symspellpy":
         parts += [f"{'=' * 80}\n{name}\n", distribution(name).read_text("licenses/LICENSE")]

@@ -42,7 +42,7 @@ def labelled(name, *labels):
 
 def ship(name, words):
     # Compiled and not compressed, since nearly every program waits for one of these to load.
-    words.save(DATA / f"{name}.wgd")
+    words.save(DATA / "languages" / "en" / f"{name}.wgd")
     print(f"{name}: {len(words):,} words")
 
 
@@ -55,7 +55,7 @@ def main(folder, readme):
             *labelled("clipped_words.txt", *smaller),
         }
         words -= labelled("run_together.txt", "drop") | labelled("symbols.txt", "drop")
-        ship(f"english-{size}", wg.Dictionary(words, language="en"))
+        ship(size, wg.Dictionary(words, language="en"))
     notices = NOTICES.search(gzip.decompress(Path(readme).read_bytes()).decode())[0]
     (DATA / "SCOWL-COPYRIGHT.txt").write_text(PREFACE + notices, encoding="utf-8")
 

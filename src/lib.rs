@@ -8,7 +8,7 @@
 //! use wordgrid::{Board, Dictionary, Game, Language, Reuse, Rules, Deadline};
 //!
 //! let deadline = Deadline::never();
-//! let words = Dictionary::from_words(["cat", "toga", "emu"], Language::Any)?;
+//! let words = Dictionary::from_words(["cat", "toga", "emu"], Language::ANY)?;
 //! let board = Board::from_text("cat/dgo", None, &deadline)?;
 //! let game = Game::new(words, Rules::plain(), Reuse::Forbidden);
 //! assert_eq!(game.solve(board.into(), &deadline)?.totals().word_count, 2);

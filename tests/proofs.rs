@@ -81,7 +81,7 @@ impl Case {
 
     fn check(&self) {
         let deadline = Deadline::never();
-        let words = Dictionary::from_words(self.words.iter().map(String::as_str), Language::Any);
+        let words = Dictionary::from_words(self.words.iter().map(String::as_str), Language::ANY);
         let points = std::array::from_fn(|length| self.points[length % self.points.len()]);
         let rules = Rules::new(self.min_length, points).with_q_is_qu(self.q_is_qu);
         let game = Game::new(words.unwrap(), rules, Reuse::Forbidden);
@@ -177,7 +177,7 @@ fn check_a_long_row(words: &[Vec<u8>], points: [u64; 2]) {
     let text = |letters: &[u8]| letters.iter().copied().map(ideograph).collect::<String>();
     let alphabet = (0..63).map(|letter| text(&[letter]));
     let texts: Vec<_> = words.iter().map(|word| text(word)).chain(alphabet).collect();
-    let dictionary = Dictionary::from_words(texts.iter().map(String::as_str), Language::Any);
+    let dictionary = Dictionary::from_words(texts.iter().map(String::as_str), Language::ANY);
     let rules = Rules::new(15, std::array::from_fn(|length| points[length % 2]));
     let game = Game::new(dictionary.unwrap(), rules, Reuse::Forbidden);
     let board = |text: &str| Arc::new(Board::from_text(text, Some((1, 16)), &deadline).unwrap());

@@ -47,7 +47,8 @@ proptest! {
         words in prop::collection::vec("[abcÉ一-丩]{1,9}", 0..12),
         edits in prop::collection::vec((any::<Index>(), 0..8_u8), 0..4),
     ) {
-        let mut bytes = Dictionary::from_words(&words, Language::French).unwrap().to_bytes().unwrap();
+        let french = Language::from_tag(Some("fr")).unwrap();
+        let mut bytes = Dictionary::from_words(&words, french).unwrap().to_bytes().unwrap();
         bytes.truncate(bytes.len() - 4);
         for (at, bit) in edits {
             *at.get_mut(&mut bytes) ^= 1 << bit;
@@ -68,7 +69,7 @@ fn a_tile_gives_its_alternatives() {
 fn a_long_list_is_sorted_whatever_its_order() {
     let words: Vec<String> =
         (0..100_000_u64).map(|n| format!("a{:x}", n * 7919 % 70_001)).collect();
-    let dictionary = Dictionary::from_words(&words, Language::Any).unwrap();
+    let dictionary = Dictionary::from_words(&words, Language::ANY).unwrap();
     assert_eq!(dictionary.len(), 70_001);
     assert!(
         words

@@ -35,12 +35,16 @@ fn folding_is_as_released() {
             || !std::iter::once(c).nfd().default_case_fold().eq([c])
     };
     let chars: Vec<char> = characters().filter(may_change).collect();
-    let found = Language::ALL.map(|(language, code)| {
+    let found = Language::ALL.map(|language| {
         // A character's combining class decides its place among other marks.
         let fold = |&c: &char| {
             format!("{c}{}{}", language.fold(&c.to_string()), canonical_combining_class(c))
         };
-        format!("{}:{:08x}", code.unwrap_or("any"), checksum(chars.iter().map(fold)))
+        format!(
+            "{}:{:08x}",
+            language.tag().as_deref().unwrap_or("any"),
+            checksum(chars.iter().map(fold))
+        )
     });
     let released = [
         "any:318d6ed7",
@@ -53,8 +57,11 @@ fn folding_is_as_released() {
         "de:e75209ea",
         "tr:c9d4a1ad",
         "el:4ee1badb",
-        "ru:ca5c6fec",
-        "he:b1158a1a",
+        "ru:",
+        "ru-marks:ca5c6fec",
+        "he:",
+        "he-marks:b1158a1a",
+        "ar:",
         "ja:0d34ddda",
         "fa:3d597ec5",
         "br:378080dc",

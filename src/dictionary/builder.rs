@@ -24,6 +24,7 @@ pub struct Builder {
     /// Each entry's folded text, followed by its spelling if that differs.
     text: String,
     bytes_added: usize,
+    unsuggested: String,
 }
 
 #[derive(Clone, Copy)]
@@ -116,6 +117,13 @@ impl Builder {
         Ok(())
     }
 
+    /// Notes a word as one of [`Dictionary::unsuggested`].
+    pub fn discourage(&mut self, word: &str) -> Result<()> {
+        memory::grow_text(&mut self.unsuggested, word.len() + 1)?;
+        self.unsuggested.extend([word, "\n"]);
+        Ok(())
+    }
+
     /// Adds each line of `text` as an entry.
     pub fn add_lines(&mut self, text: &str, deadline: &Deadline) -> Result<()> {
         memory::grow_text(&mut self.text, text.len())?;
@@ -173,25 +181,30 @@ impl Builder {
         Ok(())
     }
 
-    /// Leaves out the entries with a capital, unless most entries are all in capitals. Tells whether
-    /// any went.
-    pub fn drop_proper_nouns(&mut self, deadline: &Deadline) -> Result<bool> {
+    /// Leaves out names and abbreviations, which are the entries with a capital or a final full
+    /// stop. With `nouns_have_capitals`, the first letter tells nothing. A list that is mostly all
+    /// in capitals stays whole.
+    pub fn drop_proper_nouns(
+        &mut self,
+        nouns_have_capitals: bool,
+        deadline: &Deadline,
+    ) -> Result<()> {
         let mut common = Vec::new();
         let mut in_capitals = 0;
         for entry in &self.entries {
             let spelling = entry.spelling(&self.text);
             deadline.poll(spelling.len())?;
-            if capitals(spelling) == 0 {
+            let mut telling = spelling.chars().skip(nouns_have_capitals.into());
+            if !telling.any(char::is_uppercase) && !spelling.ends_with('.') {
                 memory::push(&mut common, *entry)?;
             } else if !spelling.chars().any(char::is_lowercase) {
                 in_capitals += 1;
             }
         }
-        let drops = 2 * in_capitals <= self.entries.len() && common.len() < self.entries.len();
-        if drops {
+        if 2 * in_capitals <= self.entries.len() {
             self.entries = common;
         }
-        Ok(drops)
+        Ok(())
     }
 
     /// The dictionary of all the entries.
@@ -201,10 +214,15 @@ impl Builder {
     }
 
     /// As [`Self::finish`], with an alphabet that has all the entries' characters.
-    pub(super) fn finish_in(self, alphabet: Alphabet, deadline: &Deadline) -> Result<Dictionary> {
+    pub(super) fn finish_in(
+        mut self,
+        alphabet: Alphabet,
+        deadline: &Deadline,
+    ) -> Result<Dictionary> {
         let levels = self.levels(self.sorted_words(&alphabet, deadline)?, deadline)?;
         // Free the entries first, so that the trie reuses their memory.
         let language = self.language;
+        let unsuggested = std::mem::take(&mut self.unsuggested);
         drop(self);
 
         // Joining the levels gives the trie in breadth-first order.
@@ -219,7 +237,7 @@ impl Builder {
             lengths.extend(level.lengths);
         }
         let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
-        Ok(Dictionary::new(language, alphabet, trie, lengths, spellings))
+        Dictionary::new(language, alphabet, trie, lengths, spellings).discouraging(&unsuggested)
     }
 
     fn alphabet(&self, deadline: &Deadline) -> Result<Alphabet> {

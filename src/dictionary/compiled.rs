@@ -7,8 +7,11 @@ use crate::{Error, Language, Result, memory};
 /// The first bytes of the file. As in PNG, they are not text, and converting line ends breaks them.
 pub const MAGIC: &[u8; 8] = b"\x89WGD\r\n\x1a\n";
 
-/// The format version. Version 1 has the same layout, but lacks two languages.
-const VERSION: u32 = 2;
+/// The format version. Versions 1 and 2 always kept learners' marks, and end after the spellings.
+const VERSION: u32 = 3;
+
+/// Follows the code of a language whose learners' marks are kept.
+const MARKS: &str = "+";
 
 impl Dictionary {
     /// The compiled form, which is the same on every CPU.
@@ -17,16 +20,18 @@ impl Dictionary {
         let nodes = self.trie.nodes();
         let spellings = &self.spellings;
         let code = self.language.code().unwrap_or_default();
+        let marks = if self.language.keeps_marks() { MARKS } else { "" };
         let mut bytes = MAGIC.to_vec();
         memory::grow(
             &mut bytes,
-            32 + 4 * chars.len()
+            40 + 4 * chars.len()
                 + 5 * nodes.len()
                 + 8 * spellings.words.len()
-                + spellings.text.len(),
+                + spellings.text.len()
+                + self.unsuggested.len(),
         )?;
         put(&mut bytes, [VERSION]);
-        bytes.extend(format!("{code:\0<4}").bytes());
+        bytes.extend(format!("{:\0<4}", code.to_owned() + marks).bytes());
         let sizes = [chars.len(), nodes.len(), spellings.words.len(), spellings.text.len()];
         put(&mut bytes, sizes.map(|size| size as u32));
         put(&mut bytes, chars.iter().map(|&c| c.into()));
@@ -35,6 +40,8 @@ impl Dictionary {
         put(&mut bytes, spellings.ends.iter().copied());
         bytes.extend(&self.lengths);
         bytes.extend(spellings.text.bytes());
+        put(&mut bytes, [self.unsuggested.len() as u32]);
+        bytes.extend(self.unsuggested.bytes());
         let checksum = crc32fast::hash(&bytes);
         put(&mut bytes, [checksum]);
         Ok(bytes)
@@ -56,7 +63,8 @@ impl Dictionary {
         if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum is wrong"));
         }
-        reader.dictionary()?.filter(|_| version > 0).ok_or(damaged("its parts do not fit together"))
+        let dictionary = reader.dictionary(version)?.filter(|_| version > 0);
+        dictionary.ok_or(damaged("its parts do not fit together"))
     }
 }
 
@@ -84,11 +92,18 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.bytes(bytes)?).ok()
     }
 
+    fn language(&mut self) -> Option<Language> {
+        let field = self.text(4)?.trim_end_matches('\0');
+        match field.strip_suffix(MARKS) {
+            Some(code) => Language::from_tag(Some(code)).ok().map(Language::with_marks),
+            None => Language::from_tag(Some(field).filter(|code| !code.is_empty())).ok(),
+        }
+    }
+
     /// Gives `None` if the parts do not fit together.
-    fn dictionary(mut self) -> Result<Option<Dictionary>> {
+    fn dictionary(mut self, version: u32) -> Result<Option<Dictionary>> {
         let mut parts = || {
-            let code = self.text(4)?.trim_end_matches('\0');
-            let language = Language::from_code(Some(code).filter(|code| !code.is_empty())).ok()?;
+            let mut language = self.language()?;
             let chars = self.number()?;
             let nodes = self.number()?;
             let spellings = self.number()?;
@@ -96,11 +111,21 @@ impl<'a> Reader<'a> {
             let chars: Option<_> = self.numbers(chars)?.map(char::from_u32).collect();
             let lists = [self.numbers(nodes)?, self.numbers(spellings)?, self.numbers(spellings)?];
             let alphabet = Alphabet::from_ranked(chars?)?;
-            Some((language, alphabet, lists, self.bytes(nodes)?, self.text(text_bytes)?))
+            let lengths = self.bytes(nodes)?;
+            let text = self.text(text_bytes)?;
+            let mut unsuggested = "";
+            if version < 3 {
+                language = language.keeping_marks_of(&String::from_iter(alphabet.chars()));
+            } else {
+                let bytes = self.number()?;
+                unsuggested = self.text(bytes)?;
+            }
+            Some((language, alphabet, lists, lengths, [text, unsuggested]))
         };
-        let Some((language, alphabet, [masks, words, ends], lengths, text)) = parts() else {
+        let Some((language, alphabet, [masks, words, ends], lengths, texts)) = parts() else {
             return Ok(None);
         };
+        let [text, unsuggested] = texts;
         let mut spellings = Spellings {
             words: memory::list(words)?,
             ends: memory::list(ends)?,
@@ -111,6 +136,9 @@ impl<'a> Reader<'a> {
         let lengths = memory::list(lengths.iter().copied())?;
         let trie =
             Trie::from_masks(masks)?.filter(|_| self.0.is_empty() && spellings.is_well_formed());
-        Ok(trie.map(|trie| Dictionary::new(language, alphabet, trie, lengths, spellings)))
+        trie.map(|trie| {
+            Dictionary::new(language, alphabet, trie, lengths, spellings).discouraging(unsuggested)
+        })
+        .transpose()
     }
 }

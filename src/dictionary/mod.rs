@@ -16,12 +16,12 @@ pub(crate) mod trie;
 use std::sync::{Arc, OnceLock};
 
 use crate::parallel::once;
-use crate::{Deadline, Language, Result, letters};
+use crate::{Deadline, Language, Result, letters, memory};
 pub(crate) use alphabet::Alphabet;
 pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
 pub use cursor::Cursor;
-pub use hunspell::{Encoding, Hunspell};
+pub use hunspell::{Encoding, Hunspell, Selection};
 use order::Order;
 use spellings::Spellings;
 pub(crate) use symbols::ShortWord;
@@ -38,6 +38,8 @@ pub struct Dictionary {
     /// By node: the letters of the word that ends there, or 0.
     lengths: Vec<u8>,
     spellings: Spellings,
+    /// See [`Self::unsuggested`].
+    unsuggested: String,
     order: Order,
     symbol_table: SymbolTable,
     /// See [`Self::joined`].
@@ -52,8 +54,32 @@ impl Dictionary {
         lengths: Vec<u8>,
         spellings: Spellings,
     ) -> Self {
-        let (order, symbol_table, joined) = Default::default();
-        Self { language, alphabet, trie, lengths, spellings, order, symbol_table, joined }
+        Self {
+            language,
+            alphabet,
+            trie,
+            lengths,
+            spellings,
+            unsuggested: String::new(),
+            order: Order::default(),
+            symbol_table: SymbolTable::default(),
+            joined: OnceLock::new(),
+        }
+    }
+
+    /// The same dictionary, with these lines among [`Self::unsuggested`].
+    fn discouraging(mut self, lines: &str) -> Result<Self> {
+        if !self.unsuggested.contains(lines) {
+            memory::grow_text(&mut self.unsuggested, lines.len())?;
+            self.unsuggested.push_str(lines);
+        }
+        Ok(self)
+    }
+
+    /// The words that their source would never suggest, such as slurs, each on a line. They count
+    /// as any other word does, but a puzzle should not ask for them.
+    pub fn unsuggested(&self) -> &str {
+        &self.unsuggested
     }
 
     /// The dictionary of these words. Use a [`Builder`] to add words one at a time.

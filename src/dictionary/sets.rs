@@ -55,7 +55,7 @@ impl Dictionary {
         let (large, small) = if self.len() < other.len() { (other, self) } else { (self, other) };
         let mut builder = Builder::new(self.language);
         builder.add_from(small, |_| true, deadline)?;
-        match large.alphabet.with(small.alphabet.chars()) {
+        let all = match large.alphabet.with(small.alphabet.chars()) {
             Some(alphabet) if alphabet.chars() == large.alphabet.chars() => {
                 large.merge(&builder.finish_in(alphabet, deadline)?, deadline)
             }
@@ -65,7 +65,8 @@ impl Dictionary {
             None => {
                 builder.add_from(large, |_| true, deadline).and_then(|()| builder.finish(deadline))
             }
-        }
+        };
+        all?.discouraging(&self.unsuggested)?.discouraging(&other.unsuggested)
     }
 
     /// The words that `other` lacks.
@@ -79,7 +80,8 @@ impl Dictionary {
             deadline.poll(16)?;
             cursor.folded().chars().next_back().map(|c| unseen.remove(&c));
         }
-        if unseen.is_empty() { Ok(rest) } else { rest.filter(|_| true, deadline) }
+        let rest = if unseen.is_empty() { rest } else { rest.filter(|_| true, deadline)? };
+        rest.discouraging(&self.unsuggested)
     }
 
     /// The words that `other` has too.
@@ -89,7 +91,7 @@ impl Dictionary {
             deadline.poll(64)?;
             builder.add(&self.spelling(word))?;
         }
-        builder.finish(deadline)
+        builder.finish(deadline)?.discouraging(&self.unsuggested)?.discouraging(&other.unsuggested)
     }
 
     /// The nodes of the words that `other` has too.

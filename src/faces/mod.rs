@@ -7,6 +7,7 @@ mod scores;
 use std::ops::Range;
 
 use crate::board::{Affix, Board, Bonus, Cell, Tile, Topology};
+use crate::letters::Folding;
 use crate::rules::PathScore;
 use crate::{Deadline, Language, Result, Rules, letters, memory};
 pub use face::{Face, FaceId, Text};
@@ -82,7 +83,7 @@ impl Faces {
         self.codes.extend(board.tiles.codes.iter().map(|&code| code | 0x20));
         deadline.poll(self.codes.len())?;
         // A shortcut for most tiles: every language but Turkish folds ASCII letters to lower case.
-        let ascii_letters = if language == Language::Turkish { 0 } else { 26 };
+        let ascii_letters = if language.folding == Folding::Turkish { 0 } else { 26 };
         let is_done = |lower: u32| {
             (lower.wrapping_sub('a'.into()) < ascii_letters) & (lower != u32::from('q'))
         };

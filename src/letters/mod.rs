@@ -11,15 +11,16 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
+pub(crate) use language::Folding;
 pub use language::Language;
 
 /// Folding makes a text at most so many times as long.
 pub(crate) const MAX_GROWTH: usize = 3;
 
-/// A cache of what each character folds to, by language. It uses atomics because a process that
+/// A cache of what each character folds to, by folding. It uses atomics because a process that
 /// forks while a lock is held would leave its child deadlocked.
-static FOLDED: [[AtomicU16; 1 << 16]; Language::ALL.len()] =
-    [const { [const { AtomicU16::new(NOT_YET_FOLDED) }; 1 << 16] }; Language::ALL.len()];
+static FOLDED: [[AtomicU16; 1 << 16]; Folding::COUNT] =
+    [const { [const { AtomicU16::new(NOT_YET_FOLDED) }; 1 << 16] }; Folding::COUNT];
 const NOT_YET_FOLDED: u16 = 0;
 /// A surrogate, which is not a valid `char`.
 const NEEDS_FULL_FOLDING: u16 = 0xd800;
@@ -35,7 +36,7 @@ impl Language {
     /// Appends [`Self::fold`] of `text` to `folded`.
     pub(crate) fn fold_into(self, text: &str, folded: &mut String) {
         let start = folded.len();
-        if text.is_ascii() && self != Self::Turkish {
+        if text.is_ascii() && self.folding != Folding::Turkish {
             folded.push_str(text);
             folded[start..].make_ascii_lowercase();
             return;
@@ -52,7 +53,7 @@ impl Language {
     /// What `c` folds to, if both it and the result are one character that stands alone.
     #[inline]
     pub(crate) fn fold_char(self, c: char) -> Option<char> {
-        let known = FOLDED[self as usize].get(c as usize)?;
+        let known = FOLDED[self.folding as usize].get(c as usize)?;
         let mut folded = known.load(Relaxed);
         if folded == NOT_YET_FOLDED {
             folded = self.cache_entry(c);
@@ -167,7 +168,7 @@ mod tests {
             let text = format!("{c}{c}I{c}\u{ac00}{c}e\u{301}{c}");
             assert!(split(&text).eq(text.graphemes(true)), "{c:?}");
             assert_eq!(count(&text), text.graphemes(true).count());
-            for (language, _) in Language::ALL {
+            for language in Language::ALL {
                 let text = format!("A{c}{c}n{c}");
                 let mut expected = String::new();
                 language.fold_in_full(&text, &mut expected);
@@ -177,10 +178,16 @@ mod tests {
     }
 
     #[test]
-    fn codes_are_in_the_order_of_the_variants() {
-        for (language, code) in Language::ALL {
-            assert_eq!(language.code(), code);
-            assert_eq!(Language::from_code(code), Ok(language));
+    fn a_tag_gives_its_language_back() {
+        for language in Language::ALL {
+            assert_eq!(Language::from_tag(language.tag().as_deref()), Ok(language));
         }
+    }
+
+    #[test]
+    fn languages_are_in_the_order_of_their_foldings() {
+        let mut foldings = Language::ALL.map(|language| language.folding as usize).to_vec();
+        foldings.dedup();
+        assert!(foldings.into_iter().eq(0..Folding::COUNT));
     }
 }

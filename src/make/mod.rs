@@ -13,7 +13,7 @@ mod random;
 mod template;
 
 use crate::Error;
-pub use anneal::{BoardSpec, Hunt, Objective, Podium, ScoredBoard};
+pub use anneal::{BoardSpec, Hunt, Longest, Objective, Podium, ScoredBoard};
 pub(crate) use anneal::{Candidate, spelled_by_letters};
 pub use avoid::Avoid;
 pub use dice::Dice;

@@ -8,7 +8,7 @@ use pyo3::types::{PyBytes, PyString};
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
 use super::objects::{Spellings, Texts};
-use crate::dictionary::{Builder, Cursor, Encoding, Hunspell, NodeId};
+use crate::dictionary::{Builder, Cursor, Encoding, Hunspell, NodeId, Selection};
 use crate::{Dictionary, Error, Language, letters};
 
 #[pyclass(name = "Dictionary", module = "wordgrid._native", frozen)]
@@ -38,6 +38,16 @@ impl PyDictionary {
     #[getter]
     fn language(&self) -> Option<&'static str> {
         self.0.language().code()
+    }
+
+    /// The text that gives the same folding as a `language=`.
+    #[getter]
+    fn tag(&self) -> Option<String> {
+        self.0.language().tag()
+    }
+
+    fn unsuggested(&self) -> Vec<&str> {
+        self.0.unsuggested().lines().collect()
     }
 
     /// The characters that the words use.
@@ -108,7 +118,7 @@ impl PyDictionary {
 /// `text` as a language compares it.
 #[pyfunction]
 pub fn fold(text: &str, language: Option<&str>) -> PyResult<String> {
-    Ok(Language::from_code(language)?.fold(text))
+    Ok(Language::from_tag(language)?.fold(text))
 }
 
 /// The part of a phrase that gets tiles. A lone surrogate becomes a character that no tile has.
@@ -117,10 +127,11 @@ pub fn letters_of(phrase: &Bound<PyString>) -> String {
     letters::without_punctuation(&phrase.to_string_lossy()).into_owned()
 }
 
-/// The code of the folding that a language has, if it has one.
+/// A language's tag without its region. `stored` is a text from a format that kept learners' marks.
 #[pyfunction]
-pub fn folding(language: Option<&str>) -> PyResult<Option<&'static str>> {
-    Ok(Language::from_code(language)?.code())
+#[pyo3(signature = (language, stored = ""))]
+pub fn tag_of(language: Option<&str>, stored: &str) -> PyResult<Option<String>> {
+    Ok(Language::from_tag(language)?.keeping_marks_of(stored).tag())
 }
 
 #[pyclass(name = "Words", module = "wordgrid._native", frozen)]
@@ -152,7 +163,7 @@ pub struct PyBuilder(Builder);
 impl PyBuilder {
     #[new]
     fn new(language: Option<&str>, phrases: bool) -> PyResult<Self> {
-        let builder = Builder::new(Language::from_code(language)?);
+        let builder = Builder::new(Language::from_tag(language)?);
         Ok(Self(if phrases { builder.joining_phrases() } else { builder }))
     }
 
@@ -163,6 +174,12 @@ impl PyBuilder {
             self.0.add(text_of(&word?, place, Error::WordList)?)?;
         }
         Ok(())
+    }
+
+    /// Adds a dictionary's words, and notes those that it would not suggest.
+    fn add_dictionary(&mut self, py: Python, words: &PyDictionary) -> PyResult<()> {
+        words.0.unsuggested().lines().try_for_each(|word| self.0.discourage(word))?;
+        detached(py, |deadline| self.0.add_from(&words.0, |_| true, deadline))
     }
 
     fn add_lines(&mut self, py: Python, text: &Bound<PyAny>) -> PyResult<()> {
@@ -178,6 +195,7 @@ impl PyBuilder {
         aff: &[u8],
         table: Option<[char; 256]>,
         inflections: bool,
+        fixed_case: bool,
     ) -> PyResult<()> {
         detached(py, |deadline| {
             let files = Hunspell::new(
@@ -186,12 +204,12 @@ impl PyBuilder {
                 table.as_ref().map_or(Encoding::Utf8, Encoding::Table),
                 deadline,
             )?;
-            files.add_to(&mut self.0, inflections, deadline)
+            files.add_to(&mut self.0, Selection { inflections, fixed_case }, deadline)
         })
     }
 
-    fn drop_proper_nouns(&mut self, py: Python) -> PyResult<bool> {
-        detached(py, |deadline| self.0.drop_proper_nouns(deadline))
+    fn drop_proper_nouns(&mut self, py: Python, nouns_have_capitals: bool) -> PyResult<()> {
+        detached(py, |deadline| self.0.drop_proper_nouns(nouns_have_capitals, deadline))
     }
 
     /// The builder is not to be used again.

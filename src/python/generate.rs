@@ -8,7 +8,7 @@ use super::dictionary::PyDictionary;
 use super::interrupt::{StopFlag, detached};
 use super::rules::PyRules;
 use super::solution::game;
-use crate::make::{BoardSpec, Hunt, Objective, Podium, ScoredBoard, Template};
+use crate::make::{BoardSpec, Hunt, Longest, Objective, Podium, ScoredBoard, Template};
 use crate::{Reuse, memory};
 
 /// The parts of a [`Template`], each by its name.
@@ -38,6 +38,8 @@ pub struct SpecFields<'py> {
     exclude: Vec<String>,
     avoid: Bound<'py, PyDictionary>,
     every_tile_used: bool,
+    is_lively: bool,
+    longest: Option<usize>,
 }
 
 #[pyfunction]
@@ -47,10 +49,11 @@ pub fn fill_template(
     spec: SpecFields,
     seed: u64,
 ) -> PyResult<(PyBoard, PyDictionary)> {
-    let SpecFields { word_count, score, include, exclude, avoid, every_tile_used } = spec;
+    let lively = spec.is_lively.then(|| spec.longest.map_or(Longest::Usual, Longest::AtLeast));
+    let SpecFields { word_count, score, include, exclude, avoid, every_tile_used, .. } = spec;
     let [word_count, score] = [word_count, score].map(|(low, high)| low..=high);
     let avoid = avoid.get().0.clone();
-    let spec = BoardSpec { word_count, score, include, exclude, avoid, every_tile_used };
+    let spec = BoardSpec { word_count, score, include, exclude, avoid, every_tile_used, lively };
     let (board, game) = detached(py, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }

@@ -24,7 +24,7 @@ fn make(
     Order { answers: given, language, avoid }: Order,
     maker: impl FnOnce(&mut Answers, &Deadline) -> Result<Layout> + Send,
 ) -> PyResult<Made> {
-    let language = Language::from_code(language.as_deref())?;
+    let language = Language::from_tag(language.as_deref())?;
     let avoid = Avoid::new(avoid.get().0.clone());
     detached(py, |deadline| {
         let mut answers = Answers::new(&given, language, avoid, deadline)?;
@@ -35,18 +35,21 @@ fn make(
     })
 }
 
+/// `message` is a text, and whether it runs from the right.
 #[pyfunction]
 pub fn make_word_search(
     py: Python,
     order: Order,
     template: Option<&PyBoard>,
     steps: Vec<Step>,
-    message: Option<&str>,
+    message: Option<(String, bool)>,
     filler: Option<&str>,
     seed: u64,
 ) -> PyResult<Made> {
-    let design =
-        Design { template: template.map(|template| &*template.0), steps: &steps, message, filler };
+    let template = template.map(|template| &*template.0);
+    let reads_from_right = message.as_ref().is_some_and(|message| message.1);
+    let message = message.as_ref().map(|message| message.0.as_str());
+    let design = Design { template, steps: &steps, message, reads_from_right, filler };
     make(py, order, |answers, deadline| make::make_word_search(answers, design, seed, deadline))
 }
 

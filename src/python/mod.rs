@@ -24,7 +24,7 @@ mod native {
         batch::{PyBatch, board_at, kernel},
         board::{PyBoard, is_json_too_deep},
         boards::{PyBoards, PyDice},
-        dictionary::{PyBuilder, PyDictionary, PyWords, fold, folding, letters_of},
+        dictionary::{PyBuilder, PyDictionary, PyWords, fold, letters_of, tag_of},
         falling::PyFalling,
         generate::{PyHunt, PyPodium, fill_template},
         interrupt::PyTimeLimit,

@@ -21,7 +21,7 @@ fn with_faces<T: Send>(
     language: Option<&str>,
     work: impl Fn(Faces, &Deadline) -> Result<T> + Sync,
 ) -> PyResult<T> {
-    let language = Language::from_code(language)?;
+    let language = Language::from_tag(language)?;
     run(py, |deadline| work(Faces::new(&board.0, language, &rules.0, deadline)?, deadline))
 }
 

@@ -24,7 +24,7 @@ pub struct Rules {
     points: PointsTable,
     /// In hundredths.
     multipliers: PointsTable,
-    /// One table for each of [`Language::ALL`], since the dictionary decides how letters fold.
+    /// One table for each folding, since the dictionary decides how letters fold.
     values: Option<Vec<LetterValues>>,
     q_is_qu: bool,
     /// Whether a letter with no value is a mistake, and not just worth 0.
@@ -52,8 +52,10 @@ impl Rules {
 
     /// The same rules, where a word also earns the values and bonuses along its best path.
     pub fn with_letter_values(self, values: &[(String, u64)]) -> Self {
-        let tables = Language::ALL.map(|(language, _)| LetterValues::new(values, language));
-        Self { values: Some(tables.into()), ..self }
+        let mut languages = Language::ALL.to_vec();
+        languages.dedup_by_key(|language| language.folding);
+        let tables = languages.into_iter().map(|language| LetterValues::new(values, language));
+        Self { values: Some(tables.collect()), ..self }
     }
 
     /// The same rules, where a path's total is multiplied by so many hundredths for each length.
@@ -94,7 +96,7 @@ impl Rules {
 
     /// The letter values for a dictionary in `language`.
     pub(crate) fn values(&self, language: Language) -> Option<&LetterValues> {
-        self.values.as_ref().map(|values| &values[language as usize])
+        self.values.as_ref().map(|values| &values[language.folding as usize])
     }
 
     /// Refuses a letter that these rules are meant to have among their `values`, but have not.

@@ -40,7 +40,7 @@ fn check(game: &Game, boards: &[Board]) -> usize {
 }
 
 fn game(words: impl IntoIterator<Item = impl AsRef<str>>, points: u64) -> Game {
-    let dictionary = Dictionary::from_words(words, Language::Any).unwrap();
+    let dictionary = Dictionary::from_words(words, Language::ANY).unwrap();
     Game::new(dictionary, Rules::new(1, [points; _]), Reuse::Forbidden)
 }
 
@@ -132,7 +132,7 @@ fn words_of_every_length_are_scored() {
     let line = "abcdefghijklmnopqrstuvwxyzabcdef";
     for length in 1..=32 {
         let dictionary =
-            Dictionary::from_words((1..=length).map(|end| &line[..end]), Language::Any);
+            Dictionary::from_words((1..=length).map(|end| &line[..end]), Language::ANY);
         let rules = Rules::new(1, std::array::from_fn(|length| (length * length) as u64));
         let game = Game::new(dictionary.unwrap(), rules, Reuse::Forbidden);
         let grouped = check(&game, &boards(&[&format!("{line}/")[..]; 2]));

@@ -144,7 +144,7 @@ impl Case {
     /// Holds the functions that trace one word, which know no swaps, to its `routes`.
     fn check_tracing(&self, word: &str, routes: &[Route]) {
         let (deadline, rules) = (Deadline::never(), Rules::plain().with_q_is_qu(self.q_is_qu));
-        let faces = Faces::new(&self.board(), Language::Any, &rules, &deadline).unwrap();
+        let faces = Faces::new(&self.board(), Language::ANY, &rules, &deadline).unwrap();
         let unswapped = routes.iter().filter(|route| route.swaps() == 0);
         let expected: BTreeSet<_> = unswapped.map(|route| route.cells.clone()).collect();
         let exists = trace::word_exists(&faces, word, self.reuse(), &deadline);
@@ -332,7 +332,7 @@ fn pruning_a_large_board_loses_no_word() {
     let deadline = Deadline::never();
     let board = Arc::new(Board::from_text(&letters(160 * 160), None, &deadline).unwrap());
     let game = Game::new(
-        Dictionary::from_words(words, Language::Any).unwrap(),
+        Dictionary::from_words(words, Language::ANY).unwrap(),
         Rules::plain(),
         Reuse::Forbidden,
     );
@@ -380,7 +380,7 @@ fn pruning_a_large_board_loses_no_word() {
 fn threads_on_one_board_find_what_one_does() {
     let mut letters = random_letters();
     let words: Vec<_> = (0..3000).map(|index| letters(3 + index % 9)).collect();
-    let dictionary = Arc::new(Dictionary::from_words(words, Language::Any).unwrap());
+    let dictionary = Arc::new(Dictionary::from_words(words, Language::ANY).unwrap());
     let deadline = Deadline::never();
     let board = Board::from_text(&letters(300 * 300), None, &deadline).unwrap();
     let bonuses = Vec::from_iter((0..300).map(|at| ((at, at * 7 % 300), "TW".into())));

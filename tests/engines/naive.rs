@@ -180,7 +180,7 @@ impl Case {
                 rules = rules.with_multipliers(std::array::from_fn(multiplier));
             }
         }
-        let dictionary = Dictionary::from_words(&self.words, Language::Any).unwrap();
+        let dictionary = Dictionary::from_words(&self.words, Language::ANY).unwrap();
         Game::new(dictionary, rules.with_q_is_qu(self.q_is_qu), self.reuse())
             .with_swaps(self.swaps)
             .unwrap()

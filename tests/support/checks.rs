@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wordgrid::dictionary::{Builder, Cursor, Encoding, Hunspell};
+use wordgrid::dictionary::{Builder, Cursor, Encoding, Hunspell, Selection};
 use wordgrid::search::Engine;
 use wordgrid::{Board, Deadline, Dictionary, Error, Game, Kernel, Language, Reuse, Rules};
 
@@ -42,9 +42,10 @@ pub fn hunspell_files(content: &[u8]) {
     let deadline = Deadline::new(Some(Instant::now() + Duration::from_millis(50)), &|| false);
     let table = std::array::from_fn(|byte| char::from(byte as u8));
     for (encoding, inflections) in [(Encoding::Utf8, true), (Encoding::Table(&table), false)] {
-        let mut builder = Builder::new(Language::Any);
+        let mut builder = Builder::new(Language::ANY);
+        let selection = Selection { inflections, fixed_case: inflections };
         let outcome = Hunspell::new(&dic, aff, encoding, &deadline)
-            .and_then(|files| files.add_to(&mut builder, inflections, &deadline))
+            .and_then(|files| files.add_to(&mut builder, selection, &deadline))
             .and_then(|()| builder.finish(&deadline));
         if let Err(error) = outcome {
             assert!(matches!(error, Error::WordList(_) | Error::Timeout));

@@ -47,7 +47,8 @@ def solve(options: Namespace) -> int:
         if options.json:
             print(output.solve_json(found, options.top))
         elif is_screen:
-            common = None if options.words else Dictionary.english("common")
+            is_built_in = not options.words and words.language == "en"
+            common = Dictionary.english("common") if is_built_in else None
             with_swaps = f"The best with up to {counted(swaps, 'swap')}"
             heading = solution.summary(found) if best is None else with_swaps
             output.show_screen(found, options.top, common, heading)
@@ -134,7 +135,7 @@ def words(options: Namespace) -> int:
     found = inputs.dictionary(options)
     if options.anagrams is not None:
         anagrams = found.anagrams(options.anagrams, partial=options.partial)
-        found = Dictionary(anagrams, language=found.language)
+        found = Dictionary(anagrams, language=found._core.tag)
     listed = found if options.matching is None else found.matching(options.matching)
     sys.stdout.writelines(f"{printable(word)}\n" for word in listed)
     return 0 if listed else 1

@@ -6,7 +6,8 @@ ARGUMENT = re.compile(r"`([A-Za-z_.]++)([=(][^`]*+)?`")
 # The arguments whose flag has their name.
 FLAGS = {
     *("at_least", "column", "directions", "encoding", "every_tile_used", "exclude", "filler"),
-    *("include", "objective", "reuse", "rules", "score", "shape", "swaps", "word_count"),
+    *("include", "language", "longest", "objective", "reuse", "rules", "score", "shape"),
+    *("swaps", "word_count"),
 }
 OTHER_WAYS = {
     "`avoid=()`": "--allow-offensive",

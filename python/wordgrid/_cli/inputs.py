@@ -14,6 +14,7 @@ from .. import _native
 from .._arguments import Cell
 from .._errors import BoardError, WordListError
 from .._io import files
+from .._languages.folders import DEFAULT
 from .._model import json_forms
 from .._model.board import Board, board_from_json, board_of_file, checked_shape
 from .._model.dictionary import ENGLISH_SIZES, Dictionary
@@ -169,28 +170,32 @@ def word_list(options: Namespace, phrases: bool = False) -> Dictionary:
 
 
 def dictionary(options: Namespace, board: Board | None = None) -> Dictionary:
-    """Return the dictionary of `--words`, read for a board like this, or else a built-in one."""
+    """Return the dictionary of `--words`, read for a board like this, or else the language's."""
     if options.words is not None:
         return word_list(options, phrases=board is not None and board._core.has_phrases)
-    return _english(options.english or "large", options.language, "--words")
+    if options.english is None:
+        return Dictionary.for_language(options.language or DEFAULT)
+    if not _is_english(options.language):
+        raise ValueError(f"--english does not go with --language {options.language}; leave it out")
+    return Dictionary.english(options.english)
 
 
 def bonus_words(options: Namespace) -> Dictionary | None:
-    """Return the dictionary of `--bonus-words`, which is a built-in list's size or a file."""
+    """Return the dictionary of `--bonus-words`, which is the size of a list or a file."""
     name = options.bonus_words
     if name is None:
         return None
-    if name in ENGLISH_SIZES:
-        return _english(name, options.language, "a file for --bonus-words")
-    return Dictionary.from_file(name, language=options.language, encoding=options.encoding)
+    if name not in ENGLISH_SIZES:
+        return Dictionary.from_file(name, language=options.language, encoding=options.encoding)
+    if _is_english(options.language):
+        return Dictionary.english(name)
+    if name != "large":
+        raise ValueError(f"with --language {options.language}, --bonus-words is large or a file")
+    return Dictionary.for_language(options.language)
 
 
-def _english(size: str, language: str | None, alternative: str) -> Dictionary:
-    if language is not None and _native.folding(language) != "en":
-        raise ValueError(
-            f"--language {language} needs {alternative}: the built-in lists are English"
-        )
-    return Dictionary.english(size)
+def _is_english(language: str | None) -> bool:
+    return _native.tag_of(language) in (None, "en")
 
 
 def answers(options: Namespace) -> Iterator[tuple[str, str]]:

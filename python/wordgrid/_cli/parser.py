@@ -20,7 +20,7 @@ from . import commands, judges, puzzles
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
 STEP_FLAGS = "--diagonals", "--wrap", "--straight"
 BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
-OUTPUT_FLAGS = "--title", "--output", "--answers", "--paper"
+OUTPUT_FLAGS = "--title", "--output", "--answers", "--paper", "--label"
 WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns", "--inflections"
 # A board that starts with a hole or a suffix, such as `-ab/cde`.
 TILES_LIKE_A_FLAG = re.compile(r"-[^\W\d]\S+|-h.+")
@@ -165,10 +165,14 @@ def build_parser() -> Parser:
         "puzzle",
         puzzles.daily,
         "--output today.html",
+        "--language es --output hoy.html",
         "--include snowman --seed 2027-01-01 --output day.json --output day.pdf --answers",
     )
     puzzle.add_argument(
         "--word-count", type=_bounds, default=(30, 60), metavar="LOW:HIGH", help="30:60 by default"
+    )
+    puzzle.add_argument(
+        "--longest", type=_count, metavar="N", help="a word has N letters or more; 8 if it fits"
     )
     _add_flags(puzzle, "--include", "--bonus-words", "--allow-offensive", *OUTPUT_FLAGS)
     _add_maker_timeout(puzzle)
@@ -212,7 +216,7 @@ def build_parser() -> Parser:
         metavar="FILE",
         help="a .pdf of them all, or the .html or .svg of one; may be repeated",
     )
-    _add_flags(print_, "--answers", "--paper")
+    _add_flags(print_, "--answers", "--paper", "--label")
 
     best = command(
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
@@ -347,6 +351,13 @@ def _value(text: str) -> tuple[tuple[int, int], int]:
     return (int(match[1]), int(match[2])), int(match[3])
 
 
+def _label(text: str) -> tuple[str, str]:
+    name, equals, label = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like hint=Help")
+    return name.strip(), label
+
+
 def _directions(text: str) -> list[str]:
     names = text.upper().replace(",", " ").split()
     if not names or not set(names) <= set(DIRECTIONS):
@@ -421,6 +432,13 @@ SHARED_FLAGS = {
     "--exclude": _flag("words that must not be traceable", **WORDS),
     "--paper": _flag("of a .pdf; a4 by default", choices=PAPERS, default="a4"),
     "--title": _flag("the puzzle's title", default="", metavar="TEXT"),
+    "--label": _flag(
+        "replace a text of the page or the sheet; may be repeated",
+        type=_label,
+        action="append",
+        default=[],
+        metavar="NAME=TEXT",
+    ),
     "--output": _flag(
         "also write FILE.html to play, .pdf or .svg to print, or .json; may be repeated",
         type=_ending_in(".json", ".svg", ".pdf", ".html"),
@@ -437,10 +455,14 @@ SHARED_FLAGS = {
     "--english": _flag(
         "a built-in list; large by default, but common for puzzle", choices=ENGLISH_SIZES
     ),
-    "--language": _flag("fold letters as games in en, fr, de, ... do", metavar="CODE"),
+    "--language": _flag(
+        "the game's language, such as es or pt-BR; with no --words, also its words", metavar="CODE"
+    ),
     "--encoding": _flag("of files that are not UTF-8"),
     "--column": _flag("the words' column: an index from 0, or a header", type=_column),
-    "--proper-nouns": _flag("whether to keep entries with a capital", action=OnOrOff, default=True),
+    "--proper-nouns": _flag(
+        "whether to keep names and abbreviations; by default all but Hunspell's", action=OnOrOff
+    ),
     "--inflections": _flag("a Hunspell list's forms, or its stems", action=OnOrOff, default=True),
     "--shape": _flag("for letters with no rows", type=_shape, metavar="ROWSxCOLUMNS"),
     "--diagonals": _flag("eight neighbours, or four; eight by default", action=OnOrOff),

@@ -58,9 +58,11 @@ def daily(options: Namespace) -> int:
     """Make a daily puzzle of common words, with rarer ones as a bonus."""
     bonus = inputs.bonus_words(options)
     shape = inputs.shape_to_fill(options)
-    options.english = options.english or "common"
+    has_list = options.words or options.english
     puzzle = make_puzzle(
-        inputs.dictionary(options, shape),
+        inputs.dictionary(options, shape) if has_list else None,
+        language=None if has_list else options.language,
+        longest=options.longest,
         bonus=bonus,
         shape=shape,
         rules=inputs.rules(options, Rules.named("squaredle")),
@@ -131,16 +133,20 @@ def _save(puzzles: list[Puzzle], options: Namespace) -> None:
 
 
 def _rendered(puzzles: list[Puzzle], name: str, options: Namespace) -> bytes:
+    labels = dict(options.label)
     if name.endswith(".pdf"):
-        return pdf(puzzles, options.answers, options.paper)
+        return pdf(puzzles, options.answers, options.paper, labels)
     if name.endswith(".svg"):
-        text = puzzles[0].to_svg(answers=options.answers)
+        text = puzzles[0].to_svg(answers=options.answers, labels=labels)
+    elif name.endswith(".html"):
+        text = puzzles[0].to_html(labels=labels)
     else:
-        text = puzzles[0].to_json() if name.endswith(".json") else puzzles[0].to_html()
+        text = puzzles[0].to_json()
     return f"{text}\n".encode()
 
 
 def _deliver(puzzle: Puzzle, options: Namespace) -> int:
+    labels = Labels(puzzle._content, dict(options.label))
     _save([puzzle], options)
     if options.json:
         print(puzzle.to_json())
@@ -148,7 +154,7 @@ def _deliver(puzzle: Puzzle, options: Namespace) -> int:
     parts = [
         styled(printable(puzzle.title), BOLD * sys.stdout.isatty()),
         terminal.puzzle_grid(puzzle, marks=options.answers and sys.stdout.isatty()),
-        "\n".join(_key(puzzle) if options.answers else _clues(puzzle)),
+        "\n".join(_key(puzzle) if options.answers else _clues(puzzle, labels)),
     ]
     text = "\n\n".join(filter(None, parts))
     if sys.stdout.isatty():
@@ -157,12 +163,12 @@ def _deliver(puzzle: Puzzle, options: Namespace) -> int:
     return 0
 
 
-def _clues(puzzle: Puzzle) -> list[str]:
+def _clues(puzzle: Puzzle, labels: Labels) -> list[str]:
     """Return the lines that tell a player what to look for."""
     content = puzzle._content
     if content.setting.kind.has_spangram and not puzzle.clues:
-        return [f"{len(puzzle.words)} answers fill the grid, and one touches two opposite sides."]
-    items = sheet_list.items(content, False, Labels(content, None))
+        return [printable(labels["instructions"])]
+    items = sheet_list.items(content, False, labels)
     return _listed([printable(str(item)) for item in items])
 
 

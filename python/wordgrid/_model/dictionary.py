@@ -1,16 +1,15 @@
 """The words of a game."""
 
 import functools
-import itertools
 import os
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Self, TypeAlias
 
 from .. import _native
 from .._arguments import FilePath, text, whole_number, word_iterable
-from .._errors import WordListError
+from .._languages import folders
 from .._public import public
-from .._text import counted, warn
+from .._text import counted
 
 ENGLISH_SIZES = ("common", "small", "medium", "large")
 
@@ -30,8 +29,9 @@ class Dictionary(Set[str]):
     (True, ['Été', 'forêt'])
     """
 
-    __slots__ = ("__weakref__", "_core", "_refolded")
+    __slots__ = ("__weakref__", "_common", "_core", "_refolded")
     _core: _native.Dictionary
+    _common: "Dictionary"
     # See `in_language`.
     _refolded: "Dictionary"
 
@@ -62,19 +62,39 @@ class Dictionary(Set[str]):
         """
         if size not in ENGLISH_SIZES:
             raise ValueError(f"size must be one of {', '.join(ENGLISH_SIZES)}, not {size!r}")
-        return _built_in(f"english-{size}")
+        return _compiled(os.path.join(folders.FOLDERS, "en", f"{size}.wgd"))
 
     @staticmethod
-    def offensive() -> "Dictionary":
-        """Return a built-in list of English obscenities and slurs, the default of `avoid=`.
+    def for_language(code: str) -> "Dictionary":
+        """Return the words for a game in a language, such as `"es"` or `"pt-BR"`, without names.
 
-        It leaves out everyday words that can also be rude, and no such list is complete.
-        It is made from `cuss`, whose notice is in the package's `data/CUSS-LICENSE.txt`.
+        English is built in. Another language comes from the Hunspell dictionary on this machine,
+        which is read once: in `DICPATH`, in the system's folders, or in LibreOffice's. If there is
+        none, a `WordListError` says how to get one.
 
-        >>> "screw" in Dictionary.offensive()
-        False
+        >>> Dictionary.for_language("en") == Dictionary.english()
+        True
         """
-        return _built_in("offensive")
+        from .._languages import installed
+
+        tag = _native.tag_of(text(code, "code"))
+        if built_in := folders.path_of(tag, "large.wgd"):
+            return _compiled(built_in)
+        path = installed.find(code)
+        return _installed(path, path.stat().st_mtime_ns, tag)
+
+    @staticmethod
+    def offensive(language: str | None = "en") -> "Dictionary":
+        """Return a built-in list of a language's obscenities and slurs, the default of `avoid=`.
+
+        A language that has no list gets the English one. The lists leave out everyday words that
+        can also be rude, and none is complete. They are made from `cuss` and `naughty-words`,
+        whose notices are in the package's `data` folder.
+
+        >>> "screw" in Dictionary.offensive(), "mierda" in Dictionary.offensive("es")
+        (False, True)
+        """
+        return _offensive(folders.owner(_native.tag_of(language), "offensive.txt"))
 
     @classmethod
     def from_file(
@@ -84,7 +104,7 @@ class Dictionary(Set[str]):
         language: str | None = None,
         encoding: str | None = None,
         column: int | str | None = None,
-        proper_nouns: bool = True,
+        proper_nouns: bool | None = None,
         phrases: bool = False,
         inflections: bool = True,
     ) -> Self:
@@ -92,8 +112,10 @@ class Dictionary(Set[str]):
 
         `encoding` is needed only for a file that is neither UTF-8 nor marked as UTF-16.
         `column`, an index from 0 or a header's name, picks the words where several columns could
-        be them. `proper_nouns=False` leaves out entries with a capital, unless most of the list is
-        in capitals. A compiled file keeps its own language, unless `language` names another.
+        be them. A compiled file and Hunspell's know their language, but `language` overrides it.
+
+        `proper_nouns=False` leaves out names and abbreviations, which are told by their capitals,
+        unless most of the list is in capitals. That is the default for Hunspell's files alone.
 
         `phrases=True` reads each line as one entry, without its spaces and punctuation. A Hunspell
         `.dic` with its `.aff` gives all its forms, or with `inflections=False` its stems.
@@ -101,37 +123,19 @@ class Dictionary(Set[str]):
         One `UserWarning` names the first line that does not fit. Raises `WordListError`, which
         names the file and the cause.
         """
-        from .._io import files, word_list
+        from . import word_sources
 
-        name = os.fspath(path)
-        language = _native.folding(language)
         if column is not None and not isinstance(column, str):
             column = whole_number(column, "column")
-        with files.reading(path, WordListError) as file:
-            content = files.read_bytes(file)
-            is_compiled = content.startswith(_native.COMPILED_MAGIC[:4])
-            if is_compiled:
-                compiled = cls._of(_native.Dictionary.from_bytes(content))
-                language = language or compiled.language
-                if proper_nouns and not phrases and language == compiled.language:
-                    return compiled
-            builder = _native.Builder(language, bool(phrases))
-            if is_compiled:
-                builder.add_words(compiled)
-            elif aff := word_list.hunspell.aff_beside(name):
-                word_list.hunspell.add(builder, content, aff, encoding, inflections)
-            else:
-                entries = word_list.entries(
-                    files.decoded(content, encoding), name, column, phrases, inflections
-                )
-                del content
-                while batch := [entry for entry, _ in itertools.islice(entries, 1000)]:
-                    builder.add_lines("\n".join(batch))
-            if not proper_nouns and builder.drop_proper_nouns() and language == "de":
-                warn(f"{name}: German nouns all have a capital, so they go with the proper nouns")
-            if not (made := cls._of(builder.finish())):
-                raise WordListError(f"it has no words{'' if proper_nouns else ' but proper nouns'}")
-        return made
+        options = word_sources.Options(
+            language=_native.tag_of(language),
+            encoding=encoding,
+            column=column,
+            proper_nouns=None if proper_nouns is None else bool(proper_nouns),
+            phrases=bool(phrases),
+            inflections=bool(inflections),
+        )
+        return cls._of(word_sources.read(os.fspath(path), options))
 
     def save(self, path: FilePath) -> None:
         """Write the compiled form, which `from_file` loads fastest. The write is atomic."""
@@ -141,8 +145,27 @@ class Dictionary(Set[str]):
 
     @property
     def language(self) -> str | None:
-        """The code of the language whose folding applies, or `None` for case alone."""
+        """The two-letter code of the language, or `None`."""
         return self._core.language
+
+    def common(self) -> "Dictionary":
+        """Return those of the words that a player may fairly be asked to find.
+
+        They are frequent in the dictionary's language, and none is offensive or unfit for a family.
+        For English they are those of `english("common")`. Any other language needs
+        `pip install "wordgrid[languages]"`, or raises `ImportError`.
+
+        >>> list(Dictionary(["cat", "qat"], language="en").common())
+        ['cat']
+        """
+        if (tag := self._core.tag) is None:
+            raise ValueError('common words need a language; give one, as in `language="en"`')
+        if not hasattr(self, "_common"):
+            fair = _fair(tag) - self._core.unsuggested()
+            # Of "publico" and "público", a list shows the first, and a player expects the second.
+            pairs = zip(self & fair, fair & self, strict=True)
+            self._common = Dictionary((max(pair, key=_accents) for pair in pairs), language=tag)
+        return self._common
 
     def has_prefix(self, prefix: str) -> bool:
         """Tell whether some word starts with `prefix`."""
@@ -194,9 +217,9 @@ class Dictionary(Set[str]):
 
     def _like(self, other: Iterable[str]) -> _native.Dictionary:
         """Return other words in this language."""
-        if isinstance(other, Dictionary) and other.language == self.language:
+        if isinstance(other, Dictionary) and other._core.tag == self._core.tag:
             return other._core
-        return Dictionary(other, language=self.language)._core
+        return Dictionary(other, language=self._core.tag)._core
 
     def isdisjoint(self, other: Iterable[str]) -> bool:
         """Tell whether none of `other` is among the words."""
@@ -265,11 +288,39 @@ DictionaryLike: TypeAlias = Dictionary | Iterable[str] | None
 
 
 @functools.cache
-def _built_in(name: str) -> Dictionary:
+def _compiled(path: str) -> Dictionary:
     # Importing what `from_file` needs would take longer than loading the list.
-    path = os.path.join(os.path.dirname(__file__), os.pardir, "data", f"{name}.wgd")
     with open(path, "rb") as file:
         return Dictionary._of(_native.Dictionary.from_bytes(file.read()))
+
+
+@functools.lru_cache(maxsize=16)
+def _installed(path: FilePath, _changed: int, language: str | None) -> Dictionary:
+    return Dictionary.from_file(path, language=language)
+
+
+@functools.cache
+def _offensive(code: str) -> Dictionary:
+    return Dictionary(folders.words(code, "offensive.txt"), language=code)
+
+
+@functools.cache
+def _fair(language: str) -> Dictionary:
+    """Return what a puzzle in a language may require, as far as it is in the puzzle's list."""
+    if built_in := folders.path_of(language, "common.wgd"):
+        return _compiled(built_in)
+    from .._languages.frequent import frequent_words
+
+    words = frequent_words(language) + folders.words(language, "everyday.txt")
+    unfit = folders.words(language, "unfit.txt") + folders.words(language, "names.txt")
+    return Dictionary(words, language=language) - unfit - Dictionary.offensive(language)
+
+
+def _accents(word: str) -> int:
+    """Return how many accents a word has."""
+    import unicodedata
+
+    return len(unicodedata.normalize("NFD", word)) - len(unicodedata.normalize("NFC", word))
 
 
 def as_dictionary(words: DictionaryLike) -> Dictionary:
@@ -281,14 +332,14 @@ def as_dictionary(words: DictionaryLike) -> Dictionary:
 
 def in_language(words: Iterable[str], language: str | None, name: str) -> Dictionary:
     """Return the argument `name` as a dictionary that folds as a game in `language` does."""
-    language = _native.folding(language)
+    language = _native.tag_of(language)
     if not isinstance(words, Dictionary):
         return Dictionary(word_iterable(words, name), language=language)
-    if words.language == language:
+    if words._core.tag == language:
         return words
     # A loop makes many puzzles from one list, and folding a large one takes longer than each.
     refolded = getattr(words, "_refolded", None)
-    if refolded is None or refolded.language != language:
+    if refolded is None or refolded._core.tag != language:
         refolded = words._refolded = Dictionary(words, language=language)
     return refolded
 
@@ -299,5 +350,21 @@ def avoided_words(avoid: Iterable[str] | None, language: str | None) -> Dictiona
     A phrase is avoided without its spaces and punctuation, as it would stand on a board.
     It is also avoided as written, since a tile such as `c'h` can spell that.
     """
-    words = in_language(Dictionary.offensive() if avoid is None else avoid, language, "avoid")
+    if avoid is None:
+        avoid = Dictionary.offensive(language)
+    words = in_language(avoid, language, "avoid")
     return words if words._core.alphabet().isalpha() else words | words._joined()
+
+
+@functools.cache
+def offensive_anywhere() -> Dictionary:
+    """Return what a grid in an unknown language avoids, with accents and without.
+
+    Other languages' words of up to three letters are left out, as no grid could avoid them all.
+    """
+    default, *others = folders.those_with("offensive.txt")
+    words = folders.words(default, "offensive.txt")
+    for code in others:
+        longer = [word for word in folders.words(code, "offensive.txt") if len(word) >= 4]
+        words += longer + _native.fold(" ".join(longer), code).split()
+    return Dictionary(words)

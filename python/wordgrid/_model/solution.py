@@ -208,7 +208,7 @@ class Solution:
         if self._core.reuse or self._core.swaps:
             option = "reuse" if self._core.reuse else "swaps"
             raise ValueError(f"a puzzle has no {option}: solve the board without {option}=")
-        language = self._dictionary.language
+        language = self._dictionary._core.tag
         words = Dictionary(self.words, language=language)
         avoid = avoided_words(avoid, language) - avoided_words(self._included, language)
         return Puzzle(self.board, words, bonus=bonus, rules=self._rules, avoid=avoid, title=title)

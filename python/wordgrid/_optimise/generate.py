@@ -1,7 +1,8 @@
 """Generating a board that meets constraints."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _native
@@ -31,11 +32,14 @@ class Spec(NamedTuple):
     """The constraints on a board, as the core takes them."""
 
     word_count: tuple[int, int]
-    score: tuple[int, int]
     include: list[str]
-    exclude: list[str]
     avoid: _native.Dictionary
     every_tile_used: bool
+    score: tuple[int, int] = (0, UNBOUNDED)
+    exclude: Sequence[str] = ()
+    # Whether to take the liveliest of several boards, with a word of `longest` letters.
+    is_lively: bool = False
+    longest: int | None = None
 
 
 @public
@@ -61,9 +65,10 @@ def generate_board(
     among the solution's words, even if the dictionary lacks it, and no `exclude` word can be
     traced. `every_tile_used` asks for a word through each tile.
 
-    `avoid` is `exclude` for a long list: `None` is `Dictionary.offensive()`, and `()` is no list.
-    Its words are never among the solution's, but one may lie within the template's own tiles, or
-    within an included word, as `ass` does in `classroom`. An included word itself stays.
+    `avoid` is `exclude` for a long list: `None` is `Dictionary.offensive` in the dictionary's
+    language, and `()` is no list. Its words are never among the solution's, but one may lie within
+    the template's own tiles, or within an included word, as `ass` does in `classroom`. An included
+    word itself stays.
 
     Constraints that cannot be met, or are not met in `timeout` seconds, raise `GenerationError`.
 
@@ -71,27 +76,36 @@ def generate_board(
     >>> "birthday" in puzzle and 100 <= puzzle.word_count <= 150
     True
     """
-    try:
-        with _native.TimeLimit(timeout):
-            rules = as_rules(rules)
-            frame = template(shape)
-            words = as_dictionary(dictionary)
-            spec = Spec(
-                word_count=_bounds((1, None) if word_count is None else word_count, "word_count"),
-                score=_bounds(score, "score"),
-                include=word_list(include, "include"),
-                exclude=word_list(exclude, "exclude"),
-                avoid=avoided_words(avoid, words.language)._core,
-                every_tile_used=bool(every_tile_used),
-            )
-            to_fill = CoreTemplate(frame, words._core, rules._core)
-            board, all_words = _native.fill_template(to_fill, spec, seed_number(seed))
-    except TimeoutError:
-        raise GenerationError("the shape and the words were not read within the timeout") from None
-    # The search has just solved this board within the timeout, so this needs none of its own.
+    with within(timeout, "board", "a smaller shape or fewer words"):
+        words = as_dictionary(dictionary)
+        spec = Spec(
+            word_count=word_counts(word_count),
+            score=_bounds(score, "score"),
+            include=word_list(include, "include"),
+            exclude=word_list(exclude, "exclude"),
+            avoid=avoided_words(avoid, words._core.tag)._core,
+            every_tile_used=bool(every_tile_used),
+        )
+        return filled(shape, words, as_rules(rules), spec, seed)
+
+
+def filled(shape: Template, words: Dictionary, rules: Rules, spec: Spec, seed: Seed) -> Solution:
+    """Return the solution of a board that meets a spec."""
+    to_fill = CoreTemplate(template(shape), words._core, rules._core)
+    board, all_words = _native.fill_template(to_fill, spec, seed_number(seed))
     solution = solve_board(Board._of(board), Dictionary._of(all_words), rules=rules)
     solution._included = tuple(spec.include)
     return solution
+
+
+@contextmanager
+def within(timeout: float | None, what: str, advice: str) -> Iterator[None]:
+    """Give a maker so much time, and raise `GenerationError` once that is over."""
+    try:
+        with _native.TimeLimit(timeout):
+            yield
+    except TimeoutError:
+        raise GenerationError(f"no {what} was found within the timeout; try {advice}") from None
 
 
 def template(shape: Template) -> _native.Board:
@@ -109,6 +123,11 @@ def _has_numbers(shape: Any) -> bool:
     if isinstance(shape, Sequence) or getattr(shape, "ndim", None) == 1:
         return not isinstance(shape, str) and any(not isinstance(n, Iterable) for n in shape)
     return isinstance(shape, int)
+
+
+def word_counts(given: Bounds | None) -> tuple[int, int]:
+    """Return the bounds that a `word_count=` argument stands for."""
+    return _bounds((1, None) if given is None else given, "word_count")
 
 
 def _bounds(bounds: Bounds | None, name: str) -> tuple[int, int]:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from .._io.checkpoint import Fillings
 
 # To find the best, a proof starts from what so many short runs of annealing reach.
+# The languages that a checkpoint's digest tells from none. It compares the letters of all.
+DIGESTED = "br", "de", "el", "en", "es", "fa", "fr", "he", "it", "ja", "nl", "pt", "ru", "tr"
 FIRST_RUNS = 8
 # With more units than a 3x3 board can have, a thread may need so many bytes.
 MANY_UNITS, THREAD_BYTES = 2**9, 1_500_000_000
@@ -114,9 +116,8 @@ class Task(NamedTuple):
         rules = self.rules
         grid = board.tiles, board.diagonals, board.wrap, board.straight
         scoring = rules.min_length, sorted(rules.points.items()), rules.q_is_qu, self.objective
-        digest = hashlib.sha256(
-            json.dumps([grid, scoring, at_least, self.dictionary.language]).encode()
-        )
+        language = self.dictionary.language if self.dictionary.language in DIGESTED else None
+        digest = hashlib.sha256(json.dumps([grid, scoring, at_least, language]).encode())
         words = iter(self.dictionary._joined() if board._core.has_phrases else self.dictionary)
         while chunk := list(islice(words, 10_000)):
             _native.TimeLimit.check()

@@ -4,13 +4,10 @@ from typing import Literal, NamedTuple
 
 
 class Kind(NamedTuple):
-    """How one kind of puzzle is played and shown. Its texts may have `{words}` and `{points}`."""
+    """How one kind of puzzle is played and shown."""
 
-    # In the JSON.
+    # In the JSON, and over its own texts in each language's labels.
     name: str
-    instructions: str
-    # The line under the title of the key.
-    key: str
     # How the key draws each answer on the grid, if it does.
     marks: Literal["loops", "beads"] | None = None
     # Whether the page counts points as well as words.
@@ -28,23 +25,16 @@ class Kind(NamedTuple):
 
 WORDS = Kind(
     "words",
-    instructions="Find {words} by joining neighbouring tiles, each at most once in a word.",
-    key="Answers: {words}, {points}.",
     shows_points=True,
     fades_tiles=True,
 )
 WORD_SEARCH = Kind(
     "word-search",
-    instructions="Find {words} in straight lines.",
-    key="Answers: {words}.",
     marks="loops",
     shows_words=True,
 )
 STRANDS = Kind(
     "strands",
-    instructions="Find {words} that use every letter once. "
-    "The spangram touches two opposite sides.",
-    key="Answers. Each starts at a ring, and the spangram is the dark one.",
     marks="beads",
     has_phrases=True,
     has_spangram=True,

@@ -1,13 +1,15 @@
 """Making daily puzzles, word searches and Strands."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from .. import _native
-from .._arguments import Cell, Seed, seed_number, text, word_iterable, word_list
-from .._errors import GenerationError
+from .._arguments import Cell, Seed, seed_number, text, whole_number, word_iterable, word_list
+from .._draw.lettering import is_right_to_left
+from .._errors import WordListError
+from .._languages.folders import DEFAULT
 from .._model.board import Board
 from .._model.dictionary import (
     Dictionary,
@@ -15,9 +17,10 @@ from .._model.dictionary import (
     as_dictionary,
     avoided_words,
     in_language,
+    offensive_anywhere,
 )
-from .._model.rules import Rules
-from .._optimise.generate import Bounds, Template, generate_board, template
+from .._model.rules import Rules, as_rules
+from .._optimise.generate import Bounds, Spec, Template, filled, template, within, word_counts
 from .._public import public
 from .content import Answer, Content, Setting, clues_of
 from .kinds import STRANDS, WORD_SEARCH, Kind
@@ -56,37 +59,49 @@ def make_puzzle(
     word_count: Bounds | None = (30, 60),
     include: Iterable[str] = (),
     avoid: Iterable[str] | None = None,
+    language: str | None = None,
+    longest: int | None = None,
     title: str = "",
     seed: Seed = None,
     timeout: float | None = 10.0,
 ) -> Puzzle:
     """Make a daily puzzle: a board on which every tile is used, its words, and its bonus words.
 
-    By default the words to find are the `"common"` English ones. `bonus=None` is the `"large"`
-    list if `words` is an English `Dictionary`, and otherwise none, as `()` is. The other arguments
-    are those of `generate_board`, and no `avoid` word is a bonus word either.
+    By default the words to find are the common ones of `language`, or of English, and its other
+    words are a bonus: see `Dictionary.for_language` and `common`. With your own `words`,
+    `bonus=None` is the words of `language`, if that is given and its dictionary is at hand; or the
+    `"large"` list, if `words` is an English `Dictionary`; and otherwise none, as `()` is.
+
+    Some word has at least `longest` letters. `None` is eight, where the shape, the list and
+    `include` leave room. Of several boards, the one is taken that has few words of four letters,
+    and few that only add `s` to another. The other arguments are those of `generate_board`, and no
+    `avoid` word is a bonus word either. Reading a dictionary does not count toward `timeout`.
 
     >>> puzzle = make_puzzle(include=["snowman"], seed="2027-01-01")
     >>> "snowman" in puzzle.words and 30 <= len(puzzle.words) <= 60
     True
     """
-    with _within(timeout, "puzzle", "a smaller shape or fewer words"):
-        required = Dictionary.english("common") if words is None else as_dictionary(words)
-        if bonus is None:
-            bonus = Dictionary.english() if required.language == "en" else ()
-        accepted = in_language(bonus, required.language, "bonus")
-        avoided = avoided_words(avoid, required.language)
-        solution = generate_board(
-            required,
-            shape=shape,
-            rules=rules,
-            word_count=word_count,
-            include=include,
-            avoid=avoided,
+    if longest is not None:
+        longest = min(whole_number(longest, "longest"), sys.maxsize)
+    if words is None:
+        language = language or DEFAULT
+        words = Dictionary.for_language(language).common()
+    if bonus is None:
+        is_built_in = isinstance(words, Dictionary) and words.language == DEFAULT
+        bonus = _words_if_any(language) if language or is_built_in else ()
+    with within(timeout, "puzzle", "a smaller shape or fewer words"):
+        required = in_language(words, language, "words") if language else as_dictionary(words)
+        accepted = in_language(bonus, required._core.tag, "bonus")
+        avoided = avoided_words(avoid, required._core.tag)
+        spec = Spec(
+            word_count=word_counts(word_count),
+            include=word_list(include, "include"),
+            avoid=avoided._core,
             every_tile_used=True,
-            seed=seed,
-            timeout=None,
+            is_lively=True,
+            longest=longest,
         )
+        solution = filled(shape, required, as_rules(rules), spec, seed)
     return solution.to_puzzle(bonus=accepted, avoid=avoided, title=title)
 
 
@@ -115,7 +130,8 @@ def make_word_search(
     the capitals of the letters as `language` folds them, so `ß` takes two.
 
     No `avoid` word can be read, except within one answer or the template's own letters. `None` is
-    `Dictionary.offensive()`, and `()` is no list.
+    the language's `Dictionary.offensive`, and `()` is no list. With no `language`, it is the
+    English list, and the other lists' words of four letters or more.
 
     The limits are 1,000 answers of 255 letters, 40,000 cells, and two letters of answers for each
     cell. What cannot be done, or is not done in `timeout` seconds, raises `GenerationError`.
@@ -128,11 +144,14 @@ def make_word_search(
     clues = clues_of(words)
     message = text(message, "message").strip()
     filler = None if filler is None else text(filler, "filler")
-    with _within(timeout, "word search", "a larger shape, more directions or fewer words"):
+    with within(timeout, "word search", "a larger shape, more directions or fewer words"):
+        if avoid is None and language is None:
+            avoid = offensive_anywhere()
         order = Order(_answers(words), language, avoided_words(avoid, language)._core)
         grid = None if shape is None else template(shape)
+        hidden = (message, is_right_to_left([message])) if message else None
         board, laid = _native.make_word_search(
-            order, grid, steps, message or None, filler, seed_number(seed)
+            order, grid, steps, hidden, filler, seed_number(seed)
         )
     setting = _setting(WORD_SEARCH, board, language, title)._replace(message=message)
     return Puzzle._of(Content(setting, _with_clues(laid, clues), []))
@@ -155,21 +174,20 @@ def make_strands(
 
     Each answer has four letters or more, and can be traced on just one set of cells. Together
     they have as many letters as `shape` has cells, which may be up to 400. `bonus` holds the words
-    that earn hints; `None` is the built-in English, or in another `language` none. `avoid=None`
-    keeps the offensive list out of those. The rest is as in `make_word_search`.
+    that earn hints; `None` is those of `language` or English, or none if its dictionary is not at
+    hand. `avoid=None` keeps the offensive list out of those. The rest is as in `make_word_search`.
 
     >>> puzzle = make_strands("planets", ["Mars", "Venus"], shape=(4, 4), seed=1)
     >>> puzzle.words, len(puzzle.path("planets"))
     (('planets', 'Mars', 'Venus'), 7)
     """
-    with _within(timeout, "Strands puzzle", "other answers or another shape"):
+    if bonus is None:
+        bonus = _words_if_any(language)
+    with within(timeout, "Strands puzzle", "other answers or another shape"):
         if not text(spangram, "spangram").strip():
             raise ValueError("the spangram is empty")
         given = _answers(itertools.chain([spangram], word_iterable(words, "words")))
         clues = clues_of(words)
-        if bonus is None:
-            is_english = language is None or _native.folding(language) == "en"
-            bonus = Dictionary.english() if is_english else ()
         hints = in_language(bonus, language, "bonus")
         avoided = avoided_words(avoid, language)
         # The answers fix every letter, so only the author's own list is kept off the grid.
@@ -184,17 +202,16 @@ def _with_clues(made: list[tuple[str, list[Cell]]], clues: Mapping[str, str]) ->
 
 
 def _setting(kind: Kind, board: _native.Board, language: str | None, title: str) -> Setting:
-    folding = _native.folding(language)
-    return Setting(Board._of(board), Rules(min_length=kind.min_length), kind, folding, title)
+    rules = Rules(min_length=kind.min_length)
+    return Setting(Board._of(board), rules, kind, _native.tag_of(language), title)
 
 
-@contextmanager
-def _within(timeout: float | None, what: str, advice: str) -> Iterator[None]:
+def _words_if_any(language: str | None) -> Iterable[str]:
+    """Return a language's words, or none if this machine has no dictionary for it."""
     try:
-        with _native.TimeLimit(timeout):
-            yield
-    except TimeoutError:
-        raise GenerationError(f"no {what} was found within the timeout; try {advice}") from None
+        return Dictionary.for_language(language or DEFAULT)
+    except WordListError:
+        return ()
 
 
 def _answers(words: Iterable[str]) -> list[str]:

@@ -1,12 +1,11 @@
 """Sheets as a PDF, set by Typst. Users' text stays inside the SVG, and is never Typst's code."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._arguments import FilePath
-from .._progress import Progress, reporter
+from .._progress import Progress, is_watched, reporter
 from .._public import public
 from .puzzle import Puzzle
 
@@ -60,8 +59,7 @@ def pdf(
     listed = _listed(puzzles)
     pages = [(puzzle, is_key) for is_key in (False, True)[: 1 + bool(answers)] for puzzle in listed]
     if progress is None:
-        is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-        progress = is_watched and len(pages) >= PAGES_FOR_A_BAR
+        progress = is_watched() and len(pages) >= PAGES_FOR_A_BAR
     # Typst's stubs do not know that it takes a dict of files.
     files: Any = {"main.typ": SOURCE.encode()}
     with reporter(progress, len(pages), "pages") as report:

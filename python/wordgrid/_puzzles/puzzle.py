@@ -28,8 +28,8 @@ class Puzzle:
     gives each word its clue.
 
     No `avoid` word of a `Dictionary` or a `Solution` is required or rewarded: `None` is
-    `Dictionary.offensive()`, and `()` is no list. A plain list is the author's own, and is kept
-    whole.
+    the language's `Dictionary.offensive`, and `()` is no list. A plain list is the author's own,
+    and is kept whole.
 
     >>> puzzle = Puzzle("cat/dog", ["cat", "goat", "emu"], bonus=["cat", "toga"])
     >>> puzzle.words, puzzle.bonus, str(puzzle.check("TOGA"))
@@ -51,7 +51,7 @@ class Puzzle:
     ) -> None:
         board = Board(board)
         kind = WORD_SEARCH if board.straight else WORDS
-        language = next((d.language for d in (words, bonus) if isinstance(d, Dictionary)), None)
+        language = next((d._core.tag for d in (words, bonus) if isinstance(d, Dictionary)), None)
         setting = Setting(board, as_rules(rules), kind, language, title)
         avoided = avoided_words(avoid, language)
         clues = clues_of(words)
@@ -138,7 +138,7 @@ class Puzzle:
 
         It has the title, the grid, and the clues; or else a word search's words, or how many words
         there are of each length. `answers=True` gives the key, which lists `words` and draws them
-        on the grid of a word search or a Strands puzzle. `labels` replaces English texts by name,
+        on the grid of a word search or a Strands puzzle. `labels` replaces texts by name,
         such as `"instructions"`. An unknown name raises a `ValueError` that lists them all.
         """
         from . import sheet

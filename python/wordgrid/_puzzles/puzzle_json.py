@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from .. import _native
 from .._arguments import Cell
 from .._io import json_text
+from .._languages.folders import WITH_MARKS, code_of
 from .._model import json_forms
 from .._model.board import board_from_json
 from .._model.json_forms import checked
@@ -13,7 +14,7 @@ from .kinds import KINDS
 
 Text = TypeVar("Text", bound=str | bytes)
 
-FORMAT, VERSION = "wordgrid-puzzle", 1
+FORMAT, VERSION = "wordgrid-puzzle", 2
 MAX_CHARACTERS = 1 << 23
 # Finding a word's best path is NP-hard, so a contrived board could keep the reader busy for ever.
 MAX_SECONDS = 5
@@ -22,17 +23,23 @@ MAX_SECONDS = 5
 def to_fields(content: Content) -> dict[str, Any]:
     """Return the object that a puzzle's JSON holds."""
     setting = content.setting
-    return {
+    code = setting.language and code_of(setting.language)
+    fields = {
         "format": FORMAT,
         "version": VERSION,
         "title": setting.title,
         "kind": setting.kind.name,
-        "language": setting.language,
+        "language": code,
         **json_forms.game_to_json(setting.board._core, setting.rules),
         "score": content.score,
         "words": list(map(_plain, content.words)),
         "bonus": list(map(_plain, content.bonus)),
-    } | ({"message": setting.message} if setting.message else {})
+    }
+    if setting.message:
+        fields["message"] = setting.message
+    if code != setting.language:
+        fields["keeps_marks"] = True
+    return fields
 
 
 def _plain(entry: Entry) -> dict[str, Any]:
@@ -71,13 +78,12 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
     fields = checked(obj, dict, "a puzzle's JSON")
     if fields.get("format") != FORMAT:
         raise ValueError(f'the JSON is not a puzzle: its "format" is not "{FORMAT}"')
-    if (version := _required(fields, "version", int)) != VERSION:
+    if not 1 <= (version := _required(fields, "version", int)) <= VERSION:
         advice = "which is newer than this release; upgrade wordgrid"
         cause = advice if version > VERSION else "which does not exist"
         raise ValueError(f"the puzzle has format version {version!s:.20}, {cause}")
     if (kind := _required(fields, "kind", str)) not in KINDS:
         raise ValueError(f'"kind" must be one of {", ".join(KINDS)}, not {kind!r:.60}')
-    language = None if fields.get("language", "") is None else _required(fields, "language", str)
     title = _required(fields, "title", str)
     message = checked(fields.get("message", ""), str, '"message"')
     _required(fields, "options", dict)
@@ -90,13 +96,12 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
         [_answer(record, board.shape) for record in _required(fields, key, list)]
         for key in ("words", "bonus")
     )
+    # Version 1 always kept learners' marks.
+    marked = [*(answer.word for answer in words + bonus), str(board)] if version == 1 else []
+    language = _native.tag_of(_language(fields), " ".join(marked))
+    setting = Setting(board, rules, KINDS[kind], language, title, message)
     try:
-        content = Content(
-            Setting(board, rules, KINDS[kind], _native.folding(language), title, message),
-            words,
-            bonus,
-            timeout,
-        )
+        content = Content(setting, words, bonus, timeout)
     except OverflowError as error:
         raise ValueError(str(error)) from None
     stored = fields["words"] + fields["bonus"]
@@ -104,6 +109,14 @@ def from_fields(obj: object, timeout: float | None = None) -> Content:
         if _required(record, "points", int, f"the word {word!r:.60}") != points:
             raise ValueError(f'the "points" of {word!r:.60} are wrong: the rules give {points}')
     return content
+
+
+def _language(fields: dict[str, Any]) -> str | None:
+    if fields.get("language", "") is None:
+        return None
+    keeps_marks = checked(fields.get("keeps_marks", False), bool, '"keeps_marks"')
+    code: str = _required(fields, "language", str)
+    return code + WITH_MARKS if keeps_marks else code
 
 
 def _required(fields: dict[str, Any], key: str, kind: type, owner: str = "the puzzle") -> Any:

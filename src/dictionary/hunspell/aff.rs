@@ -21,8 +21,8 @@ enum Notation {
     Char,
 }
 
-/// What an `.aff` file says about single words. All that is about compounds or suggestions is
-/// passed over.
+/// What an `.aff` file says about single words. All that is about compounds, or about how to
+/// suggest, is passed over.
 #[derive(Default)]
 pub struct Aff<'a> {
     encoding: Encoding<'a>,
@@ -40,6 +40,8 @@ pub struct Aff<'a> {
     /// Marks rare words that are often mistakes. They are rejected if `forbids_rare` is set.
     pub rare: Option<Flag>,
     pub forbids_rare: bool,
+    pub no_suggest: Option<Flag>,
+    pub keep_case: Option<Flag>,
     pub input: Conversion,
     pub output: Conversion,
     pub prefixes: BTreeMap<Flag, Vec<Affix>>,
@@ -144,6 +146,8 @@ impl<'a> Aff<'a> {
             [b"FORBIDDENWORD", flag, ..] => self.forbidden = Some(self.flag(flag)?),
             [b"ONLYINCOMPOUND", flag, ..] => self.only_in_compound = Some(self.flag(flag)?),
             [b"WARN", flag, ..] => self.rare = Some(self.flag(flag)?),
+            [b"NOSUGGEST", flag, ..] => self.no_suggest = Some(self.flag(flag)?),
+            [b"KEEPCASE", flag, ..] => self.keep_case = Some(self.flag(flag)?),
             [b"FORBIDWARN", ..] => self.forbids_rare = true,
             [b"FULLSTRIP", ..] => self.may_strip_all = true,
             _ => {}

@@ -53,6 +53,15 @@ fn lines(content: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     )
 }
 
+/// Which of a dictionary's forms are wanted.
+#[derive(Clone, Copy)]
+pub struct Selection {
+    /// Whether to take all forms, or just the stems that are words.
+    pub inflections: bool,
+    /// Whether to take the entries that must keep their case. In some languages those are symbols.
+    pub fixed_case: bool,
+}
+
 /// The two files of a Hunspell dictionary.
 pub struct Hunspell<'a> {
     dic: &'a [u8],
@@ -94,11 +103,11 @@ impl<'a> Hunspell<'a> {
         Ok(())
     }
 
-    /// Adds every form to `builder`, or else just the stems that are words.
+    /// Adds the selected forms to `builder`.
     pub fn add_to(
         &self,
         builder: &mut Builder,
-        inflections: bool,
+        Selection { inflections, fixed_case }: Selection,
         deadline: &Deadline,
     ) -> Result<()> {
         if inflections {
@@ -130,18 +139,24 @@ impl<'a> Hunspell<'a> {
         for (index, entry) in self.entries(deadline).enumerate() {
             let (stem, flags) = entry?;
             let is_rejected = flags.has(aff.forbidden) || (aff.forbids_rare && flags.has(aff.rare));
-            if is_rejected || flags.has(aff.only_in_compound) {
+            let is_unwanted = !fixed_case && flags.has(aff.keep_case);
+            if is_rejected || is_unwanted || flags.has(aff.only_in_compound) {
                 continue;
             }
+            let is_unsuggested = flags.has(aff.no_suggest);
             let mut add = |form: &str, is_entry: bool| {
                 let is_forbidden = match forbidden.get(form) {
                     Some(&first) => !is_entry || first < index,
                     None => !is_entry && forbidden_forms.contains(form),
                 };
                 deadline.poll(32)?;
-                self.spelling(form)
-                    .filter(|_| !is_forbidden)
-                    .map_or(Ok(()), |word| builder.add(&word))
+                let Some(word) = self.spelling(form).filter(|_| !is_forbidden) else {
+                    return Ok(());
+                };
+                if is_unsuggested {
+                    builder.discourage(&word)?;
+                }
+                builder.add(&word)
             };
             if !flags.has(aff.needs_affix) {
                 add(&stem, true)?;

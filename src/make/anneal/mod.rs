@@ -1,7 +1,9 @@
 //! Simulated annealing, for specs and hunts alike.
 
 mod candidate;
+mod checker;
 mod hunt;
+mod lively;
 mod palette;
 mod placement;
 mod podium;
@@ -13,6 +15,7 @@ use crate::make::Random;
 use crate::{Deadline, Result};
 pub(crate) use candidate::Candidate;
 pub use hunt::{Hunt, Objective};
+pub use lively::Longest;
 pub(crate) use palette::spelled_by_letters;
 pub use podium::{Podium, ScoredBoard};
 pub use spec::BoardSpec;

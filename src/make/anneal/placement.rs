@@ -99,7 +99,17 @@ impl<'a> Placement<'a> {
         }
     }
 
-    fn attempt(&self, budget: usize, random: &mut Random) -> Result<Option<(Placed<'a>, Paths)>> {
+    /// Where a word's path stands among the paths.
+    pub fn position(&self, word: &str) -> usize {
+        self.words.iter().take_while(|&&other| other != word).count()
+    }
+
+    /// As [`Self::place`], but gives up after `budget` steps.
+    pub fn attempt(
+        &self,
+        budget: usize,
+        random: &mut Random,
+    ) -> Result<Option<(Placed<'a>, Paths)>> {
         let Some(&first) = self.words.first() else { return Ok(Some(Default::default())) };
         let mut placed = Placed::new();
         let (mut needed, mut spare) = (self.needed.clone(), self.spare);

@@ -39,6 +39,8 @@ pub struct Design<'a> {
     pub steps: &'a [Step],
     /// The letters that the cells of no answer start with, in reading order.
     pub message: Option<&'a str>,
+    /// Whether each row is read from its right end.
+    pub reads_from_right: bool,
     /// The letters for the other cells. `None` is the answers' own.
     pub filler: Option<&'a str>,
 }
@@ -85,6 +87,7 @@ fn hide(answers: &mut Answers, design: Design, seed: u64, deadline: &Deadline) -
             answers,
             template: &board,
             message: &message,
+            reads_from_right: design.reads_from_right,
             pool: &pool,
             random: &mut random,
             deadline,
@@ -156,6 +159,7 @@ struct Maker<'a> {
     answers: &'a Answers,
     template: &'a Board,
     message: &'a [Letter],
+    reads_from_right: bool,
     /// What filler is drawn from.
     pool: &'a [Letter],
     random: &'a mut Random,
@@ -225,8 +229,10 @@ impl Maker<'_> {
     /// The grid with the message in the first cells that no answer uses, if it fits there.
     fn write_message(&self, lines: &Lines) -> Option<Vec<Letter>> {
         let mut grid = lines.grid.clone();
-        let mut unused =
-            (0..grid.len()).filter(|&cell| lines.grid[cell] != HOLE && !lines.is_used(cell));
+        let columns = lines.topology.columns as usize;
+        let mirrored = |cell| cell / columns * columns + (columns - 1 - cell % columns);
+        let cells = (0..grid.len()).map(|at| if self.reads_from_right { mirrored(at) } else { at });
+        let mut unused = cells.filter(|&cell| lines.grid[cell] != HOLE && !lines.is_used(cell));
         for &letter in self.message {
             grid[unused.next().filter(|&cell| [FREE, letter].contains(&lines.grid[cell]))?] =
                 letter;

@@ -3,9 +3,9 @@
 import functools
 import re
 from decimal import Decimal
-from importlib.resources import files
 from typing import NamedTuple, TypeAlias
 
+from ..._languages import folders
 from ..files import UnreadableError
 from .entries import NUMBER, Row, entry_of
 
@@ -25,8 +25,8 @@ MOST_COLUMNS = 64
 @functools.cache
 def _roles() -> dict[str, str]:
     """Return, for each usual name of a column, whether that is a `word`, a `clue` or `other`."""
-    lines = files("wordgrid").joinpath("data", "headers.txt").read_text("utf-8").splitlines()
-    rows = (line.split() for line in lines if line[:1].isalpha())
+    languages = folders.those_with("headers.txt")
+    rows = (line.split() for code in languages for line in folders.lines(code, "headers.txt"))
     return {name.casefold(): role for role, *names in rows for name in names}
 
 

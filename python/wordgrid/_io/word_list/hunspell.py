@@ -1,8 +1,9 @@
-"""Hunspell dictionaries: finding a `.dic`'s `.aff` and their encoding. The core makes the forms."""
+"""Hunspell dictionaries: a `.dic`'s `.aff`, language and encoding. The core makes the forms."""
 
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ... import _native
@@ -14,7 +15,9 @@ DIC = re.compile(r"(?i)\.dic(\.gz)?$")
 FLAGS = re.compile(r"(?m)^[^\t/#\n]++(?<!\\)/")
 # A stem ends at its flags, or at fields such as `po:noun`.
 STEM_END = re.compile(r"(?<!\\)/|\t| \w\w:")
-SET = re.compile(rb"(?:^|[\r\n]|^\xef\xbb\xbf)[ \t]*+SET[ \t]++(\S+)")
+LINE_START = rb"(?:^|[\r\n]|^\xef\xbb\xbf)[ \t]*+"
+SET = re.compile(LINE_START + rb"SET[ \t]++(\S+)")
+LANG = re.compile(LINE_START + rb"LANG[ \t]++([A-Za-z]+)")
 
 
 def aff_beside(name: str) -> Path | None:
@@ -23,19 +26,24 @@ def aff_beside(name: str) -> Path | None:
     return next(filter(Path.is_file, paths), None) if DIC.search(name) else None
 
 
-def add(
-    builder: _native.Builder, dic: bytes, aff_path: Path, encoding: str | None, inflections: bool
-) -> None:
-    """Fill a builder with the forms of a dictionary, or with its stems."""
-    with files.reading(aff_path, UnreadableError) as file:
-        aff = files.read_bytes(file)
+def language_of(name: str, aff: bytes = b"") -> str | None:
+    """Return the language that an `.aff` names, or else that a name such as `fr_FR.dic` does."""
+    named = LANG.findall(_narrowed(aff, "utf-8"))
+    for code in *map(bytes.decode, named), re.split("[-_.]", Path(name).name)[0]:
+        with suppress(ValueError):
+            return _native.tag_of(code)
+    return None
+
+
+def for_core(dic: bytes, aff: bytes, encoding: str | None) -> tuple[bytes, bytes, list[str] | None]:
+    """Return both files, and the character of each byte unless they are in UTF-8."""
     codec = codecs.lookup(encoding or _encoding(_narrowed(aff, "utf-8"))).name
     # A file that was saved as UTF-16 comes to the core as UTF-8.
     codec = "utf-8" if codec.startswith("utf") else codec
     table = None if codec == "utf-8" else list(bytes(range(256)).decode(codec, "replace"))
     if table and len(table) != 256:
         raise UnreadableError(f"Hunspell's files are in UTF-8 or in single bytes, not {codec}")
-    builder.add_hunspell(_narrowed(dic, codec), _narrowed(aff, codec), table, inflections)
+    return _narrowed(dic, codec), _narrowed(aff, codec), table
 
 
 def _narrowed(content: bytes, codec: str) -> bytes:
