@@ -2,6 +2,7 @@ import shlex
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from common import IS_PYODIDE
@@ -9,9 +10,17 @@ from hypothesis import settings
 
 import wordgrid as wg
 from wordgrid._cli import main
+from wordgrid._languages import installed
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_dictionaries(monkeypatch):
+    """Hide the machine's Hunspell dictionaries. The tests have a small Spanish one."""
+    monkeypatch.setattr(installed, "PLACES", ())
+    monkeypatch.setenv("DICPATH", str(Path(__file__).parent / "languages" / "dictionaries"))
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,47 @@ def test_compiled_version_2():
     assert "c'hi" in words
 
 
+def test_compiled_version_3():
+    words = wg.Dictionary.from_file(STORED / "dictionary-v3.wgd")
+    assert (list(words), words.language) == (["björn", "bord", "hus"], "sv")
+    assert list(words.common() - ["björn"]) == ["hus"]
+
+
+@pytest.mark.parametrize("name", ["marks-v2.wgd", "marks-v3.wgd"])
+@pytest.mark.parametrize("language", [None, "ru"])
+def test_words_that_differ_by_learners_marks_stay_apart(name, language):
+    words = wg.Dictionary.from_file(STORED / name, language=language)
+    assert (list(words | []), words.language) == (["дом", "за́мок", "замо́к"], "ru")
+    assert wg.solve_board([["з", "а́", "м", "о", "к"]], words).to_puzzle().words == ("за́мок",)
+
+
+@pytest.mark.parametrize("name", ["marks-v1.json", "marks-v2.json"])
+def test_a_puzzle_keeps_its_learners_marks(name):
+    puzzle = wg.Puzzle.from_json((STORED / name).read_bytes())
+    assert [bool(puzzle.check(word)) for word in ("за́мок", "замо́к", "замок")] == [True, True, False]
+    assert wg.Puzzle.from_json(puzzle.to_json()) == puzzle
+
+
+def test_pickles_from_before_marks_were_dropped():
+    marked, plain, arabic, search = pickle.loads((STORED / "marks-v1.pkl").read_bytes())
+    assert (len(marked), len(arabic)) == (2, 2)
+    assert plain == wg.Dictionary(["ספר"], language="he")
+    assert (search.message, search.board.tiles[1]) == ("אבג", tuple("אבג"))
+
+
+def test_puzzle_version_2():
+    puzzle = wg.Puzzle.from_json((STORED / "puzzle-v2.json").read_bytes())
+    assert puzzle.words == ("björn", "älg")
+    assert "Hitta 2 ord" in puzzle.to_svg()
+
+
+def test_a_checkpoint_in_a_language_with_no_folding(saved):
+    path = saved((STORED / "proof-sv-v1.txt").read_bytes())
+    words = wg.Dictionary(["år", "rå", "åra"], language="sv")
+    (found,) = wg.prove_boards(words, shape=(1, 3), at_least=1, checkpoint=path)
+    assert found.longest == "åra"
+
+
 def test_pickles_version_1():
     words, board, rules, solution, scores, *rest = pickle.loads(
         (STORED / "pickles-v1.pkl").read_bytes()
@@ -152,11 +193,8 @@ def test_a_newer_version_is_named(saved):
 
 
 def test_options_apply_to_a_compiled_file():
-    with pytest.warns(UserWarning, match="nouns"):
-        words = wg.Dictionary.from_file(
-            STORED / "dictionary-v1.wgd", language="de", proper_nouns=False
-        )
-    assert (words.language, "Été" in words, len(words)) == ("de", False, len(WORDS) - 1)
+    words = wg.Dictionary.from_file(STORED / "dictionary-v1.wgd", language="es", proper_nouns=False)
+    assert (words.language, "Été" in words, len(words)) == ("es", False, len(WORDS) - 1)
 
 
 def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):

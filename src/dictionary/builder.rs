@@ -1,5 +1,7 @@
 //! Builds a [`Dictionary`] from entries in any order.
 
+use std::collections::HashSet;
+
 use super::sort::sort_by_symbols;
 use super::trie::{IS_WORD, Trie};
 use super::{Alphabet, Cursor, Dictionary, NodeId, Spellings};
@@ -24,7 +26,6 @@ pub struct Builder {
     /// Each entry's folded text, followed by its spelling if that differs.
     text: String,
     bytes_added: usize,
-    unsuggested: String,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +34,7 @@ struct Entry {
     folded_bytes: u16,
     spelling_bytes: u16,
     letters: u8,
+    is_unsuggested: bool,
 }
 
 impl Entry {
@@ -112,15 +114,32 @@ impl Builder {
             folded_bytes: folded.len().try_into().map_err(|_| too_long())?,
             spelling_bytes: own_spelling.len() as u16,
             letters: letters::count(folded).try_into().map_err(|_| too_long())?,
+            is_unsuggested: false,
         });
         self.text.push_str(own_spelling);
         Ok(())
     }
 
-    /// Notes a word as one of [`Dictionary::unsuggested`].
-    pub fn discourage(&mut self, word: &str) -> Result<()> {
-        memory::grow_text(&mut self.unsuggested, word.len() + 1)?;
-        self.unsuggested.extend([word, "\n"]);
+    /// Adds an entry that is one of [`Dictionary::unsuggested`], unless another entry has its letters.
+    pub fn add_unsuggested(&mut self, entry: &str) -> Result<()> {
+        let before = self.entries.len();
+        self.add(entry)?;
+        self.entries[before..].iter_mut().for_each(|entry| entry.is_unsuggested = true);
+        Ok(())
+    }
+
+    /// Adds all the words of a dictionary, which may be in another language.
+    pub fn add_dictionary(&mut self, dictionary: &Dictionary, deadline: &Deadline) -> Result<()> {
+        let unsuggested =
+            Dictionary::from_words(dictionary.unsuggested().lines(), dictionary.language)?;
+        let mut cursor = Cursor::new(dictionary, "");
+        while let Some(spelling) = cursor.next_spelling(dictionary) {
+            deadline.poll(4 * spelling.len())?;
+            match unsuggested.find(spelling) {
+                Some(_) => self.add_unsuggested(spelling)?,
+                None => self.add(spelling)?,
+            }
+        }
         Ok(())
     }
 
@@ -151,7 +170,9 @@ impl Builder {
         let start = self.text.len() as u32;
         let letters = word.len() as u8;
         let folded_bytes = letters.into();
-        self.entries.push(Entry { start, folded_bytes, spelling_bytes: 0, letters });
+        let entry =
+            Entry { start, folded_bytes, spelling_bytes: 0, letters, is_unsuggested: false };
+        self.entries.push(entry);
         self.text.push_str(word);
         Ok(())
     }
@@ -214,15 +235,11 @@ impl Builder {
     }
 
     /// As [`Self::finish`], with an alphabet that has all the entries' characters.
-    pub(super) fn finish_in(
-        mut self,
-        alphabet: Alphabet,
-        deadline: &Deadline,
-    ) -> Result<Dictionary> {
+    pub(super) fn finish_in(self, alphabet: Alphabet, deadline: &Deadline) -> Result<Dictionary> {
         let levels = self.levels(self.sorted_words(&alphabet, deadline)?, deadline)?;
         // Free the entries first, so that the trie reuses their memory.
         let language = self.language;
-        let unsuggested = std::mem::take(&mut self.unsuggested);
+        let unsuggested = self.unsuggested(deadline)?;
         drop(self);
 
         // Joining the levels gives the trie in breadth-first order.
@@ -238,6 +255,31 @@ impl Builder {
         }
         let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
         Dictionary::new(language, alphabet, trie, lengths, spellings).discouraging(&unsuggested)
+    }
+
+    /// The folded words all of whose entries are unsuggested, each on a line.
+    fn unsuggested(&self, deadline: &Deadline) -> Result<String> {
+        let folded = |is_unsuggested| {
+            let entries = self.entries.iter().filter(move |it| it.is_unsuggested == is_unsuggested);
+            entries.map(|entry| entry.folded(&self.text))
+        };
+        let mut words = HashSet::new();
+        memory::grow_table(words.try_reserve(folded(true).count()))?;
+        words.extend(folded(true));
+        for word in folded(false) {
+            if words.is_empty() {
+                break;
+            }
+            deadline.poll(16)?;
+            words.remove(word);
+        }
+        let mut lines = String::new();
+        for word in folded(true).filter(|word| words.remove(word)) {
+            deadline.poll(16)?;
+            memory::grow_text(&mut lines, word.len() + 1)?;
+            lines.extend([word, "\n"]);
+        }
+        Ok(lines)
     }
 
     fn alphabet(&self, deadline: &Deadline) -> Result<Alphabet> {

@@ -176,10 +176,8 @@ impl PyBuilder {
         Ok(())
     }
 
-    /// Adds a dictionary's words, and notes those that it would not suggest.
     fn add_dictionary(&mut self, py: Python, words: &PyDictionary) -> PyResult<()> {
-        words.0.unsuggested().lines().try_for_each(|word| self.0.discourage(word))?;
-        detached(py, |deadline| self.0.add_from(&words.0, |_| true, deadline))
+        detached(py, |deadline| self.0.add_dictionary(&words.0, deadline))
     }
 
     fn add_lines(&mut self, py: Python, text: &Bound<PyAny>) -> PyResult<()> {

@@ -126,7 +126,7 @@ def test_judges(run):
         ("solve abcd --words nothing.txt", "", "nothing.txt"),
         ("solve abcd --words .", "", "wordgrid: .: "),
         ("solve abcd --rules poker", "", "word-hunt"),
-        ("solve abcd --language fr", "", "--words"),
+        ("solve abcd --language fr", "", "hunspell-fr"),
         ("solve - --encoding klingon", "abcd", "klingon"),
         ("compile words.txt words.txt", "", "itself"),
         ("solve -ing,a/b,c", "", "then --, then the board"),

@@ -121,7 +121,7 @@ def test_clues_come_from_a_file_and_saved_puzzles_print(run, saved):
 def test_strands(run):
     status, out, _ = run("strands taco dogs --shape 2x4 --bonus-words small --output a.json")
     assert (status, read_puzzle("a.json").words) == (0, ("taco", "dogs"))
-    assert "2 answers" in out
+    assert "Find 2 words" in out
     assert "dogs" not in out
 
 
@@ -169,7 +169,7 @@ def test_generate_with_bonus_words(run, saved):
         ("generate --word-count many", "40:60"),
         ("generate --shape 2x2 --include birthday", "include"),
         ("generate --bonus-words huge", "huge"),
-        ("strands taco dogs --bonus-words small --language fr", "English"),
+        ("strands taco dogs --bonus-words small --language fr", "large or a file"),
     ],
 )
 def test_bad_orders(run, saved, command, says):

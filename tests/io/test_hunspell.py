@@ -60,7 +60,7 @@ CASES = {
     "a circumfix twice": (
         "SET UTF-8;CIRCUMFIX Ů;PFX Ú Y 1;PFX Ú B b/Ů B;SFX ý Y 1;SFX ý 0 ský/ÚŮ .",
         "Brod/ý",
-        "Brod brodský",
+        "brodský",
     ),
     "fields": (PLURAL, "cat/S po:noun;dog\tpo:noun;\ta note;ice cream;12", "cat cats dog"),
 }

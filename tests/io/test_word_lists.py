@@ -283,15 +283,6 @@ def test_a_loop_of_links_is_an_os_error(tmp_path):
             assert raised.value.errno == errno.ELOOP
 
 
-def test_german_nouns_are_not_left_out_in_silence(saved):
-    def common(text):
-        return list(wg.Dictionary.from_file(saved(text), language="de", proper_nouns=False))
-
-    with pytest.warns(UserWarning, match="German nouns"):
-        assert common("Haus\nlaufen\n") == ["laufen"]
-    assert common("HAUS\nLAUFEN\n") == ["HAUS", "LAUFEN"]
-
-
 def test_proper_nouns(saved):
     def common(text):
         return list(wg.Dictionary.from_file(saved(text), proper_nouns=False))

@@ -94,7 +94,7 @@ def test_a_dictionary_is_a_set_but_equals_only_its_own_kind():
 
 def test_language_codes():
     codes = ["sv", "pt-BR", "DE_de", "zh-Hant-TW"]
-    assert [wg.Dictionary([], language=code).language for code in codes] == [None, "pt", "de", None]
+    assert [wg.Dictionary([], language=code).language for code in codes] == ["sv", "pt", "de", "zh"]
     assert wg.make_word_search(["många"], language="SV-se", seed=1) == wg.make_word_search(
         ["många"], seed=1
     )

@@ -59,11 +59,6 @@ def test_strands_keeps_offensive_words_out_of_its_bonus():
     assert wg.make_strands("scrap", ["book"], avoid=(), **order).bonus == ("crap", "parcs")
 
 
-def test_strands_in_another_language_has_no_english_bonus():
-    assert wg.make_strands("chats", ["rose"], shape=(3, 3), language="fr", seed=1).bonus == ()
-    assert wg.make_strands("chats", ["rose"], shape=(3, 3), seed=1).bonus
-
-
 @pytest.mark.parametrize("shape", [None, (12, 12)])
 def test_the_cells_left_over_start_with_the_message(shape):
     puzzle = wg.make_word_search(SEA, shape=shape, message="Swim, don't sink!", seed=3)

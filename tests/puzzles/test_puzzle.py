@@ -154,7 +154,7 @@ def record(word="coq", points=9, path=((0, 0), (1, 1), (1, 0))):
     ("change", "says"),
     [
         ({"format": "other"}, "not a puzzle"),
-        ({"version": 2}, "version 2.*upgrade"),
+        ({"version": 3}, "version 3.*upgrade"),
         ({"version": True}, "whole number"),
         ({"kind": "crossword"}, "crossword"),
         ({"language": "xx"}, "unknown language"),

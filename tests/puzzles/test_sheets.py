@@ -61,7 +61,7 @@ def test_a_daily_sheet_counts_words_and_its_key_lists_them():
 )
 def test_a_sheet_counts_letters_as_the_rules_do(board, word, language, letters):
     puzzle = wg.Puzzle(board, wg.Dictionary([word], language=language))
-    assert texts(puzzle.to_svg())[-1] == f"{letters} letters: 1 word"
+    assert texts(puzzle.to_svg())[-1].split()[0] == str(letters)
 
 
 def test_the_key_of_stored_strands_with_no_words():

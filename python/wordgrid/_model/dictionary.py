@@ -162,9 +162,7 @@ class Dictionary(Set[str]):
             raise ValueError('common words need a language; give one, as in `language="en"`')
         if not hasattr(self, "_common"):
             fair = _fair(tag) - self._core.unsuggested()
-            # Of "publico" and "público", a list shows the first, and a player expects the second.
-            pairs = zip(self & fair, fair & self, strict=True)
-            self._common = Dictionary((max(pair, key=_accents) for pair in pairs), language=tag)
+            self._common = Dictionary(map(_usual_spelling, self & fair, fair & self), language=tag)
         return self._common
 
     def has_prefix(self, prefix: str) -> bool:
@@ -316,8 +314,18 @@ def _fair(language: str) -> Dictionary:
     return Dictionary(words, language=language) - unfit - Dictionary.offensive(language)
 
 
+def _usual_spelling(listed: str, frequent: str) -> str:
+    """Return the spelling that a player expects, of two that fold alike.
+
+    Of "publico" and "público", a list shows the first. But many texts leave out accents, so the
+    more frequent spelling wins only if it has no fewer.
+    """
+    if listed.casefold() == frequent or _accents(frequent) < max(_accents(listed), 1):
+        return listed
+    return frequent.capitalize() if listed.istitle() else frequent
+
+
 def _accents(word: str) -> int:
-    """Return how many accents a word has."""
     import unicodedata
 
     return len(unicodedata.normalize("NFD", word)) - len(unicodedata.normalize("NFC", word))

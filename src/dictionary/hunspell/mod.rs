@@ -153,10 +153,7 @@ impl<'a> Hunspell<'a> {
                 let Some(word) = self.spelling(form).filter(|_| !is_forbidden) else {
                     return Ok(());
                 };
-                if is_unsuggested {
-                    builder.discourage(&word)?;
-                }
-                builder.add(&word)
+                if is_unsuggested { builder.add_unsuggested(&word) } else { builder.add(&word) }
             };
             if !flags.has(aff.needs_affix) {
                 add(&stem, true)?;
