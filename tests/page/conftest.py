@@ -9,13 +9,18 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+IN_VIEW = """(element) => new Promise((done) => {
+  new IntersectionObserver(([seen]) => done(seen.intersectionRatio > 0.99)).observe(element);
+})"""
 
 
 class Player:
     """Plays one puzzle, with a finger on a phone or else with a mouse."""
 
     def __init__(self, page, puzzle, is_phone):
-        self.page, self.puzzle, self.is_phone = page, puzzle, is_phone
+        self.page = page
+        self.puzzle = puzzle
+        self.is_phone = is_phone
         self.devtools = page.context.new_cdp_session(page)
 
     def tile(self, cell):
@@ -30,9 +35,9 @@ class Player:
     def drag(self, cells, lift=True):
         first, *rest = self.points(cells)
         if self.is_phone:
-            self._touch("touchStart", first)
+            self.touch("touchStart", first)
             for point in rest:
-                self._touch("touchMove", point)
+                self.touch("touchMove", point)
         else:
             self.page.mouse.move(*first)
             self.page.mouse.down()
@@ -42,7 +47,7 @@ class Player:
             self.lift()
 
     def lift(self):
-        self._touch("touchEnd") if self.is_phone else self.page.mouse.up()
+        self.touch("touchEnd") if self.is_phone else self.page.mouse.up()
         self._settle()
 
     def _settle(self):
@@ -50,7 +55,7 @@ class Player:
         if self.is_phone:
             self.page.evaluate("new Promise(requestAnimationFrame)")
 
-    def _touch(self, kind, *points):
+    def touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
@@ -67,6 +72,14 @@ class Player:
     @property
     def verdict(self):
         return self.page.get_by_role("status").get_attribute("class")
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status").inner_text()
+
+    def is_in_view(self, selector):
+        """Tell whether all of an element can be seen, with no scrolling."""
+        return self.page.locator(selector).first.evaluate(IN_VIEW)
 
     @property
     def found(self):
@@ -98,7 +111,7 @@ def play(browser):
             faults.append(route.request.url)
         route.fulfill(body=pages.get(route.request.url, ""), content_type="text/html")
 
-    def play(puzzle, is_phone=False, before=""):
+    def play(puzzle, is_phone=False, before="", **options):
         if is_phone not in contexts:
             contexts[is_phone] = browser.new_context(**PHONE if is_phone else DESKTOP)
             contexts[is_phone].route("**/*", serve)
@@ -106,8 +119,8 @@ def play(browser):
         page.set_default_timeout(10_000)
         page.on("pageerror", faults.append)
         page.add_init_script(before)
-        address = f"http://puzzles.test/{len(pages)}"
-        pages[address] = puzzle.to_html()
+        address = f"https://puzzles.test/{len(pages)}"
+        pages[address] = puzzle.to_html(**options)
         page.goto(address)
         return Player(page, puzzle, is_phone)
 

@@ -14,11 +14,10 @@ STEPS = [{}, {"wrap": True}, {"diagonals": False}, {"straight": True, "wrap": Tr
 GUESS = """(guesses) => guesses.map((guess) => {
   const byId = (id) => document.getElementById(id);
   const tiles = document.querySelectorAll("[role=gridcell]");
-  byId("restart").click();
-  byId("restart").click();
+  byId("confirm").click();
   if (typeof guess === "string") byId("guess").value = guess;
   else for (const cell of guess) tiles[cell].click();
-  const picked = [...tiles.keys()].filter((cell) => tiles[cell].ariaSelected === "true");
+  const picked = [...tiles.keys()].filter((cell) => tiles[cell].matches("[aria-selected=true]"));
   byId("form").requestSubmit();
   return [byId("status").className, picked];
 })"""
@@ -26,8 +25,9 @@ ACCEPTED = {"found": "ok", "done": "ok", "bonus": "bonus"}
 
 
 def assert_agrees_on_words(player, words):
-    verdicts = [ACCEPTED.get(verdict) for verdict, _ in player.page.evaluate(GUESS, words)]
-    checks = [str(check) if check else None for check in map(player.puzzle.check, words)]
+    names = [verdict.replace("_", "-") for verdict, _ in player.page.evaluate(GUESS, words)]
+    verdicts = [ACCEPTED.get(name, name) for name in names]
+    checks = [str(check) for check in map(player.puzzle.check, words)]
     assert dict(zip(words, verdicts, strict=True)) == dict(zip(words, checks, strict=True))
 
 
@@ -38,16 +38,21 @@ def test_generated_puzzles(play, english, seed):
     puzzle = wg.Puzzle(board, english, bonus=wg.Dictionary.english("medium"), rules="boggle")
     player, words = play(puzzle), [*puzzle.words, *puzzle.bonus]
     sample = rng.sample(words, min(len(words), 20))
-    assert_agrees_on_words(player, [*sample, *(word[::-1].upper() for word in sample)])
-
     legal = {tuple(p) for word in words for p in wg.find_paths(board, word, reuse=False)}
+    if board.straight:
+        legal |= {path[::-1] for path in legal}
+    else:
+        assert_agrees_on_words(player, [*sample, *(word[::-1].upper() for word in sample)])
+
     cells = [(r, c) for r in range(3) for c in range(3) if board.tiles[r][c] != "."]
     paths = [*rng.sample(sorted(legal), min(len(legal), 30))]
     paths += rng.sample([*itertools.permutations(cells, 3)], 60)
     results = player.page.evaluate(GUESS, [[3 * r + c for r, c in path] for path in paths])
     for path, (verdict, picked) in zip(paths, results, strict=True):
-        if {divmod(cell, 3) for cell in picked} == set(path):
-            assert (verdict in ACCEPTED) == (path in legal), path
+        if verdict == "name_it":
+            assert any(board.tiles[r][c] in ("?", "a|o") for r, c in path)
+        elif {divmod(cell, 3) for cell in picked} == set(path):
+            assert (verdict in {*ACCEPTED, "elsewhere", "found_before"}) == (path in legal), path
         else:
             # Taps that are no path start anew. On a line, they end at the first answer.
             assert path not in legal or board.straight
@@ -67,11 +72,15 @@ def test_generated_puzzles(play, english, seed):
     ],
 )
 def test_folding(play, language, words):
-    player = play(puzzle := wg.make_word_search(words, language=language, avoid=(), seed=1))
+    search = wg.make_word_search(words, language=language, avoid=(), seed=1)
+    listed = wg.Dictionary(words, language=language, phrases=True)
+    player = play(puzzle := wg.Puzzle(wg.Board(search.board, straight=False), listed))
     loose = [unicodedata.normalize("NFD", word) for word in words]
     bare = ["".join(c for c in word if not unicodedata.combining(c)) for word in loose]
     typed = [*words, *loose, *bare, *(f" {word.upper()} " for word in words), "coeur", "baer"]
     assert_agrees_on_words(player, typed)
-    for word in puzzle.words:
-        player.drag(puzzle.path(word))
+    assert len(puzzle.words) == len(words)
+    player = play(search)
+    for word in search.words:
+        player.drag(search.path(word))
     assert player.verdict == "done"

@@ -108,10 +108,36 @@ def test_a_book_has_its_puzzles_and_then_their_keys(tmp_path):
     )
     pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
     pages_texts = [" ".join(page.extract_text().split()) for page in pages]
-    assert all(text.startswith(t) for text, t in zip(pages_texts, titles * 2, strict=True))
+    assert all(title in text for text, title in zip(pages_texts, titles * 2, strict=True))
+    assert [text[-1] for text in pages_texts] == [*"1234"]
+    assert [text.startswith("Name") for text in pages_texts] == [True, True, False, False]
     assert ["1. cat" in text for text in pages_texts] == [False, False, True, True]
     assert (pages[0].mediabox.width, pages[0].mediabox.height) == (612, 792)
     assert reports[-1] == (4, 4)
+
+
+def test_clues_go_on_to_a_second_page(tmp_path):
+    clues = {word: f"All about the {word}. " * 20 for word in SEA}
+    wg.save_pdf(wg.make_word_search(clues, seed=1), tmp_path / "a.pdf", answers=False)
+    first, second = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    assert "1. All about the shark." in first.extract_text()
+    assert "10. All about the fish." in second.extract_text()
+
+
+@pytest.mark.parametrize(
+    ("side", "count", "limit"),
+    [(3, 5001, "5,000 puzzles"), (201, 1, "40,000"), (200, 51, "2,000,000")],
+)
+def test_a_book_that_would_not_fit_in_memory_is_refused(tmp_path, side, count, limit):
+    with pytest.raises(ValueError, match=limit):
+        wg.save_pdf([wg.Puzzle(["x" * side] * side, [])] * count, tmp_path / "a.pdf")
+
+
+def test_a_long_book_is_set_in_parts_and_numbered_throughout(tmp_path):
+    puzzle = wg.make_word_search(SEA, shape=(50, 50), seed=1)
+    wg.save_pdf([puzzle] * 5, tmp_path / "a.pdf", answers=False)
+    pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    assert [page.extract_text().split()[-1] for page in pages] == [*"12345"]
 
 
 def test_a_letter_in_no_font_is_named_and_the_old_file_stays(saved):

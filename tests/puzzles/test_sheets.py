@@ -9,9 +9,11 @@ import pytest
 from common import texts
 
 import wordgrid as wg
-from wordgrid._puzzles import sheet_grid
 from wordgrid._puzzles.content import Answer, Content, Setting
 from wordgrid._puzzles.kinds import STRANDS
+from wordgrid._puzzles.sheet import grid
+
+NINE_POINTS = 9 * 25.4 / 72
 
 
 def outlines(svg, paint):
@@ -44,9 +46,10 @@ def test_a_daily_sheet_counts_words_and_its_key_lists_them():
     board = wg.Board("cat/.o[qu]", bonuses={(0, 0): "TW"}, values={(0, 1): 7}, diagonals=False)
     puzzle = wg.Puzzle(board, ["cat", "cao", "at"], rules="ruzzle", title="Monday")
     sheet, key = texts(puzzle.to_svg()), texts(puzzle.to_svg(answers=True))
-    assert sheet[0] == "Monday"
+    assert sheet[:3] == ["Name", "Date", "Monday"]
+    assert key[0] == "Monday"
     assert "No diagonals" in " ".join(sheet)
-    assert sheet[-9:-2] == key[-10:-3] == ["C", "TW", "A", "7", "T", "O", "Qu"]
+    assert sheet[-9:-2] == key[-10:-3] == ["C", "A", "T", "O", "Qu", "7", "TW"]
     assert sheet[-2:] == ["2 letters: 1 word", "3 letters: 2 words"]
     assert key[-3:] == ["at", "cao", "cat"]
 
@@ -73,15 +76,15 @@ def test_a_word_search_lists_its_words_and_its_key_loops_them():
     puzzle = word_search(["ice age", "cat"], 6)
     sheet, key = puzzle.to_svg(), puzzle.to_svg(answers=True)
     assert texts(sheet)[-2:] == texts(key)[-2:] == ["cat", "ice age"]
-    assert outlines(sheet, f"fill='{sheet_grid.LIGHT}'") == []
-    (loops,) = outlines(key, f"fill='{sheet_grid.LIGHT}'")
+    assert outlines(sheet, "fill-opacity") == []
+    (loops,) = outlines(key, "fill-opacity")
     assert loops.count("M") == 2
-    assert "M50 15L550 15" in loops
+    assert "M50 14L550 14" in loops
 
 
 def test_a_loop_stops_at_a_joined_edge():
     puzzle = wg.Puzzle(wg.Board(["atxxc"], straight=True, wrap=True), ["cat"])
-    assert outlines(puzzle.to_svg(answers=True), f"fill='{sheet_grid.LIGHT}'")[0].count("M") == 2
+    assert outlines(puzzle.to_svg(answers=True), "fill-opacity")[0].count("M") == 2
 
 
 def test_strands_keeps_its_words_for_the_key_and_marks_the_spangram():
@@ -93,12 +96,12 @@ def test_strands_keeps_its_words_for_the_key_and_marks_the_spangram():
     assert "dogs" not in puzzle.to_svg() + puzzle._repr_html_()
     key = puzzle.to_svg(answers=True)
     assert texts(key)[-2:] == ["my pa (spangram)", "dogs"]
-    assert outlines(key, f"stroke='{sheet_grid.DARK}'")[0] == "M50 50 150 50 250 50 350 50"
+    assert outlines(key, f"stroke='{grid.DARK}'")[0] == "M50 50 150 50 250 50 350 50"
 
 
 def test_a_title_stays_text():
     puzzle = wg.Puzzle(["cat"], ["cat"], title='<b> & "x"\0\n\ty\uffff')
-    assert texts(puzzle.to_svg())[0] == '<b> & "x" y'
+    assert texts(puzzle.to_svg())[2] == '<b> & "x" y'
     image = xml.fromstring(puzzle._repr_html_())
     assert image.get("alt").endswith(". 1x3 board: c a t. 3 letters: 1 word")
     assert base64.b64decode(image.get("src").split(",")[1]).decode() == puzzle.to_svg()
@@ -106,19 +109,19 @@ def test_a_title_stays_text():
 
 def test_a_right_to_left_list_starts_at_the_right():
     page = xml.fromstring(word_search(["אב", "בג", "גד", "דה", "הו", "וז"], 6).to_svg())
-    places = [float(text.get("x")) for text in page.find("{*}g[@text-anchor='end']")]
+    places = [float(text.get("x")) for text in page.findall("{*}g")[-1]]
     assert places[0] > places[-1]
 
 
 @pytest.mark.parametrize(
     ("count", "side", "ending", "title"),
     [
-        (0, 3, "", ""),
+        (1, 4, "", ""),
         (50, 20, "", "A long title " * 12),
         (12, 40, " wide mammoths from warm meadows", "W" * 2000),
-        (200, 50, " words", "漢字" * 40),
+        (60, 30, " words", "漢字" * 40),
     ],
-    ids=["none", "fifty", "phrases", "two hundred"],
+    ids=["one", "fifty", "phrases", "sixty"],
 )
 def test_everything_is_on_one_page(arial_width, count, side, ending, title):
     words = ["".join("abcdefghij"[int(d)] for d in f"{n:04}") + ending for n in range(count)]
@@ -127,14 +130,30 @@ def test_everything_is_on_one_page(arial_width, count, side, ending, title):
     assert paper[0] <= 210 - 25.4
     assert paper[1] <= 279.4 - 25.4
     _, _, width, height = map(float, page.get("viewBox").split())
-    heading, *_, listed = page.findall("{*}g")
-    assert all(arial_width(t.text) * float(t.get("font-size")) <= width for t in heading)
+    heading, *_, listed = page.findall("{*}g[@font-size]")
+    assert all(arial_width(t.text) * float(heading.get("font-size")) <= width for t in heading)
     assert " ".join(listed.itertext()).split() == " ".join(words).split()
     size = float(listed.get("font-size"))
-    assert size * paper[0] / width >= 2  # Millimetres: small print, but legible.
+    assert size * paper[0] / width >= NINE_POINTS
     for line in listed:
         assert 0 <= float(line.get("x")) <= width - size * arial_width(line.text)
         assert float(line.get("y")) < height
+
+
+@pytest.mark.parametrize("answers", [False, True])
+@pytest.mark.parametrize("length", [30, 3000], ids=["many", "each longer than a page"])
+def test_clues_go_on_to_more_pages_and_stay_legible(length, answers):
+    words = ["ant", "bee", "cow", "dog", "elk", "fox", "gnu", "hen"]
+    clues = {a + b: f"{a} " * length + b for a in words[: 8 if length < 99 else 1] for b in words}
+    svg = wg.make_word_search(clues, seed=1).to_svg(answers=answers)
+    page = xml.fromstring(svg)
+    assert float(page.get("height").removesuffix("mm")) > 246
+    assert (
+        min(map(float, re.findall(r'font-size="([^"]+)" text-anchor="start"', svg))) / 4
+        >= NINE_POINTS
+    )
+    shown = " ".join(texts(svg))
+    assert all(clue in shown for clue in clues.values())
 
 
 def test_a_huge_puzzle_is_a_line_in_a_notebook_and_has_no_sheet():
@@ -173,7 +192,7 @@ def test_a_sheet_has_a_blank_for_each_letter_of_the_message_and_its_key_the_mess
     puzzle = wg.make_word_search(["cat", "dog"], message="Good pets!", seed=1)
     assert "Good pets" not in puzzle.to_svg()
     assert outlines(puzzle.to_svg(), "stroke='#000'")[-1].count("M") == 8
-    assert texts(puzzle.to_svg(answers=True))[-1] == "Good pets!"
+    assert texts(puzzle.to_svg(answers=True))[-3:] == ["Good pets!", "cat", "dog"]
 
 
 def test_arrows_show_the_directions_that_are_used():
@@ -185,7 +204,8 @@ def test_arrows_show_the_directions_that_are_used():
 def test_labels_replace_every_english_text():
     puzzle = wg.Puzzle("ch/at", ["chat"], title="Lundi")
     labels = {"instructions": "Trouvez {words} <vite>", "word": "{n} mot", "letters": "{n} lettres"}
-    assert texts(puzzle.to_svg(labels=labels)) == [
+    assert texts(puzzle.to_svg(labels=labels | {"name": "Nom", "date": ""})) == [
+        "Nom",
         "Lundi",
         "Trouvez 1 mot <vite>",
         *"CHAT",

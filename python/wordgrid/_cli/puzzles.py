@@ -9,11 +9,11 @@ from .._io import files, json_text
 from .._model.dictionary import Dictionary
 from .._model.rules import Rules
 from .._optimise.generate import generate_board
-from .._puzzles import sheet_list
 from .._puzzles.labels import Labels
 from .._puzzles.makers import make_puzzle, make_strands, make_word_search
 from .._puzzles.pdf import pdf
 from .._puzzles.puzzle import Puzzle
+from .._puzzles.sheet import listing
 from .._text import counted, printable
 from . import inputs, output, terminal
 from .terminal import BOLD, FAINT, INDENT, styled
@@ -168,7 +168,7 @@ def _clues(puzzle: Puzzle, labels: Labels) -> list[str]:
     content = puzzle._content
     if content.setting.kind.has_spangram and not puzzle.clues:
         return [printable(labels["instructions"])]
-    items = sheet_list.items(content, False, labels)
+    items = listing.items(content, False, labels)
     return _listed([printable(str(item)) for item in items])
 
 

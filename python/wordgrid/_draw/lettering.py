@@ -8,13 +8,18 @@ import functools
 import unicodedata
 from collections.abc import Iterable
 
-from .svg import escape
+# The scripts whose letters are about an em wide.
+WIDE_SCRIPTS = "TAMIL", "MALAYALAM", "SINHALA", "MYANMAR"
 
 
 @functools.cache
 def _advance(character: str) -> float:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
+    if unicodedata.category(character) == "So":
+        return 1.25
+    if unicodedata.name(character, "").startswith(WIDE_SCRIPTS):
+        return 1.02
     if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%—…ЖШЩЮЫФжшщюф":
         return 1.02
     if character in " ijlftI.,:;!'’-/()":
@@ -42,7 +47,8 @@ def wrapped(phrase: str, room: float, start: str = "") -> list[str]:
             used = 0
         first = 0
         for at, character in enumerate(word):
-            if used and used + _advance(character) > room:
+            is_mark = unicodedata.category(character).startswith("M")
+            if used and used + _advance(character) > room and not is_mark:
                 lines[-1] += word[first:at]
                 lines.append("")
                 first, used = at, 0
@@ -60,8 +66,3 @@ def is_right_to_left(phrases: Iterable[str]) -> bool:
 def number(value: float) -> str:
     """Return a coordinate in few digits."""
     return f"{round(value, 2):g}"
-
-
-def text(line: str, x: float, y: float, attributes: str = "") -> str:
-    """Return a `text` element with its baseline at `y`."""
-    return f'<text x="{number(x)}" y="{number(y)}"{attributes}>{escape(line)}</text>'

@@ -134,7 +134,7 @@ class Puzzle:
         return Verdict.BONUS if verdict and entry and entry.is_bonus else verdict
 
     def to_svg(self, *, answers: bool = False, labels: Mapping[str, str] | None = None) -> str:
-        """Return a sheet to print, which fits one page of A4 or Letter.
+        """Return a sheet to print. It fits one page of A4 or Letter, unless its list is very long.
 
         It has the title, the grid, and the clues; or else a word search's words, or how many words
         there are of each length. `answers=True` gives the key, which lists `words` and draws them

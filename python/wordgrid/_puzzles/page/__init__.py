@@ -14,15 +14,19 @@ from ..._draw import paths
 from ..._draw.lettering import is_right_to_left
 from ..._draw.svg import escape, without_forbidden
 from ..._io import json_text
-from .. import puzzle_json, sheet, sheet_list
+from ..._languages.folders import code_of
+from .. import puzzle_json, sheet
 from ..content import Content, Entry
 from ..labels import Labels
+from ..sheet import listing
 
 # In the order in which they use each other.
-SCRIPTS = "referee.js", "geometry.js", "board.js", "progress.js", "play.js"
+SCRIPTS = "geometry.js", "referee.js", "board.js", "progress.js", "lists.js", "play.js"
 # The characters that a keyboard may give and folding may change: all scripts up to kana, the
 # presentation and full-width forms, and the astral scripts that have capitals.
 TYPED = range(0x3100), range(0xA640, 0xAC00), range(0xFB00, 0xFFF0), range(0x10400, 0x10500)
+# On a phone, a longer side leaves a tile no room for its counts.
+SIDE_FOR_COUNTS = 8
 
 
 def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
@@ -32,9 +36,17 @@ def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
     source = files(__name__)
     scripts = "\n".join(source.joinpath(name).read_text("utf-8") for name in SCRIPTS)
     texts = labels.texts | {"title": setting.title or labels["title"]}
+    applies = {
+        "best_path": setting.kind.shows_points and setting.rules.letter_values is not None,
+        "counts": _shows_counts(puzzle),
+        "cross_edge": setting.board.wrap,
+    }
+    texts |= {name: "" for name, is_shown in applies.items() if not is_shown}
     parts = {name: escape(text) for name, text in texts.items()} | {
-        "sheet": sheet.svg(puzzle, False, given),
-        "language": setting.language or "",
+        "sheet": sheet.svg_for_each_page(puzzle, labels, sheet.PORTRAIT),
+        "wide_sheet": sheet.svg_for_each_page(puzzle, labels, sheet.LANDSCAPE),
+        "language": labels.language,
+        "words_language": code_of(setting.language or labels.language),
         "direction": "rtl" if is_right_to_left([labels["instructions"]]) else "ltr",
         "style": source.joinpath("page.css").read_text("utf-8"),
         # The modules share one scope here.
@@ -64,13 +76,39 @@ def _data(puzzle: Content, labels: Labels) -> dict[str, Any]:
         "marks": setting.kind.marks,
         "showsPoints": setting.kind.shows_points,
         "fadesTiles": setting.kind.fades_tiles,
+        "showsCounts": _shows_counts(puzzle),
+        "hasOwnTiles": setting.kind.has_own_tiles,
+        "wordsPerHint": setting.kind.words_per_hint,
         "showsWords": setting.kind.shows_words,
         "hasSpangram": setting.kind.has_spangram,
         "message": setting.message,
+        "messageCells": _message_cells(puzzle),
         "words": words,
         "folds": {typed: fold for typed, fold in folds.items() if alphabet.issuperset(fold)},
         "labels": labels.texts,
+        "plurals": labels.plurals,
+        "thousands": labels.thousands,
     } | _tiles(puzzle)
+
+
+def _shows_counts(puzzle: Content) -> bool:
+    return puzzle.setting.kind.shows_counts and max(puzzle.setting.board.shape) <= SIDE_FOR_COUNTS
+
+
+def _message_cells(puzzle: Content) -> list[int]:
+    """Return the cells left over that spell the message, with each row read from either end."""
+    board, _, _, language, _, message = puzzle.setting
+    wanted = _native.fold(_native.letters_of(message), language)
+    used = {cell for entry in puzzle.words for cell in entry.path}
+    rows, columns = board.shape
+    tiles = board.tiles
+    for across in range(columns), range(columns)[::-1]:
+        cells = itertools.product(range(rows), across)
+        left = ((r, c) for r, c in cells if (r, c) not in used and tiles[r][c] != ".")
+        first = list(itertools.islice(left, len(_native.Boards.letters(wanted))))
+        if _native.fold("".join(tiles[r][c] for r, c in first), language) == wanted:
+            return [row * columns + column for row, column in first]
+    return []
 
 
 def _tiles(puzzle: Content) -> dict[str, Any]:
@@ -114,12 +152,18 @@ def _word(puzzle: Content, entry: Entry) -> dict[str, Any]:
     if entry.is_bonus:
         return word | {"isBonus": True}
     if entry.clue:
-        word["clue"] = f"{entry.clue} {sheet_list.lengths(puzzle, entry)}"
-    if kind.fades_tiles:
-        # A tile is needed by any path of a word.
-        counts = itertools.chain(*puzzle.solve([letters]).tile_counts())
-        word["uses"] = [cell for cell, count in enumerate(counts) if count]
+        word["clue"] = f"{entry.clue} {listing.lengths(puzzle, entry)}"
+    if kind.fades_tiles or kind.shows_counts:
+        # Any path of a word counts.
+        alone = puzzle.solve([letters])._core
+        word["uses"] = _cells_counted(alone.tile_counts())
+        if _shows_counts(puzzle):
+            word["starts"] = _cells_counted(alone.start_counts())
     return word
+
+
+def _cells_counted(counts: list[list[int]]) -> list[int]:
+    return [cell for cell, count in enumerate(itertools.chain(*counts)) if count]
 
 
 @functools.cache

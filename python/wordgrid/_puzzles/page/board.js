@@ -1,7 +1,7 @@
 // The board on the page: its tiles, the lines on it, and the fingers and keys that pick a path.
 
-import { cellAt, centre, distance, dragged, pathTo } from "./geometry.js";
-import { lettersOf, tileOn } from "./referee.js";
+import { cellAt, centre, distance, dragged, isInside, pathTo, tileOn } from "./geometry.js";
+import { lettersOf } from "./referee.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Puzzle } from "./referee.js" */
@@ -28,8 +28,11 @@ function shape(tag, attributes = {}) {
 export class Board {
   /** The tiles that are picked. @type {number[]} */
   path = [];
-  /** The finger that is down. @type {{id: number, cell: number, point: Point, isDrag: boolean} | undefined} */
+  /** The finger that is down, and the path from before that.
+   * @type {{id: number, cell: number, point: Point, isDrag: boolean, before: number[]} | undefined} */
   #press;
+  /** Whether a drag has left the path at a joined edge, for the next one to go on with. */
+  #isOpen = false;
   #answers = shape("g");
   #trail = shape("path", { id: "trail" });
   #focused = 0;
@@ -37,7 +40,7 @@ export class Board {
   /**
    * @param {Puzzle} puzzle
    * @param {HTMLElement} grid
-   * @param {{changed: (isTap: boolean) => void, submitted: () => void}} listener
+   * @param {{changed: (isTap: boolean) => void, submitted: () => void, isNew: (path: number[]) => boolean}} listener
    */
   constructor(puzzle, grid, listener) {
     this.puzzle = puzzle;
@@ -52,12 +55,12 @@ export class Board {
       this.cells.slice(first, first + puzzle.columns).forEach((cell) => row.append(cell));
     }
     grid.className = puzzle.marks ?? "tiles";
-    grid.style.cssText = `--rows: ${puzzle.rows}; --columns: ${puzzle.columns}`;
+    grid.classList.toggle("joined", puzzle.wrap);
     this.cells[0].tabIndex = 0;
     grid.addEventListener("pointerdown", (event) => this.#down(event));
     grid.addEventListener("pointermove", (event) => this.#move(event));
     grid.addEventListener("pointerup", (event) => this.#up(event));
-    grid.addEventListener("pointercancel", () => (this.#press = undefined));
+    grid.addEventListener("pointercancel", () => this.#cancel());
     grid.addEventListener("keydown", (event) => this.#key(event));
     // A screen reader clicks with no pointer.
     grid.addEventListener("click", (event) => {
@@ -72,8 +75,10 @@ export class Board {
     if (faces.length === 0) return element("div", { role: "gridcell", class: "hole", "aria-disabled": "true", tabindex: "-1" });
     const size = Math.min(1, 1.8 / lettersOf(shown).length);
     const text = element("span", size < 1 ? { style: `font-size: ${size}em` } : {}, shown);
-    const note = cell in this.puzzle.notes ? [element("small", {}, this.puzzle.notes[cell])] : [];
-    return element("div", { role: "gridcell", "aria-selected": "false", tabindex: "-1" }, text, ...note);
+    const tile = element("div", { role: "gridcell", "aria-selected": "false", tabindex: "-1" }, text);
+    if (cell in this.puzzle.notes) tile.append(element("small", { class: "note" }, this.puzzle.notes[cell]));
+    if (this.puzzle.showsCounts) tile.append(element("small", { class: "starts" }), element("small", { class: "uses" }));
+    return tile;
   }
 
   /** A line through the centres of some cells. It breaks where it crosses a joined edge.
@@ -86,9 +91,10 @@ export class Board {
   /** @param {number[]} path @param {boolean} isTap */
   pick(path, isTap = false) {
     if (String(path) === String(this.path)) return;
-    for (const cell of this.path) this.cells[cell].ariaSelected = "false";
-    for (const cell of path) this.cells[cell].ariaSelected = "true";
+    for (const cell of this.path) this.cells[cell].setAttribute("aria-selected", "false");
+    for (const cell of path) this.cells[cell].setAttribute("aria-selected", "true");
     this.path = path;
+    this.#isOpen = false;
     this.#trail.setAttribute("d", this.#outline(path));
     this.listener.changed(isTap);
   }
@@ -108,12 +114,26 @@ export class Board {
     this.cells.forEach((tile, cell) => tile.classList.toggle(name, has(cell)));
   }
 
+  /** Writes on each tile how often it is among some cells. @param {"starts" | "uses"} name @param {number[]} cells */
+  count(name, cells) {
+    const counts = this.cells.map(() => 0);
+    for (const cell of cells) counts[cell] += 1;
+    this.cells.forEach((tile, cell) => tile.querySelector(`.${name}`)?.replaceChildren(String(counts[cell] || "")));
+  }
+
   /** A tap goes on to a tile, back to it, or starts anew there. On the last tile it tries the word.
    * @param {number} cell */
   #tap(cell) {
     if (tileOn(this.puzzle, cell).faces.length === 0) return;
-    if (cell !== this.path.at(-1)) this.pick(pathTo(this.puzzle, this.path, cell) ?? [cell], true);
-    else if (this.path.length > 1) this.listener.submitted();
+    if (cell === this.path.at(-1)) return this.#finish();
+    // In a word search, the last two taps may be a word's ends, whatever was tapped before them.
+    const line = this.puzzle.straight ? pathTo(this.puzzle, this.path.slice(-1), cell) : undefined;
+    const longer = pathTo(this.puzzle, this.path, cell) ?? [cell];
+    this.pick(line && !this.listener.isNew(longer) && this.listener.isNew(line) ? line : longer, true);
+  }
+
+  #finish() {
+    if (this.path.length > 1 || this.listener.isNew(this.path)) this.listener.submitted();
     else this.pick([]);
   }
 
@@ -128,21 +148,29 @@ export class Board {
   #down(event) {
     const point = this.#point(event);
     const cell = cellAt(this.puzzle, point);
-    if (!event.isPrimary || event.button !== 0 || cell === undefined) return;
+    // A second finger starts a pinch.
+    if (!event.isPrimary) return this.#cancel();
+    if (event.button !== 0 || cell === undefined) return;
     this.grid.setPointerCapture(event.pointerId);
-    this.#press = { id: event.pointerId, cell, point, isDrag: false };
+    this.#press = { id: event.pointerId, cell, point, isDrag: false, before: this.path };
+  }
+
+  /** The browser takes a finger for a scroll or a pinch only after it has moved. */
+  #cancel() {
+    if (this.#press) this.pick(this.#press.before);
+    this.#press = undefined;
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
-    if (press?.id !== event.pointerId) return;
+    const isScroll = event.pointerType === "touch" && this.grid.closest(".zoomed");
+    if (press?.id !== event.pointerId || isScroll) return;
     const point = this.#point(event);
     if (!press.isDrag) {
       // A press is a tap until it leaves its tile by more than a finger slips.
       if (cellAt(this.puzzle, point) === press.cell || distance(point, press.point) < 0.3) return;
-      // A drag from the last tile that was tapped goes on with its path. Any other starts anew.
-      if (press.cell !== this.path.at(-1) || this.puzzle.straight) this.pick([press.cell]);
+      if (!this.#isOpen || press.cell !== this.path.at(-1)) this.pick([press.cell]);
       press.isDrag = true;
     }
     if (this.path.length > 0) this.pick(dragged(this.puzzle, this.path, press.point, point));
@@ -154,9 +182,10 @@ export class Board {
     const press = this.#press;
     if (press?.id !== event.pointerId) return;
     this.#press = undefined;
+    const { wrap, straight } = this.puzzle;
     if (!press.isDrag) this.#tap(press.cell);
-    else if (this.path.length > 1) this.listener.submitted();
-    else this.pick([]);
+    else if (wrap && !straight && !isInside(this.puzzle, press.point) && !this.listener.isNew(this.path)) this.#isOpen = true;
+    else this.#finish();
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,15 +1,16 @@
-// What a player has found and been shown, and the lists that say so.
+// What a player has found and been shown, which the browser keeps.
 
-import { element } from "./board.js";
-import { lettersOf } from "./referee.js";
+import { folded, lettersOf, reading } from "./referee.js";
 
 /** @import { Puzzle, Word } from "./referee.js" */
 
 export class Progress {
   /** @type {Set<Word>} */
   found = new Set();
-  /** How many letters hints have shown of each word. @type {Map<Word, number>} */
+  /** How many hints each word has had. @type {Map<Word, number>} */
   shown = new Map();
+  /** False if the browser forbids storage, or has no room. The game then lasts as long as the page. */
+  isKept = true;
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
@@ -23,6 +24,20 @@ export class Progress {
     return this.required.filter((word) => !this.found.has(word));
   }
 
+  get bonus() {
+    return [...this.found].filter((word) => word.isBonus);
+  }
+
+  get hints() {
+    return [...this.shown.values()].reduce((sum, count) => sum + count, 0);
+  }
+
+  /** How many more bonus words the next hint takes. It is free if the board has too few. */
+  get price() {
+    const needed = (this.hints + 1) * this.puzzle.wordsPerHint;
+    return needed > this.puzzle.words.length - this.required.length ? 0 : Math.max(0, needed - this.bonus.length);
+  }
+
   load() {
     try {
       const saved = JSON.parse(localStorage.getItem(this.key) ?? '{"found": [], "shown": []}');
@@ -31,7 +46,7 @@ export class Progress {
       this.found = new Set(this.puzzle.words.filter((word) => found.has(word.key)));
       this.shown = new Map(this.required.map((word) => [word, Number(shown.get(word.key)) || 0]));
     } catch {
-      // A browser may forbid storage. The game then lasts as long as the page.
+      this.save();
     }
   }
 
@@ -41,81 +56,45 @@ export class Progress {
     try {
       if (found.length + shown.length === 0) localStorage.removeItem(this.key);
       else localStorage.setItem(this.key, JSON.stringify({ found, shown }));
+      this.isKept = true;
     } catch {
-      // As above.
+      this.isKept = false;
     }
   }
 
-  /** Shows one more letter of the word that was last hinted at, or else of the shortest one left. */
+  /** Shows more of the word that was last hinted at, or else of the shortest one left. */
   hint() {
-    const open = this.left.filter((word) => (this.shown.get(word) ?? 0) < word.length);
+    const open = this.left.filter((word) => this.#spelledTiles(word) < word.path.length);
     const word = open.find((word) => this.shown.get(word)) ?? open.sort((a, b) => a.length - b.length).at(0);
     if (word) this.shown.set(word, (this.shown.get(word) ?? 0) + 1);
-    return word;
+    return word ?? this.left.at(0);
+  }
+
+  /** A free hint spells one more tile. An earned one marks all the tiles, and the next spells them.
+   * @param {Word} word */
+  #spelledTiles(word) {
+    const hints = this.shown.get(word) ?? 0;
+    if (this.puzzle.wordsPerHint === 0) return hints;
+    return hints > 1 ? word.path.length : 0;
+  }
+
+  /** @param {Word} word */
+  hintedCells(word) {
+    const hints = this.shown.get(word) ?? 0;
+    return hints > 0 && this.puzzle.wordsPerHint > 0 ? word.path : word.path.slice(0, hints);
   }
 
   /** A word with dots for the letters that no hint has shown. @param {Word} word */
   masked(word) {
-    return lettersOf(word.key).map((letter, at) => (at < (this.shown.get(word) ?? 0) ? letter : "•")).join("");
-  }
-
-  /** The colour of a found word, on the board and in the list. @param {Word} word */
-  hue(word) {
-    const index = this.required.indexOf(word);
-    if (word.isBonus || (this.puzzle.hasSpangram && index === 0)) return 48;
-    if (this.puzzle.marks === "loops") return (200 + index * 137) % 360;
-    return this.puzzle.marks ? 205 : 145;
-  }
-
-  /** A count of `"word"`, `"letter"` or `"point"`. @param {number} count @param {string} noun */
-  counted(count, noun) {
-    return this.puzzle.labels[count === 1 ? noun : `${noun}s`].replaceAll("{n}", count.toLocaleString());
-  }
-
-  /** The clues, or the words to find, or what is found and left of each length; then the bonus words. */
-  lists() {
-    const bonus = [...this.found].filter((word) => word.isBonus);
-    const extra = bonus.length > 0 ? this.#group(this.puzzle.labels.bonus_words, String(bonus.length), bonus) : [];
-    if (this.required.some((word) => word.clue)) return [this.#list("ol", this.required, (word) => this.#clue(word)), ...extra];
-    if (this.puzzle.showsWords) return [this.#list("ul", this.required, (word) => this.#chip(word)), ...extra];
-    const lengths = [...new Set(this.required.map((word) => word.length))].sort((a, b) => a - b);
-    const groups = lengths.flatMap((length) => {
-      const words = this.required.filter((word) => word.length === length);
-      const count = words.filter((word) => this.found.has(word)).length;
-      const known = words.filter((word) => this.found.has(word) || this.shown.get(word));
-      return this.#group(this.counted(length, "letter"), `${count} / ${words.length}`, known);
-    });
-    return [...groups, ...extra];
-  }
-
-  /** @param {string} name @param {string} count @param {Word[]} words */
-  #group(name, count, words) {
-    const heading = element("h2", {}, element("bdi", {}, name), element("span", { dir: "ltr" }, count));
-    return [heading, this.#list("ul", words, (word) => this.#chip(word))];
-  }
-
-  /** @param {string} tag @param {Word[]} words @param {(word: Word) => HTMLElement} item */
-  #list(tag, words, item) {
-    const list = element(tag, { dir: "auto" });
-    for (const word of words) {
-      const made = list.appendChild(item(word));
-      made.classList.toggle("found", this.found.has(word));
-      made.style.setProperty("--hue", String(this.hue(word)));
+    const ends = [0, ...(reading(this.puzzle, word.path, word.key) ?? [])];
+    const end = ends[this.#spelledTiles(word)] ?? Infinity;
+    let place = 0;
+    let text = "";
+    for (const letter of lettersOf(word.word)) {
+      const size = folded(this.puzzle, letter).length;
+      text += size === 0 || place < end ? letter : "•";
+      place += size;
     }
-    return list;
-  }
-
-  /** @param {Word} word */
-  #chip(word) {
-    if (this.found.has(word) && this.puzzle.showsWords && !word.isBonus) return element("li", {}, element("s", {}, word.word), " ✓");
-    if (this.found.has(word) || this.puzzle.showsWords) return element("li", {}, word.word);
-    return element("li", { class: "unknown" }, this.masked(word));
-  }
-
-  /** @param {Word} word */
-  #clue(word) {
-    const clue = word.clue ?? (this.puzzle.showsWords ? word.word : this.counted(word.length, "letter"));
-    const answer = this.found.has(word) ? `${word.word} ✓` : this.shown.get(word) ? this.masked(word) : "";
-    return element("li", {}, clue, " ", element("b", {}, answer));
+    return text;
   }
 }

@@ -12,6 +12,7 @@
  * @property {number} length
  * @property {number} points
  * @property {number[]} path Cells are numbered row by row.
+ * @property {number[]} [starts] The first cells of all its paths.
  * @property {number[]} [uses] The cells of all its paths.
  * @property {string} [clue]
  * @property {boolean} [isBonus]
@@ -27,18 +28,31 @@
  * @property {"loops" | "beads" | null} marks How found answers stay marked.
  * @property {boolean} showsPoints
  * @property {boolean} fadesTiles Whether a tile fades once no word that is left can use it.
+ * @property {boolean} showsCounts
  * @property {boolean} showsWords
+ * @property {boolean} hasOwnTiles Whether an answer counts only on its own tiles, and so cannot be typed.
+ * @property {number} wordsPerHint How many bonus words earn a hint, or 0 if hints are free.
  * @property {boolean} hasSpangram
  * @property {string} message
+ * @property {number[]} messageCells
  * @property {Word[]} words The bonus words come last.
  * @property {{shown: string, faces: Face[]}[]} tiles A hole has no face.
  * @property {number[]} cells Indices into `tiles`.
  * @property {Record<number, string>} notes By cell: its bonus and its value.
  * @property {Record<string, string>} folds
  * @property {Record<string, string>} labels
+ * @property {Record<string, string>} plurals For each form, a pattern of the numbers that take it.
+ * @property {string} thousands
  *
- * @typedef {{name: "found" | "bonus" | "found_before", word: Word} | {name: "too_short" | "not_a_word"}} Verdict
+ * @typedef {object} Verdict
+ * @property {"found" | "bonus" | "found_before" | "elsewhere" | "name_it" | "too_short" | "not_on_board" | "not_a_word"} name
+ * @property {Word} [word]
  */
+
+import { onward, tileOn } from "./geometry.js";
+
+// A contrived board could keep the search for a typed text busy for ever.
+const MOST_STEPS = 1_000_000;
 
 /** @param {string} text */
 export function lettersOf(text) {
@@ -46,51 +60,77 @@ export function lettersOf(text) {
   return [...new Intl.Segmenter().segment(text)].map((letter) => letter.segment);
 }
 
-/** @param {Puzzle} puzzle @param {number} cell */
-export function tileOn(puzzle, cell) {
-  return puzzle.tiles[puzzle.cells[cell]];
+/** A text as it is compared. @param {Puzzle} puzzle @param {string} text */
+export function folded(puzzle, text) {
+  const characters = [...text.normalize("NFC")];
+  return characters.map((character) => puzzle.folds[character] ?? character).join("").normalize("NFC");
 }
 
-/** Whether the tiles of a path can be read as `key`.
+/** The places in `key` that the tile on a cell can reach from `place`.
+ * @param {Puzzle} puzzle @param {number} cell @param {string} key @param {number} place */
+function endsOf(puzzle, cell, key, place) {
+  return tileOn(puzzle, cell).faces.flatMap((face) => {
+    const text = face.text ?? /^\p{Alphabetic}/u.exec(key.slice(place))?.[0];
+    if (!text || !key.startsWith(text, place)) return [];
+    const end = place + text.length;
+    return (face.follows || place === 0) && (face.goesOn || end === key.length) ? [end] : [];
+  });
+}
+
+/** Where in `key` each tile of a path ends, if the path can be read so.
  * @param {Puzzle} puzzle @param {number[]} path @param {string} key */
-function spells(puzzle, path, key) {
-  let places = [0];
-  for (const [step, cell] of path.entries()) {
-    const faces = tileOn(puzzle, cell).faces.filter(
-      (face) => (face.follows || step === 0) && (face.goesOn || step === path.length - 1),
-    );
-    const ends = places.flatMap((place) =>
-      faces.flatMap((face) => {
-        const text = face.text ?? /^\p{Alphabetic}/u.exec(key.slice(place))?.[0];
-        return text && key.startsWith(text, place) ? [place + text.length] : [];
-      }),
-    );
-    places = [...new Set(ends)];
-    if (places.length === 0) return false;
+export function reading(puzzle, path, key) {
+  /** By the place that they reach. @type {Map<number, number[]>} */
+  let readings = new Map([[0, []]]);
+  for (const cell of path) {
+    const longer = [...readings].flatMap(([place, ends]) => endsOf(puzzle, cell, key, place).map((end) => [...ends, end]));
+    readings = new Map(longer.map((ends) => [ends[ends.length - 1], ends]));
   }
-  return places.includes(key.length);
+  return readings.get(key.length);
 }
 
-/** With blanks, one path may spell several words. It then gives the first that is new.
- * @param {Puzzle} puzzle @param {Set<Word>} found @param {Word[]} words @param {string} text
- * @returns {Verdict} */
-function verdict(puzzle, found, words, text) {
-  const word = words.find((word) => !found.has(word));
-  if (word) return { name: word.isBonus ? "bonus" : "found", word };
-  if (words.length > 0) return { name: "found_before", word: words[0] };
-  return { name: lettersOf(text).length < puzzle.minLength ? "too_short" : "not_a_word" };
+/** Whether some path spells `key`, as far as a short search can tell.
+ * @param {Puzzle} puzzle @param {string} key */
+function mayBeOnBoard(puzzle, key) {
+  let steps = 0;
+  /** @type {(path: number[], place: number) => boolean} */
+  const goesOn = (path, place) =>
+    ++steps > MOST_STEPS ||
+    endsOf(puzzle, path[path.length - 1], key, place).some(
+      (end) => end === key.length || onward(puzzle, path).some((cell) => goesOn([...path, cell], end)),
+    );
+  return puzzle.cells.some((_, cell) => goesOn([cell], 0));
 }
 
-/** @param {Puzzle} puzzle @param {Set<Word>} found @param {number[]} path */
+/** @param {Set<Word>} found @param {Word} word @returns {Verdict} */
+function credit(found, word) {
+  if (found.has(word)) return { name: "found_before", word };
+  return { name: word.isBonus ? "bonus" : "found", word };
+}
+
+/** @param {Puzzle} puzzle @param {Set<Word>} found @param {number[]} path @returns {Verdict} */
 export function judgePath(puzzle, found, path) {
-  const words = puzzle.words.filter((word) => spells(puzzle, path, word.key));
-  const text = path.map((cell) => tileOn(puzzle, cell).faces[0].text ?? "?").join("");
-  return verdict(puzzle, found, words, text);
+  // A straight answer is marked from either end.
+  const ways = puzzle.straight ? [path, [...path].reverse()] : [path];
+  const words = ways.flatMap((way) => puzzle.words.filter((word) => reading(puzzle, way, word.key)));
+  const faces = path.map((cell) => tileOn(puzzle, cell).faces[0].text);
+  if (puzzle.hasOwnTiles) {
+    const answers = words.filter((word) => !word.isBonus);
+    const own = answers.filter((word) => word.path.length === path.length && word.path.every((cell) => path.includes(cell)));
+    if (own.length > 0) return credit(found, own.find((word) => !found.has(word)) ?? own[0]);
+    if (answers.length > 0) return { name: found.has(answers[0]) ? "found_before" : "elsewhere", word: answers[0] };
+  }
+  if (words.length === 0 && lettersOf(faces.map((text) => text ?? "?").join("")).length < puzzle.minLength) return { name: "too_short" };
+  // Such a path could be many words, and only the player knows which.
+  if (!puzzle.hasOwnTiles && (faces.includes(null) || words.length > 1)) return { name: "name_it" };
+  return words.length > 0 ? credit(found, words[0]) : { name: "not_a_word" };
 }
 
-/** @param {Puzzle} puzzle @param {Set<Word>} found @param {string} typed */
+/** @param {Puzzle} puzzle @param {Set<Word>} found @param {string} typed @returns {Verdict} */
 export function judgeText(puzzle, found, typed) {
-  const characters = [...typed.trim().normalize("NFC")];
-  const key = characters.map((character) => puzzle.folds[character] ?? character).join("").normalize("NFC");
-  return verdict(puzzle, found, puzzle.words.filter((word) => word.key === key), key);
+  const key = folded(puzzle, typed.trim());
+  const word = puzzle.words.find((word) => word.key === key);
+  if (word) return credit(found, word);
+  if (lettersOf(key).length < puzzle.minLength) return { name: "too_short" };
+  return { name: mayBeOnBoard(puzzle, key) ? "not_a_word" : "not_on_board" };
 }

@@ -1,37 +1,57 @@
-"""The grid of a sheet, in black and greys, and a key's answers on it."""
+"""The grid of a sheet, and a key's answers on it."""
 
 import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from .._arguments import Cell
-from .._draw import paths
-from .._draw.lettering import number, text, width
-from .._model.board import Board
+from ... import _native
+from ..._arguments import Cell
+from ..._draw import paths
+from ..._draw.lettering import number, width
+from ..._draw.svg import without_forbidden
+from ..._model.board import Board
+from .parts import Text, Tiles
 
 # The grid is drawn with cells of this side, and the sheet scales it.
 CELL = 100
-LETTER, LOOP_RADIUS = 62, 35
+LETTER = 62
+# Neighbouring diagonals are 71 apart, and their loops must not touch.
+RADIUS = 36
+DIAGONAL_RADIUS = 27
+# By the angle of the axis. All print as dark greys.
+LOOP_COLOURS = {0: "#1f5fc4", 45: "#c2410c", 90: "#15803d", 135: "#8b2fb0"}
 LIGHT, DARK, LINE = "#e2e2e2", "#b4b4b4", "#666"
 
 
-def letters(board: Board) -> str:
-    """Return the tiles' text, with each value at the top right and bonuses at the bottom."""
-    tiles = _tiles(board)
-    in_capitals = paths.can_be_capitals(tiles.values())
-    values, bonuses, parts = board.values, board.bonuses, []
-    for cell, tile in tiles.items():
+def letters(board: Board, left: float, top: float, cell: float) -> Tiles:
+    """Return the tiles' text, for a grid in this place."""
+    texts = set(_tiles(board).values())
+    in_capitals = paths.can_be_capitals(texts)
+    shown = {
+        text: without_forbidden(paths.printed(text, in_capitals=in_capitals)) for text in texts
+    }
+    fitting = {text: min(LETTER, 82 / max(width(text), 1)) for text in shown.values()}
+    # The syllables of Indic scripts differ in width, but look best in one size.
+    single = [size for text, size in fitting.items() if len(_native.Boards.letters(text)) == 1]
+    usual = max(min(single, default=LETTER), 0.7 * LETTER)
+    sizes = {text: min(size, usual) * cell / CELL for text, size in fitting.items()}
+    rows = [[shown.get(text, "") for text in row] for row in board.tiles]
+    return Tiles(rows, sizes, left, top, cell)
+
+
+def notes(board: Board, tiles: Tiles) -> Iterator[Text]:
+    """Yield each value, at its tile's top right, and each bonus, at the bottom."""
+    scale = tiles.cell / CELL
+
+    def at(cell: Cell, right: int, down: int) -> tuple[float, float]:
         x, y = _centre(cell)
-        shown = paths.printed(tile, in_capitals=in_capitals)
-        size = min(LETTER, int(82 / max(width(shown), 1)))
-        parts.append(text(shown, x, y + round(0.36 * size), _size(size) * (size < LETTER)))
-        if cell in values:
-            value = str(values[cell])
-            small = _size(min(17, int(88 / width(value))))
-            parts.append(text(value, x + 44, y - 30, small + ' text-anchor="end"'))
-        if cell in bonuses:
-            parts.append(text(bonuses[cell], x, y + 44, _size(15) + ' font-weight="700"'))
-    return f'<g{_size(LETTER)} text-anchor="middle">{"".join(parts)}</g>'
+        return tiles.left + (x + right) * scale, tiles.top + (y + down) * scale
+
+    for cell, value in board.values.items():
+        size = min(17, 88 / width(str(value)))
+        yield Text(str(value), *at(cell, 44, -30), size * scale, "right")
+    for cell, bonus in board.bonuses.items():
+        yield Text(bonus, *at(cell, 0, 44), 15 * scale, is_bold=True)
 
 
 def borders(board: Board, *, around_each_tile: bool) -> str:
@@ -52,9 +72,18 @@ def borders(board: Board, *, around_each_tile: bool) -> str:
 
 
 def loops(answers: Sequence[Sequence[Cell]]) -> str:
-    """Return a loop around each straight answer, as a pencil would draw it."""
-    outlines = "".join(_loop(run[0], run[-1]) for path in answers for run in _runs(path))
-    return f'<path d="{outlines}" fill="{LIGHT}" stroke="{LINE}" stroke-width="3"/>'
+    """Return a loop around each straight answer. Each axis has a colour, to tell crossings apart."""
+    outlines = dict.fromkeys(LOOP_COLOURS, "")
+    for run in (run for path in answers for run in _runs(path)):
+        down, right = (last - first for first, last in zip(run[0], run[-1], strict=True))
+        axis = round(math.degrees(math.atan2(down, right))) % 180
+        outlines[axis] += _loop(run[0], run[-1], DIAGONAL_RADIUS if down and right else RADIUS)
+    return "".join(
+        f'<path d="{outline}" fill="{LOOP_COLOURS[axis]}" fill-opacity=".12" '
+        f'stroke="{LOOP_COLOURS[axis]}" stroke-width="4"/>'
+        for axis, outline in outlines.items()
+        if outline
+    )
 
 
 def beads(answers: Sequence[Sequence[Cell]]) -> str:
@@ -88,10 +117,6 @@ def _centre(cell: Cell) -> tuple[int, int]:
     return cell[1] * CELL + CELL // 2, cell[0] * CELL + CELL // 2
 
 
-def _size(size: int) -> str:
-    return f' font-size="{size}"'
-
-
 def _stroke(outline: str, colour: str, thickness: int) -> str:
     return (
         f'<path d="{outline}" fill="none" stroke="{colour}" stroke-width="{thickness}" '
@@ -109,11 +134,11 @@ def _runs(path: Sequence[Cell]) -> Iterator[Sequence[Cell]]:
     yield path[start:]
 
 
-def _loop(first: Cell, last: Cell) -> str:
+def _loop(first: Cell, last: Cell, radius: int) -> str:
     (x1, y1), (x2, y2) = _centre(first), _centre(last)
     angle = math.atan2(y2 - y1, x2 - x1)
-    dx, dy = LOOP_RADIUS * math.sin(angle), -LOOP_RADIUS * math.cos(angle)
+    dx, dy = radius * math.sin(angle), -radius * math.cos(angle)
     corners = (x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy)
     a, b, c, d = (f"{number(x)} {number(y)}" for x, y in corners)
-    turn = f"A{LOOP_RADIUS} {LOOP_RADIUS} 0 0 1 "
+    turn = f"A{radius} {radius} 0 0 1 "
     return f"M{a}L{b}{turn}{c}L{d}{turn}{a}z"
