@@ -21,7 +21,7 @@ def test_one_call_makes_a_fair_puzzle():
         wg.solve_board(puzzle.board, words, rules="squaredle")
     )
     assert not wg.solve_board(puzzle.board, wg.Dictionary.offensive("es"))
-    assert texts(puzzle.to_svg())[0].startswith(f"Encuentra {len(puzzle.words)} palabras")
+    assert texts(puzzle.to_svg())[2].startswith(f"Encuentra {len(puzzle.words)} palabras")
 
 
 def test_the_command_line_takes_a_languages_words(run, tmp_path):
@@ -29,7 +29,7 @@ def test_the_command_line_takes_a_languages_words(run, tmp_path):
     assert run("puzzle --language es --label hint=Socorro --output a.html")[0] == 0
     assert ">Socorro<" in (tmp_path / "a.html").read_text("utf-8")
     assert "unknown label 'hnit'" in run("word-search cat --label hnit=x")[2]
-    assert "leave it out" in run("solve ab --language es --english small")[2]
+    assert "leave it out" in run("solve ab/cd --language es --english small")[2]
 
 
 def test_strands_has_the_bonus_words_of_its_language_if_they_are_at_hand():

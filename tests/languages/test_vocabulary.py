@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import wordgrid as wg
-from wordgrid._languages import folders
+from wordgrid._languages import folders, frequent
 
 AFF = "SET UTF-8\nKEEPCASE K\nNOSUGGEST !\nSFX S Y 1\nSFX S 0 s .\n"
 
@@ -98,6 +98,7 @@ def test_what_hunspell_would_not_suggest_is_never_common(installed, tmp_path):
 def test_common_words_have_their_usual_accents():
     words = wg.Dictionary(["tète", "tête", "cœur", "déjà"], language="fr")
     assert list(words.common()) == ["cœur", "déjà", "tête"]
+    assert list(wg.Dictionary(["género", "aguá"], language="pt").common()) == ["água", "género"]
 
 
 def test_common_says_what_it_lacks(monkeypatch):
@@ -106,6 +107,7 @@ def test_common_says_what_it_lacks(monkeypatch):
     with pytest.raises(ValueError, match="no counts for 'fy'"):
         wg.Dictionary(["kat"], language="fy").common()
     monkeypatch.setitem(sys.modules, "wordfreq", None)
+    frequent._shares.cache_clear()
     with pytest.raises(ImportError, match=r"wordgrid\[languages\]"):
         wg.Dictionary(["kissa"], language="fi").common()
 

@@ -161,9 +161,17 @@ class Dictionary(Set[str]):
         if (tag := self._core.tag) is None:
             raise ValueError('common words need a language; give one, as in `language="en"`')
         if not hasattr(self, "_common"):
-            fair = _fair(tag) - self._core.unsuggested()
-            self._common = Dictionary(map(_usual_spelling, self & fair, fair & self), language=tag)
+            built_in = folders.path_of(tag, "common.wgd")
+            self._common = self & _compiled(built_in) if built_in else self._frequent_and_fit(tag)
         return self._common
+
+    def _frequent_and_fit(self, tag: str) -> "Dictionary":
+        from .._languages.frequent import frequent_words, usual_spelling
+
+        unfit = folders.words(tag, "unfit.txt") + folders.words(tag, "names.txt")
+        unfit += [*Dictionary.offensive(tag), *self._core.unsuggested()]
+        fair = (self & frequent_words(tag)) - unfit
+        return Dictionary((usual_spelling(word, tag) for word in fair), language=tag)
 
     def has_prefix(self, prefix: str) -> bool:
         """Tell whether some word starts with `prefix`."""
@@ -300,35 +308,6 @@ def _installed(path: FilePath, _changed: int, language: str | None) -> Dictionar
 @functools.cache
 def _offensive(code: str) -> Dictionary:
     return Dictionary(folders.words(code, "offensive.txt"), language=code)
-
-
-@functools.cache
-def _fair(language: str) -> Dictionary:
-    """Return what a puzzle in a language may require, as far as it is in the puzzle's list."""
-    if built_in := folders.path_of(language, "common.wgd"):
-        return _compiled(built_in)
-    from .._languages.frequent import frequent_words
-
-    words = frequent_words(language) + folders.words(language, "everyday.txt")
-    unfit = folders.words(language, "unfit.txt") + folders.words(language, "names.txt")
-    return Dictionary(words, language=language) - unfit - Dictionary.offensive(language)
-
-
-def _usual_spelling(listed: str, frequent: str) -> str:
-    """Return the spelling that a player expects, of two that fold alike.
-
-    Of "publico" and "público", a list shows the first. But many texts leave out accents, so the
-    more frequent spelling wins only if it has no fewer.
-    """
-    if listed.casefold() == frequent or _accents(frequent) < max(_accents(listed), 1):
-        return listed
-    return frequent.capitalize() if listed.istitle() else frequent
-
-
-def _accents(word: str) -> int:
-    import unicodedata
-
-    return len(unicodedata.normalize("NFD", word)) - len(unicodedata.normalize("NFC", word))
 
 
 def as_dictionary(words: DictionaryLike) -> Dictionary:
