@@ -17,7 +17,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 # The Python and Rust checks run side by side if this make can keep their output apart.
 SIDE_BY_SIDE := $(if $(filter output-sync,$(.FEATURES)),--jobs --output-sync=line)
 
-.PHONY: run test test-page test-pyodide test-python test-rust lint lint-python lint-rust bench clean
+.PHONY: run docs test test-page test-pyodide test-python test-rust lint lint-python lint-rust bench clean
 
 run: $(EXTENSION)
 	$(BIN)/wordgrid solve "trsn ohei cinv eade" --english small --rules big-boggle
@@ -40,6 +40,10 @@ test-page: $(EXTENSION) $(VENV)/.page-tools node_modules/.package-lock.json
 # This needs micromamba, and fetches a toolchain of over 3 GB into .pyodide.
 test-pyodide:
 	@$(MAKE) --no-print-directory --file tests/pyodide/Makefile
+
+# The site goes to target/site.
+docs: $(EXTENSION) $(VENV)/.docs-tools
+	$(BIN)/python scripts/make_site.py
 
 lint: lint-python lint-rust
 
@@ -83,6 +87,10 @@ $(VENV)/.tools: $(VENV)/.maturin pyproject.toml | $(EXTENSION)
 
 $(VENV)/.page-tools: $(VENV)/.tools
 	$(BIN)/maturin develop --release --locked --quiet --extras test-page
+	touch $@
+
+$(VENV)/.docs-tools: $(VENV)/.tools
+	$(BIN)/maturin develop --release --locked --quiet --extras docs
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -8,7 +8,18 @@ from pathlib import Path
 import wordgrid as wg
 
 PACKAGE = Path(wg.__file__).parent
-LAYERS = ["", "_languages", "_io", "_draw", "_model", "_bulk", "_optimise", "_puzzles", "_cli"]
+LAYERS = [
+    "",
+    "_languages",
+    "_io",
+    "_draw",
+    "_model",
+    "_bulk",
+    "_notebook",
+    "_optimise",
+    "_puzzles",
+    "_cli",
+]
 # `Solution.to_puzzle` imports `Puzzle` when it is called.
 EXCEPTION = ("_model.solution", "_puzzles.puzzle")
 

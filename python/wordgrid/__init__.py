@@ -11,8 +11,9 @@ from . import _native
 from ._errors import BoardError, GenerationError, WordListError
 from ._model.board import Board
 from ._model.dictionary import Dictionary
+from ._model.referee import Verdict
 from ._model.rules import Rules
-from ._model.solution import Solution, Verdict, solve_board
+from ._model.solution import Record, Solution, solve_board
 from ._model.tracing import find_path, find_paths, kernel, word_exists
 
 __version__ = _native.VERSION
@@ -24,6 +25,7 @@ __all__ = [
     "Dictionary",
     "GenerationError",
     "Puzzle",
+    "Record",
     "Rules",
     "Scores",
     "Solution",
@@ -32,6 +34,7 @@ __all__ = [
     "best_boards",
     "best_moves",
     "count_words",
+    "explore",
     "find_path",
     "find_paths",
     "generate_board",
@@ -55,6 +58,7 @@ _LATER = {
     "._model.boards": ["Boards"],
     "._model.dice": ["Dice", "roll_boards"],
     "._model.moves": ["best_moves", "solve_falling"],
+    "._notebook": ["explore"],
     "._optimise.generate": ["generate_board"],
     "._optimise.hunt": ["best_boards"],
     "._optimise.prove": ["prove_boards"],
@@ -68,6 +72,7 @@ if _typing.TYPE_CHECKING:
     from ._model.boards import Boards
     from ._model.dice import Dice, roll_boards
     from ._model.moves import best_moves, solve_falling
+    from ._notebook import explore
     from ._optimise.generate import generate_board
     from ._optimise.hunt import best_boards
     from ._optimise.prove import prove_boards

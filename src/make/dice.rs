@@ -7,10 +7,9 @@ use crate::board::{Tile, check_shape, code_size};
 use crate::{Deadline, Error, Result, letters};
 
 /// A square number of dice.
+#[derive(Debug)]
 pub struct Dice {
-    /// All the faces, die by die.
     faces: Vec<String>,
-    /// Each die's part of `faces`.
     dice: Vec<Range<usize>>,
 }
 
@@ -40,6 +39,16 @@ impl Dice {
     /// The faces of each die.
     pub fn faces(&self) -> impl Iterator<Item = &[String]> {
         self.dice.iter().map(|die| &self.faces[die.clone()])
+    }
+
+    /// All the faces, die by die.
+    pub(super) fn all_faces(&self) -> &[String] {
+        &self.faces
+    }
+
+    /// Each die's part of [`Self::all_faces`].
+    pub(super) fn ranges(&self) -> &[Range<usize>] {
+        &self.dice
     }
 
     /// The bytes that the codes of one board take.

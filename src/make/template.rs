@@ -6,6 +6,7 @@ use crate::board::{Cell, Tile};
 use crate::{Board, Deadline, Game, Result, memory};
 
 /// Fixed tiles, free cells for a generator to fill, and the game that judges the result.
+#[derive(Clone)]
 pub struct Template {
     /// Supplies the fixed tiles, the topology and the bonuses.
     pub(crate) board: Arc<Board>,

@@ -1,5 +1,7 @@
 //! Many boards as codes, and the dice that roll them.
 
+use std::sync::Arc;
+
 use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -74,18 +76,19 @@ impl PyBoards {
 }
 
 #[pyclass(name = "Dice", module = "wordgrid._native", frozen)]
-pub struct PyDice(Dice);
+pub struct PyDice(pub Arc<Dice>);
 
 #[pymethods]
 impl PyDice {
     #[new]
     fn new(faces: Vec<Vec<String>>) -> PyResult<Self> {
-        Ok(Self(Dice::new(&faces)?))
+        Ok(Self(Dice::new(&faces)?.into()))
     }
 
     #[staticmethod]
     fn for_words(py: Python, dictionary: &PyDictionary, side: usize) -> PyResult<Self> {
-        detached(py, |deadline| Dice::for_words(&dictionary.0, side, deadline)).map(Self)
+        let dice = detached(py, |deadline| Dice::for_words(&dictionary.0, side, deadline))?;
+        Ok(Self(dice.into()))
     }
 
     fn faces(&self) -> Vec<&[String]> {

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::board::PyBoard;
+use super::boards::PyDice;
 use super::dictionary::PyDictionary;
 use super::interrupt::{StopFlag, detached};
 use super::rules::PyRules;
@@ -38,6 +39,7 @@ pub struct SpecFields<'py> {
     exclude: Vec<String>,
     avoid: Bound<'py, PyDictionary>,
     every_tile_used: bool,
+    dice: Option<Bound<'py, PyDice>>,
     is_lively: bool,
     longest: Option<usize>,
 }
@@ -50,10 +52,12 @@ pub fn fill_template(
     seed: u64,
 ) -> PyResult<(PyBoard, PyDictionary)> {
     let lively = spec.is_lively.then(|| spec.longest.map_or(Longest::Usual, Longest::AtLeast));
+    let dice = spec.dice.as_ref().map(|dice| dice.get().0.clone());
     let SpecFields { word_count, score, include, exclude, avoid, every_tile_used, .. } = spec;
     let [word_count, score] = [word_count, score].map(|(low, high)| low..=high);
     let avoid = avoid.get().0.clone();
-    let spec = BoardSpec { word_count, score, include, exclude, avoid, every_tile_used, lively };
+    let spec =
+        BoardSpec { word_count, score, include, exclude, avoid, every_tile_used, dice, lively };
     let (board, game) = detached(py, |deadline| spec.fill(&template, seed, deadline))?;
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }

@@ -87,6 +87,16 @@ impl PySolution {
         self.0.find(word.to_str().ok()?).map(|index| (index, self.0.points(index)))
     }
 
+    /// What a found word earns along a path, unless that does not spell it.
+    fn points_along(
+        &self,
+        py: Python,
+        word: WordIndex,
+        path: Vec<(i64, i64)>,
+    ) -> PyResult<Option<u64>> {
+        run(py, |deadline| self.0.points_along(word, &path, deadline))
+    }
+
     /// The words, alphabetically.
     fn words<'py>(&self, py: Python<'py>) -> PyResult<Texts<'py>> {
         let order = run(py, |deadline| self.0.alphabetical(deadline))?;

@@ -73,7 +73,7 @@ pub fn first_misspelled(
     with_faces(py, board, rules, language, |faces, deadline| {
         for (index, (word, path)) in answers.iter().enumerate() {
             deadline.poll(32 * path.len())?;
-            if !trace::spells(&faces, word, path, Reuse::Forbidden, 0)? {
+            if !trace::spells(&faces, word, path, trace::Moves::default())? {
                 return Ok(Some(index));
             }
         }

@@ -157,6 +157,20 @@ impl Solution {
         self.game.rules.points(length, self.path_totals.get(index as usize).copied().unwrap_or(0))
     }
 
+    /// What a word earns along these `(row, column)`s, if they are a legal path that spells it.
+    pub fn points_along(
+        &self,
+        index: WordIndex,
+        path: &[(i64, i64)],
+        deadline: &Deadline,
+    ) -> Result<Option<u64>> {
+        let Game { dictionary, rules, moves, .. } = &self.game;
+        let values = rules.values(dictionary.language());
+        let word = self.folded(index);
+        let total = trace::path_total(self.faces(deadline)?, values, &word, path, *moves)?;
+        Ok(total.map(|total| rules.points(self.length(index), total)))
+    }
+
     /// The table of lengths is mostly out of the cache, so a word's depth is the quicker answer.
     #[inline]
     fn length(&self, index: WordIndex) -> usize {
@@ -343,8 +357,7 @@ impl Solution {
     ) -> Result<Verdict> {
         let text = &self.board.word_of(text);
         let folded = self.game.dictionary.language().fold(letters::trim(text));
-        let Moves { reuse, swaps } = self.game.moves;
-        let is_legal = |path| trace::spells(self.faces(deadline)?, text, path, reuse, swaps);
+        let is_legal = |path| trace::spells(self.faces(deadline)?, text, path, self.game.moves);
         Ok(if self.game.rules.is_too_short(&folded) {
             Verdict::TooShort
         } else if self.game.dictionary.find(text).is_none() {

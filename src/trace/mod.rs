@@ -26,6 +26,7 @@ use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::{Direction, Slot};
 pub(crate) use masks::{MaskTracer, Walk};
+pub(crate) use paths::path_total;
 pub use paths::{AllPaths, spells};
 pub(crate) use swaps::MAX_CHARS_WITH_SWAPS;
 use sweep::Lattice;

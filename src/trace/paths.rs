@@ -1,69 +1,67 @@
-//! Following a word along given cells: checking one path, and listing every path.
+//! Following a word along given cells: checking and scoring one path, and listing every path.
 //!
 //! An either/or tile lets one path be read in several ways, so each cell has a list of the places
 //! in the word that the path may have reached there.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use fixedbitset::FixedBitSet;
 
-use super::{Graph, Reuse, Tracer, fold};
+use super::{Graph, Moves, Reuse, Tracer, fold};
 use crate::board::Cell;
+use crate::rules::{LetterValues, PathScore};
 use crate::{Deadline, Faces, Result, memory};
 
-/// A place in the word, and the fewest swaps that it takes to get there.
-type Progress = (usize, usize);
-
-/// Where each of `before` gets with the tile on `cell`, within `max_swaps`.
-fn advance(
-    faces: &Faces,
-    word: &[char],
-    before: impl Iterator<Item = Progress>,
-    cell: Cell,
-    max_swaps: usize,
-) -> Vec<Progress> {
-    let mut after = Vec::new();
-    for (start, swaps) in before {
-        after.extend(faces.on(cell).filter_map(|face| Some((face.read(word, start)?, swaps))));
-        if swaps < max_swaps && word.get(start).is_some_and(|&c| faces.can_swap(cell, c)) {
-            after.push((start + 1, swaps + 1));
-        }
-    }
-    after.sort_unstable();
-    after.dedup_by_key(|&mut (place, _)| place);
-    after
+/// Whether these `(row, column)`s are a legal path that spells `word`.
+pub fn spells(faces: &Faces, word: &str, path: &[(i64, i64)], moves: Moves) -> Result<bool> {
+    Ok(path_total(faces, None, word, path, moves)?.is_some())
 }
 
-/// Whether these `(row, column)`s are a legal path that spells `word`, with up to `swaps` swaps.
-pub fn spells(
+/// The total of the best way to read a path as `word`, if it is legal and can be read so.
+/// `values` are those of the letters that are swapped in.
+pub(crate) fn path_total(
     faces: &Faces,
+    values: Option<&LetterValues>,
     word: &str,
     path: &[(i64, i64)],
-    reuse: Reuse,
-    swaps: usize,
-) -> Result<bool> {
+    moves: Moves,
+) -> Result<Option<u64>> {
     let cells: Option<Vec<Cell>> = path.iter().map(|&at| faces.topology().cell(at)).collect();
-    let Some(path) = cells else { return Ok(false) };
+    let Some(path) = cells.filter(|path| !path.is_empty()) else { return Ok(None) };
     let word: Vec<char> = fold(faces, word)?.chars().collect();
-    let mut progress = vec![(0, 0)];
+    // Each is a place in the word, the swaps that were made, and the best score with those.
+    let mut readings = vec![(0, 0, PathScore::ZERO)];
     for (step, &cell) in path.iter().enumerate() {
         let earlier = &path[..step];
-        let is_legal = step == 0 || faces.topology().onward(earlier).contains(&cell);
-        if progress.is_empty()
-            || !is_legal
-            || (reuse == Reuse::Forbidden && earlier.contains(&cell))
-        {
-            return Ok(false);
+        let is_next = step == 0 || faces.topology().onward(earlier).contains(&cell);
+        let is_free = moves.reuse == Reuse::Allowed || !earlier.contains(&cell);
+        if readings.is_empty() || !is_next || !is_free {
+            return Ok(None);
         }
-        progress = advance(faces, &word, progress.into_iter(), cell, swaps);
+        for (start, swaps, score) in std::mem::take(&mut readings) {
+            let Some(&letter) = word.get(start) else { continue };
+            for face in faces.on(cell) {
+                let end = face.read(&word, start);
+                readings.extend(end.map(|end| (end, swaps, score.and(faces.score(face.id)))));
+            }
+            if swaps < moves.swaps && faces.can_swap(cell, letter) {
+                let value = values.map_or(0, |values| values.of_char(letter));
+                readings.push((start + 1, swaps + 1, score.and(faces.score_on(cell, value))));
+            }
+        }
+        readings.sort_unstable_by_key(|&(place, swaps, score)| (place, swaps, Reverse(score.sum)));
+        readings.dedup_by_key(|&mut (place, swaps, _)| (place, swaps));
     }
-    Ok(!path.is_empty() && progress.iter().any(|&(place, _)| place == word.len()))
+    let whole = readings.into_iter().filter(|&(place, ..)| place == word.len());
+    Ok(whole.map(|(.., score)| score.total()).max())
 }
 
 /// One cell of the path so far.
 struct Level {
-    progress: Vec<Progress>,
+    /// The places in the word that the path may have reached.
+    places: Vec<usize>,
     untried: ArrayVec<Cell, 8>,
     /// Whether the path up to here spells the word, and has not been given out yet.
     is_due: bool,
@@ -163,22 +161,26 @@ impl AllPaths {
 
     /// Extends the path to `cell`, if the word can go on there.
     fn enter(&mut self, cell: Cell) {
-        let before = self.levels.last().map_or(&[(0, 0)][..], |level| &level.progress);
-        let may_stand = |&(place, _): &Progress| match &self.lattice {
+        let before = self.levels.last().map_or(&[0][..], |level| &level.places);
+        let may_stand = |&place: &usize| match &self.lattice {
             Some(lattice) => {
                 lattice.get(place).is_some_and(|cells| cells.binary_search(&cell).is_ok())
             }
             None => true,
         };
-        let progress =
-            advance(&self.faces, &self.word, before.iter().copied().filter(may_stand), cell, 0);
-        if progress.is_empty() || (self.reuse == Reuse::Forbidden && self.used.put(cell as usize)) {
+        let mut places = Vec::new();
+        for start in before.iter().copied().filter(may_stand) {
+            places.extend(self.faces.on(cell).filter_map(|face| face.read(&self.word, start)));
+        }
+        places.sort_unstable();
+        places.dedup();
+        if places.is_empty() || (self.reuse == Reuse::Forbidden && self.used.put(cell as usize)) {
             return;
         }
         self.path.push(cell);
-        let is_due = progress.iter().any(|&(place, _)| place == self.word.len());
+        let is_due = places.contains(&self.word.len());
         let mut untried = self.faces.topology().onward(&self.path);
         untried.reverse();
-        self.levels.push(Level { progress, untried, is_due });
+        self.levels.push(Level { places, untried, is_due });
     }
 }

@@ -17,8 +17,10 @@ TEXTS = """() => {
     const range = new Range();
     range.selectNodeContents(texts.currentNode);
     const box = range.getClientRects()[0];
-    const colour = getComputedStyle(texts.currentNode.parentElement).color.match(/\\d+/g).map(Number);
-    if (box && texts.currentNode.data.trim()) found.push([texts.currentNode.data, colour, box.x + box.width / 2, box.y + box.height / 2]);
+    const { data, parentElement } = texts.currentNode;
+    const colour = getComputedStyle(parentElement).color.match(/\\d+/g).map(Number);
+    if (!box || !data.trim()) continue;
+    found.push([data, colour, box.x + box.width / 2, box.y + box.height / 2]);
   }
   return found;
 }"""
@@ -79,7 +81,7 @@ def printed(page, **options):
 def test_it_prints_as_one_sheet(play, english, paper, landscape):
     words = random.Random(1).sample(english.matching("??????"), 20)
     puzzle = wg.make_word_search(
-        {word: "A clue of a few words" for word in words}, shape=(15, 15), seed=1
+        dict.fromkeys(words, "A clue of a few words"), shape=(15, 15), seed=1
     )
     (sheet,) = printed(play(puzzle).page, format=paper, landscape=landscape)
     assert "20. A clue" in sheet

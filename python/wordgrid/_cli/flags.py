@@ -7,7 +7,7 @@ ARGUMENT = re.compile(r"`([A-Za-z_.]++)([=(][^`]*+)?`")
 FLAGS = {
     *("at_least", "column", "directions", "encoding", "every_tile_used", "exclude", "filler"),
     *("include", "language", "longest", "objective", "reuse", "rules", "score", "shape"),
-    *("swaps", "word_count"),
+    *("dice", "swaps", "word_count"),
 }
 OTHER_WAYS = {
     "`avoid=()`": "--allow-offensive",

@@ -152,8 +152,12 @@ def build_parser() -> Parser:
     generate.add_argument(
         "--every-tile-used", action="store_true", help="leave no tile without a word"
     )
+    generate.add_argument(
+        "--dice", metavar="NAME", help="roll these, such as boggle, in their shape"
+    )
     _add_maker_timeout(generate)
     _add_generator_options(generate)
+    generate.set_defaults(shape=None)
     _add_flags(
         generate.add_argument_group("the puzzle"),
         "--bonus-words",

@@ -6,9 +6,10 @@ from argparse import Namespace
 from typing import Any
 
 from .._io import files, json_text
+from .._model.dice import Dice
 from .._model.dictionary import Dictionary
 from .._model.rules import Rules
-from .._optimise.generate import generate_board
+from .._optimise.generate import generate_board, shape_of
 from .._puzzles.labels import Labels
 from .._puzzles.makers import make_puzzle, make_strands, make_word_search
 from .._puzzles.pdf import pdf
@@ -25,6 +26,8 @@ def generate(options: Namespace) -> int:
     if options.exclude_file:
         exclude += Dictionary.from_file(options.exclude_file, encoding=options.encoding)
     bonus = inputs.bonus_words(options)
+    dice = None if options.dice is None else Dice.named(options.dice)
+    options.shape = options.shape or shape_of(dice)
     shape = inputs.shape_to_fill(options)
     solution = generate_board(
         inputs.dictionary(options, shape),
@@ -36,14 +39,15 @@ def generate(options: Namespace) -> int:
         exclude=exclude,
         avoid=options.avoid,
         every_tile_used=options.every_tile_used,
+        dice=dice,
         seed=options.seed,
         timeout=options.timeout,
     )
-    puzzle = None
+    records = []
     if bonus is not None or options.output:
         puzzle = solution.to_puzzle(bonus=bonus or (), avoid=options.avoid, title=options.title)
         _save([puzzle], options)
-    records = [entry.record() for entry in puzzle._content.bonus] if puzzle else []
+        records = [entry.record() for entry in puzzle._content.bonus]
     if options.json:
         extra = {} if bonus is None else {"bonus": records}
         print(json_text.dumps(output.as_json(solution) | extra))

@@ -18,7 +18,7 @@ BEST_WORDS = 24
 # On a cropped board each word needs its own picture of the tiles, so fewer are shown.
 HUGE_BOARD_WORDS, HUGE_BOARD_SIDE = 8, 12
 
-STYLE = """<style>
+CSS = """
 .wordgrid{position:relative;display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start;
 font:14px/1.4 system-ui,sans-serif;text-align:left}
 .wordgrid.wordgrid img,.wordgrid.wordgrid svg{flex:none;max-width:none;margin:0}
@@ -33,7 +33,7 @@ font:14px/1.4 system-ui,sans-serif;text-align:left}
 .wordgrid-word>svg{display:none;position:absolute;left:0;top:0;pointer-events:none}
 .wordgrid-word:hover>svg,.wordgrid-word:focus>svg{display:block}
 .wordgrid-words:has(.wordgrid-word:hover)>.wordgrid-word:not(:hover)>svg{display:none}
-</style>"""
+"""
 
 
 def board(tiles: _native.Board, most: int = MOST_IN_NOTEBOOK) -> str:
@@ -66,7 +66,8 @@ def solution(
         note += '<span class="wordgrid-hint"></span>'
     listed = '<span class="wordgrid-comma">, </span>'.join(words)
     return (
-        f'{STYLE}<div class="wordgrid">{board(tiles, most)}<div><strong>{escape(summary)}</strong>'
+        f'<style>{CSS}</style><div class="wordgrid">{board(tiles, most)}'
+        f"<div><strong>{escape(summary)}</strong>"
         f'<div class="wordgrid-words">{listed}</div>'
         f'<p class="wordgrid-note">{note}</p></div></div>'
     )

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Self, TypeAlias, cast
 
 from .. import _native
-from .._arguments import TOO_MANY_POINTS, Cell, FilePath, Shape, is_frame, unpickling, whole_number
+from .._arguments import (
+    TOO_MANY_POINTS,
+    Cell,
+    FilePath,
+    Shape,
+    is_frame,
+    text,
+    unpickling,
+    whole_number,
+)
 from .._errors import BoardError
 from .._public import public
 
@@ -31,7 +40,7 @@ class Board:
     `straight=True` a path keeps the direction of its first step. `bonuses` maps `(row, column)`,
     from 0, to `"DL"`, `"TL"`, `"DW"`, `"TW"`, or one of each kind, as `"DL+DW"`. `values` maps
     cells to what their tiles are worth, in place of their letters' values. A copy of another
-    `Board` keeps those of its options that are not given.
+    `Board` keeps those of its options that are not given. `board[row, column]` is one tile.
 
     >>> Board("ca[th]/d.g").tiles
     (('c', 'a', 'th'), ('d', '.', 'g'))
@@ -143,6 +152,36 @@ class Board:
     def bonuses(self) -> dict[Cell, str]:
         """A new dict of the bonus on each cell that has one."""
         return dict(self._core.bonuses())
+
+    def replace(self, tiles: Mapping[Cell, str]) -> "Board":
+        """Return the board with other tiles on some cells. Its options, bonuses and values stay.
+
+        >>> board = Board("cat/dog").replace({(0, 0): "qu"})
+        >>> board, board[0, 0]
+        (Board('[qu]at/dog'), 'qu')
+        """
+        if not isinstance(tiles, Mapping):
+            raise TypeError(f"tiles must be a dict from (row, column) to a tile, not {tiles!r:.60}")
+        rows = list(map(list, self.tiles))
+        for cell, tile in tiles.items():
+            row, column = self._place(cell)
+            rows[row][column] = text(tile, "a tile")
+        return Board(rows, **self._options())
+
+    def __getitem__(self, cell: Cell) -> str:
+        row, column = self._place(cell)
+        return self._core.tiles(row, column, column + 1)[0]
+
+    # Python would otherwise take a board for a sequence, and ask it for `board[0]`.
+    __iter__ = None
+
+    def _place(self, cell: Cell) -> Cell:
+        """Return a cell of the board, where a negative number counts from the end."""
+        row, column = checked_cell(cell)
+        rows, columns = self.shape
+        if not (-rows <= row < rows and -columns <= column < columns):
+            raise IndexError(f"{row, column} is off the {rows}x{columns} board")
+        return row % rows, column % columns
 
     def drop(self, cells: Iterable[Sequence[int]]) -> "Board":
         """Return the board without those tiles, once each column has settled at the bottom.

@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from .. import _native
 from .._arguments import Seed, seed_number, unpickling, whole_number, word_list
@@ -144,14 +144,15 @@ class Dice:
             Dice.__init__(self, state["faces"])
 
 
+DiceLike: TypeAlias = Dice | str | Iterable[Sequence[str]]
+
+
 def _faces(die: Iterable[str]) -> list[str]:
     return _native.Boards.letters(die) if isinstance(die, str) else word_list(die, "a die")
 
 
 @public
-def roll_boards(
-    n: int, dice: Dice | str | Iterable[Sequence[str]] = "boggle", *, seed: Seed = None
-) -> list[Board]:
+def roll_boards(n: int, dice: DiceLike = "boggle", *, seed: Seed = None) -> list[Board]:
     """Shake the dice `n` times: each die lands in a random place with a random face up.
 
     `dice` is `Dice`, a name for `Dice.named`, or a square number of dice, each a sequence of faces.
@@ -161,6 +162,11 @@ def roll_boards(
     >>> roll_boards(1, seed="2027-01-01")
     [Board('SYNU/AZPY/OWIE/FTST')]
     """
-    if not isinstance(dice, Dice):
-        dice = Dice.named(dice) if isinstance(dice, str) else Dice(dice)
-    return list(dice.roll(n, seed=seed))
+    return list(as_dice(dice).roll(n, seed=seed))
+
+
+def as_dice(dice: DiceLike) -> Dice:
+    """Return the dice that a `dice=` argument stands for."""
+    if isinstance(dice, Dice):
+        return dice
+    return Dice.named(dice) if isinstance(dice, str) else Dice(dice)

@@ -330,11 +330,12 @@ NAMED: dict[str, Callable[[], Rules]] = {
 
 
 def standard_name(name: str, known: Mapping[str, object], kind: str) -> str:
-    """Return the key of `known` for `name`, ignoring case, spaces and underscores."""
-    key = "-".join(text(name, f"the name of {kind}").lower().replace("_", " ").split())
-    if key not in known:
-        raise ValueError(f"unknown {kind} {name!r}: the names are {', '.join(known)}")
-    return key
+    """Return the key of `known` for `name`, ignoring case, spaces, hyphens and underscores."""
+    wanted = _native.letters_of(text(name, f"the name of {kind}")).lower()
+    for key in known:
+        if key.replace("-", "") == wanted:
+            return key
+    raise ValueError(f"unknown {kind} {name!r}: the names are {', '.join(known)}")
 
 
 @functools.cache

@@ -1,43 +1,26 @@
 """The words of one board, and a referee for them."""
 
 import sys
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from .. import _native
-from .._arguments import Cell, text, thread_count, whole_number, word_list
+from .._arguments import Cell, text, thread_count, whole_number
 from .._public import public
 from .._text import counted
 from .board import Board, BoardLike, checked_cell, core_board, one_line
 from .dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
+from .referee import Path, Referee, Verdict
 from .rules import Rules, as_rules, forgiving, named_rules
 
 if TYPE_CHECKING:
     from .._draw.paths import Move
     from .._puzzles.puzzle import Puzzle
 
-Player = TypeVar("Player", bound=Hashable)
-
 
 @public
-class Verdict(StrEnum):
-    """A referee's answer, from `check`. Only `OK`, and a puzzle's `BONUS`, are true."""
-
-    TOO_SHORT = "too-short"
-    NOT_A_WORD = "not-a-word"
-    NOT_ON_BOARD = "not-on-board"
-    BAD_PATH = "bad-path"
-    OK = "ok"
-    BONUS = "bonus"
-
-    def __bool__(self) -> bool:
-        return self in (Verdict.OK, Verdict.BONUS)
-
-
 class Record(TypedDict):
-    """One word of a solution."""
+    """One word of a solution: a dict of its `word`, its `points` and its `path`."""
 
     word: str
     points: int
@@ -45,7 +28,7 @@ class Record(TypedDict):
 
 
 @public
-class Solution:
+class Solution(Referee):
     """Every word on one board, from `solve_board`. It is a collection of those words.
 
     Texts and paths are worked out when they are first asked for, so reading only `score` is cheap.
@@ -99,9 +82,22 @@ class Solution:
         """Which words count, and what they earn."""
         return self._rules
 
-    def points(self, word: str) -> int:
-        """Return what a word earns. Raises `KeyError` if it was not found."""
-        return self._find(word)[1]
+    def points(self, word: str, path: Path | None = None) -> int:
+        """Return what a word earns on its best path, or on `path`.
+
+        Raises `KeyError` if the word was not found, and `ValueError` if `path` does not spell it.
+
+        >>> from wordgrid import Board, solve_board
+        >>> solution = solve_board(Board(["tat"], bonuses={(0, 2): "TW"}), ["at"], rules="ruzzle")
+        >>> solution.points("at"), solution.points("at", [(0, 1), (0, 0)])
+        (6, 2)
+        """
+        index, points = self._find(word)
+        if path is None:
+            return points
+        if (earned := self._core.points_along(index, _cells(path))) is None:
+            raise ValueError(f"the path does not spell {word!r:.60}")
+        return earned
 
     def path(self, word: str) -> list[Cell]:
         """Return a best-scoring path for a word, as `(row, column)`s. It is the same on every run.
@@ -153,7 +149,7 @@ class Solution:
         with _native.TimeLimit(timeout):
             return self._core.tile_counts()
 
-    def check(self, word: str, path: Iterable[Sequence[int]] | None = None) -> Verdict:
+    def check(self, word: str, path: Path | None = None) -> Verdict:
         """Referee a word, and the path that a player gives for it.
 
         The verdict is the first that applies of `too-short`, `not-a-word`, `not-on-board`,
@@ -163,32 +159,8 @@ class Solution:
         >>> print(solve_board("cat/dog", ["cat", "emu"]).check("emu"))
         not-on-board
         """
-        try:
-            cells = None if path is None else [checked_cell(cell) for cell in path]
-        except TypeError:
-            cells = []
+        cells = None if path is None else _cells(path)
         return Verdict(self._core.check(text(word, "word"), cells))
-
-    def score_round(self, played: Mapping[Player, Iterable[str]]) -> dict[Player, int]:
-        """Return each player's points for their words.
-
-        A repeated word counts once, and a wrong one earns nothing. Nor does one that two players
-        have, if the rules have `cancel_shared`, as Boggle's do.
-        """
-        if not isinstance(played, Mapping):
-            raise TypeError(
-                f"played must be a dict from players to their words, not {played!r:.60}"
-            )
-        found = {
-            player: set(filter(None, map(self._core.find, word_list(words, f"player {player!r}"))))
-            for player, words in played.items()
-        }
-        claims = Counter(word for words in found.values() for word in words)
-        cancelled = {word for word in claims if claims[word] > 1 and self._rules.cancel_shared}
-        return {
-            player: sum(points for _, points in words - cancelled)
-            for player, words in found.items()
-        }
 
     def to_puzzle(
         self, *, bonus: Iterable[str] = (), avoid: Iterable[str] | None = None, title: str = ""
@@ -230,6 +202,9 @@ class Solution:
         if found := self._core.find(text(word, "word")):
             return found
         raise KeyError(word)
+
+    def _index(self, word: str) -> int:
+        return self._find(word)[0]
 
     def _words_and_points(self) -> tuple[list[str], list[int]]:
         return self.words, self._core.points()
@@ -338,6 +313,14 @@ def _solution(core: _native.Solution, words: Dictionary, rules: Rules) -> Soluti
     solution._rules = rules
     solution._included = ()
     return solution
+
+
+def _cells(path: Path) -> list[Cell]:
+    """Return a player's path. Whatever is not a list of cells is one that spells nothing."""
+    try:
+        return [checked_cell(cell) for cell in path]
+    except TypeError:
+        return []
 
 
 def _swap_count(swaps: int) -> int:

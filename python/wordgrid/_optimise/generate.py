@@ -1,5 +1,6 @@
 """Generating a board that meets constraints."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from .. import _native
 from .._arguments import Seed, Shape, seed_number, whole_number, word_list
 from .._errors import BoardError, GenerationError
 from .._model.board import Board, BoardLike, checked_shape, core_board
+from .._model.dice import Dice, DiceLike, as_dice
 from .._model.dictionary import Dictionary, DictionaryLike, as_dictionary, avoided_words
 from .._model.rules import Rules, as_rules
 from .._model.solution import Solution, solve_board
@@ -37,6 +39,7 @@ class Spec(NamedTuple):
     every_tile_used: bool
     score: tuple[int, int] = (0, UNBOUNDED)
     exclude: Sequence[str] = ()
+    dice: _native.Dice | None = None
     # Whether to take the liveliest of several boards, with a word of `longest` letters.
     is_lively: bool = False
     longest: int | None = None
@@ -46,7 +49,8 @@ class Spec(NamedTuple):
 def generate_board(
     dictionary: DictionaryLike = None,
     *,
-    shape: Template = (4, 4),
+    shape: "Template | None" = None,
+    dice: DiceLike | None = None,
     rules: Rules | str = "plain",
     word_count: Bounds | None = None,
     score: Bounds | None = None,
@@ -59,8 +63,11 @@ def generate_board(
 ) -> Solution:
     """Make a board that meets the constraints, and return its solution.
 
-    `shape` is `(rows, columns)`, or a board whose `?` tiles get filled while its letters, holes
-    and options stay. `word_count` and `score` are inclusive `(low, high)` pairs, and either end
+    `shape` is `(rows, columns)`, by default 4x4, or a board whose `?` tiles get filled while its
+    letters, holes and options stay. With `dice`, which are as for `roll_boards`, the board is a
+    real roll of those, in their shape.
+
+    `word_count` and `score` are inclusive `(low, high)` pairs, and either end
     may be `None`. With no `word_count`, the board has at least one word. Each `include` word is
     among the solution's words, even if the dictionary lacks it, and no `exclude` word can be
     traced. `every_tile_used` asks for a word through each tile.
@@ -78,6 +85,7 @@ def generate_board(
     """
     with within(timeout, "board", "a smaller shape or fewer words"):
         words = as_dictionary(dictionary)
+        dice = None if dice is None else as_dice(dice)
         spec = Spec(
             word_count=word_counts(word_count),
             score=_bounds(score, "score"),
@@ -85,8 +93,17 @@ def generate_board(
             exclude=word_list(exclude, "exclude"),
             avoid=avoided_words(avoid, words._core.tag)._core,
             every_tile_used=bool(every_tile_used),
+            dice=None if dice is None else dice._core,
         )
-        return filled(shape, words, as_rules(rules), spec, seed)
+        return filled(
+            shape_of(dice) if shape is None else shape, words, as_rules(rules), spec, seed
+        )
+
+
+def shape_of(dice: Dice | None) -> Shape:
+    """Return the shape of a board for which none is given."""
+    side = 4 if dice is None else math.isqrt(len(dice.faces))
+    return side, side
 
 
 def filled(shape: Template, words: Dictionary, rules: Rules, spec: Spec, seed: Seed) -> Solution:

@@ -149,7 +149,8 @@ def _with_room(text: parts.Text) -> tuple[parts.Text, float]:
 
 def _listed(puzzles: Puzzle | Iterable[Puzzle]) -> list[Puzzle]:
     listed: list[Puzzle] = []
-    for puzzle in puzzles if isinstance(puzzles, Iterable) else [puzzles]:
+    is_several = isinstance(puzzles, Iterable) and not isinstance(puzzles, Puzzle)
+    for puzzle in puzzles if is_several else [puzzles]:
         if not isinstance(puzzle, Puzzle):
             raise TypeError(f"puzzles must be a Puzzle or several, not {type(puzzle).__name__}")
         if len(listed) == MOST_PUZZLES:

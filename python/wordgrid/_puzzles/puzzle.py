@@ -1,6 +1,6 @@
 """A board with its answers, which referees with no dictionary."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -8,8 +8,9 @@ from .. import _native
 from .._arguments import Cell, word_list
 from .._model.board import Board, BoardLike
 from .._model.dictionary import Dictionary, avoided_words, in_language
+from .._model.referee import Path, Referee, Verdict
 from .._model.rules import Rules, as_rules
-from .._model.solution import Solution, Verdict, solve_board
+from .._model.solution import Solution, solve_board
 from .._model.tracing import word_exists
 from .._public import public
 from .._text import counted
@@ -18,14 +19,14 @@ from .kinds import WORD_SEARCH, WORDS
 
 
 @public
-class Puzzle:
+class Puzzle(Referee):
     """An immutable board with its answers: small enough to publish, and its own referee.
 
     `words` are the words to find, and `bonus` those that are accepted besides. Each is a
     dictionary or any iterable of words, of which the puzzle keeps those that are on the board with
     no tile used twice. Letters are folded as in the first of the two that is a `Dictionary`.
     On a `straight` board the puzzle is a word search, whose `words` may be phrases. A mapping
-    gives each word its clue.
+    gives each word its clue. A puzzle is a collection of its `words`, without the bonus ones.
 
     No `avoid` word of a `Dictionary` or a `Solution` is required or rewarded: `None` is
     the language's `Dictionary.offensive`, and `()` is no list. A plain list is the author's own,
@@ -116,7 +117,16 @@ class Puzzle:
             return list(entry.path)
         raise KeyError(word)
 
-    def check(self, word: str, path: Iterable[Sequence[int]] | None = None) -> Verdict:
+    def points(self, word: str, path: Path | None = None) -> int:
+        """Return what a word or a bonus word earns on its best path, or on `path`.
+
+        Raises `KeyError` for any other word, and `ValueError` if `path` does not spell it.
+        """
+        if self._content.entry(word) is None:
+            raise KeyError(word)
+        return self._content.solution.points(self._content.letters(word), path)
+
+    def check(self, word: str, path: Path | None = None) -> Verdict:
         """Referee a word, and the path that a player gives for it.
 
         The verdict is the first that applies of `too-short`, `not-on-board`, `not-a-word` and
@@ -204,6 +214,19 @@ class Puzzle:
         whole = letters.encode(errors="replace").decode()
         language = self._content.setting.language
         return word_exists(self.board, whole, rules=self._content.rules, language=language)
+
+    def _index(self, word: str) -> int:
+        return self._content.solution._index(self._content.letters(word))
+
+    def __len__(self) -> int:
+        return len(self._content.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        entry = self._content.entry(word) if isinstance(word, str) else None
+        return entry is not None and not entry.is_bonus
 
     def _key(self) -> tuple[Any, ...]:
         return self._content.setting, self._content.words, self._content.bonus

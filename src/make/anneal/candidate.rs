@@ -2,8 +2,9 @@
 
 use super::palette::Weights;
 use super::placement::Placed;
+use super::tray::Seating;
 use crate::board::{Cell, Tile, TileWriter};
-use crate::make::{Random, Template};
+use crate::make::{Dice, Random, Template};
 use crate::{Board, Deadline, Error, Result, memory};
 
 /// A template with tiles on its free cells.
@@ -12,10 +13,16 @@ pub(crate) struct Candidate {
     pub free: Vec<Cell>,
     /// The code of each tile that may be drawn, and the running total of their weights.
     palette: Vec<(u32, usize)>,
+    /// With dice, the palette is their faces, and each cell draws only from those of its own die.
+    seating: Seating,
 }
 
-/// What it takes to undo a change: two cells and the codes that they had.
-pub(super) type Change = [(usize, u32); 2];
+/// What it takes to undo a change.
+pub(super) enum Change {
+    Swap(usize, usize),
+    /// A cell, and the code that it had.
+    Draw(usize, u32),
+}
 
 impl Candidate {
     /// The template with the `placed` tiles fixed too. [`Self::randomize`] fills the other cells.
@@ -46,7 +53,32 @@ impl Candidate {
             let cause = "the dictionary has no letters to fill a board with";
             return Err(Error::Generation(cause.into()));
         }
-        Ok(Self { board: template.board.with_tiles(writer.tiles), free, palette })
+        Ok(Self {
+            board: template.board.with_tiles(writer.tiles),
+            free,
+            palette,
+            seating: Seating::new(),
+        })
+    }
+
+    /// The template with a die on each cell. Those of its own and the `placed` tiles stay fixed.
+    pub(super) fn with_dice(
+        template: &Template,
+        placed: &Placed,
+        dice: &Dice,
+        seating: Seating,
+        deadline: &Deadline,
+    ) -> Result<Self> {
+        let mut writer = TileWriter::default();
+        let mut palette = memory::with_capacity(dice.all_faces().len())?;
+        for face in dice.all_faces() {
+            deadline.poll(16)?;
+            palette.push((writer.encode(Tile::parse(face).map_err(Error::Generation)?), 0));
+        }
+        writer.tiles.codes = memory::list(seating.iter().map(|faces| palette[faces.start].0))?;
+        let mut free = memory::list(template.free_cells.iter().copied())?;
+        free.retain(|cell| !placed.contains_key(cell));
+        Ok(Self { board: template.board.with_tiles(writer.tiles), free, palette, seating })
     }
 
     /// The template, for [`Self::fill`] to put `letters` on, which must be distinct and in order.
@@ -66,6 +98,7 @@ impl Candidate {
             board,
             free: memory::list(self.free.iter().copied())?,
             palette: self.palette.clone(),
+            seating: self.seating.clone(),
         })
     }
 
@@ -76,7 +109,10 @@ impl Candidate {
         }
     }
 
-    fn draw(&self, random: &mut Random) -> u32 {
+    fn draw(&self, cell: usize, random: &mut Random) -> u32 {
+        if let Some(faces) = self.seating.get(cell) {
+            return self.palette[faces.start + random.below(faces.len())].0;
+        }
         let ticket = random.below(self.palette.last().map_or(1, |&(_, total)| total));
         self.palette[self.palette.partition_point(|&(_, total)| total <= ticket)].0
     }
@@ -85,7 +121,8 @@ impl Candidate {
     pub(super) fn randomize(&mut self, random: &mut Random, deadline: &Deadline) -> Result<()> {
         for index in 0..self.free.len() {
             deadline.poll(8)?;
-            self.board.tiles.codes[self.free[index] as usize] = self.draw(random);
+            let cell = self.free[index] as usize;
+            self.board.tiles.codes[cell] = self.draw(cell, random);
         }
         Ok(())
     }
@@ -100,7 +137,8 @@ impl Candidate {
         for mut cells in paths {
             cells.retain(|cell| self.free.binary_search(cell).is_ok());
             if !cells.is_empty() {
-                self.board.tiles.codes[random.pick(&cells) as usize] = self.draw(random);
+                let cell = random.pick(&cells) as usize;
+                self.board.tiles.codes[cell] = self.draw(cell, random);
                 has_drawn = true;
             }
         }
@@ -115,24 +153,32 @@ impl Candidate {
             tries_left -= 1;
             let a = random.pick(&self.free) as usize;
             let b = random.pick(&self.free) as usize;
-            let drawn = self.draw(random);
-            let swaps = random.below(2) == 0;
-            let codes = &mut self.board.tiles.codes;
-            let before = [(a, codes[a]), (b, codes[b])];
-            if swaps {
-                codes.swap(a, b);
+            let drawn = self.draw(a, random);
+            let before = self.board.tiles.codes[a];
+            let change = if random.below(2) == 0 {
+                self.swap(a, b);
+                Change::Swap(a, b)
             } else {
-                codes[a] = drawn;
-            }
-            if codes[a] != before[0].1 || tries_left == 0 {
-                return before;
+                self.board.tiles.codes[a] = drawn;
+                Change::Draw(a, before)
+            };
+            if self.board.tiles.codes[a] != before || tries_left == 0 {
+                return change;
             }
         }
     }
 
+    fn swap(&mut self, a: usize, b: usize) {
+        self.board.tiles.codes.swap(a, b);
+        if !self.seating.is_empty() {
+            self.seating.swap(a, b);
+        }
+    }
+
     pub(super) fn undo(&mut self, change: Change) {
-        for (cell, code) in change {
-            self.board.tiles.codes[cell] = code;
+        match change {
+            Change::Swap(a, b) => self.swap(a, b),
+            Change::Draw(cell, code) => self.board.tiles.codes[cell] = code,
         }
     }
 

@@ -159,11 +159,11 @@ impl<'a> Checker<'a> {
 
     /// `included` has the paths of the included words.
     pub fn miss(&self, board: &Board, included: &Paths) -> Result<Miss> {
-        let holes = board.topology().size() - self.template.tile_count;
-        let (totals, idle_cells) = if self.spec.every_tile_used {
-            self.game.totals_and_idle_cells(board, self.deadline)?
+        let (totals, idle_tiles) = if self.spec.every_tile_used {
+            let (totals, idle_cells) = self.game.totals_and_idle_cells(board, self.deadline)?;
+            (totals, idle_cells - board.tiles().filter(|&tile| tile == Tile::Hole).count())
         } else {
-            (Workspace::with(|workspace| self.game.totals(board, workspace, self.deadline))?, holes)
+            (Workspace::with(|workspace| self.game.totals(board, workspace, self.deadline))?, 0)
         };
         let excluded_words = match self.excluded.list().len() {
             0 => 0,
@@ -182,7 +182,7 @@ impl<'a> Checker<'a> {
             log_distance(totals.score, &self.spec.score),
             weight * f64::from(excluded_words),
             weight * avoided.paths.len() as f64,
-            weight * (idle_cells - holes) as f64,
+            weight * idle_tiles as f64,
         ];
         Ok(Miss { penalties, avoided: avoided.word })
     }

@@ -8,6 +8,7 @@ mod palette;
 mod placement;
 mod podium;
 mod spec;
+mod tray;
 
 use std::ops::{ControlFlow, Range};
 

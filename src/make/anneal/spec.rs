@@ -12,8 +12,9 @@ use super::checker::{Checker, Miss};
 use super::lively::{self, Longest};
 use super::palette::{self, Weights};
 use super::placement::{Paths, Placed, Placement};
+use super::tray::Tray;
 use crate::dictionary::Cursor;
-use crate::make::{Random, Template, cannot_meet};
+use crate::make::{Dice, Random, Template, cannot_meet};
 use crate::{Board, Deadline, Dictionary, Error, Game, Result};
 
 /// The constraints that a generated board must meet.
@@ -32,6 +33,8 @@ pub struct BoardSpec {
     pub avoid: Arc<Dictionary>,
     /// Whether some word goes through every tile.
     pub every_tile_used: bool,
+    /// The board is a roll of these.
+    pub dice: Option<Arc<Dice>>,
     /// Asks for a long word, and for the liveliest of several boards in place of the first.
     pub lively: Option<Longest>,
 }
@@ -42,6 +45,9 @@ const MAX_STEPS_PER_CELL: usize = 2000;
 
 /// With more free cells, unwanted words are too many for one change at a time to remove.
 const MAX_CELLS_WITHOUT_REDRAWING: usize = 256;
+
+/// Words that share more tiles need fewer dice, so a placement that the dice cannot show proves little.
+const MAX_FAILED_SEATINGS: usize = 1000;
 
 impl BoardSpec {
     /// Fills `template` to meet the constraints. Returns the board, and a game that counts all
@@ -79,7 +85,11 @@ impl BoardSpec {
         let include: Vec<_> =
             std::iter::from_fn(|| cursor.next_word(&listed).map(|_| cursor.folded().to_owned()))
                 .collect();
-        let placement = Placement::new(template, &include, deadline)?;
+        let tray =
+            self.dice.as_ref().map(|dice| Tray::new(dice, template, deadline)).transpose()?;
+        let for_placing = tray.as_ref().map(Tray::for_placing);
+        let placement =
+            Placement::new(for_placing.as_ref().unwrap_or(template), &include, deadline)?;
         let checker = Checker::new(self, template, listed, deadline)?;
         checker.refuse_contradictions(&include)?;
         let mut search = Search {
@@ -87,11 +97,13 @@ impl BoardSpec {
             include: &include,
             placement,
             weights: palette::weights(&checker.game, template, deadline)?,
+            tray,
             checker,
             random: Random::new(seed),
             redraws: Random::new(!seed),
             steps_per_cell: FIRST_STEPS_PER_CELL,
             effort: 0,
+            seatings_left: Some(MAX_FAILED_SEATINGS),
             closest,
             deadline,
         };
@@ -110,6 +122,9 @@ pub(super) struct Search<'a> {
     pub include: &'a [String],
     placement: Placement<'a>,
     weights: Weights,
+    tray: Option<Tray<'a>>,
+    /// How many more times the dice may fail to show the placed tiles. `None` once they have.
+    seatings_left: Option<usize>,
     pub checker: Checker<'a>,
     pub random: Random,
     redraws: Random,
@@ -133,10 +148,27 @@ impl Search<'_> {
         }
     }
 
+    /// Gives `None` if there are dice, and they cannot show the tiles.
+    fn candidate(&mut self, placed: &Placed) -> Result<Option<Candidate>> {
+        let Self { template, deadline, .. } = *self;
+        let Some(tray) = &self.tray else {
+            return Candidate::new(template, placed, &self.weights, deadline).map(Some);
+        };
+        if let Some(seating) = tray.seat(placed, &mut self.random, deadline)? {
+            self.seatings_left = None;
+            return Candidate::with_dice(template, placed, tray.dice, seating, deadline).map(Some);
+        }
+        if self.seatings_left == Some(0) {
+            return Err(cannot_meet("dice", "they cannot show the tiles of `shape` and `include`"));
+        }
+        self.seatings_left = self.seatings_left.map(|left| left - 1);
+        Ok(None)
+    }
+
     /// Anneals the cells that `placed` leaves free. An avoided word may lie within one of `paths`.
     pub fn attempt(&mut self, placed: &Placed, paths: &Paths) -> Result<Option<Board>> {
+        let Some(mut candidate) = self.candidate(placed)? else { return Ok(None) };
         let Self { template, checker, redraws, effort, closest, deadline, .. } = self;
-        let mut candidate = Candidate::new(template, placed, &self.weights, deadline)?;
         let steps = 0..self.steps_per_cell * candidate.free.len();
         let outcome = anneal(&mut candidate, steps, &mut self.random, deadline, |candidate| {
             if candidate.free.len() > MAX_CELLS_WITHOUT_REDRAWING {

@@ -72,7 +72,7 @@ def borders(board: Board, *, around_each_tile: bool) -> str:
 
 
 def loops(answers: Sequence[Sequence[Cell]]) -> str:
-    """Return a loop around each straight answer. Each axis has a colour, to tell crossings apart."""
+    """Return a loop around each straight answer. Each axis has its own colour."""
     outlines = dict.fromkeys(LOOP_COLOURS, "")
     for run in (run for path in answers for run in _runs(path)):
         down, right = (last - first for first, last in zip(run[0], run[-1], strict=True))
