@@ -11,7 +11,8 @@ export PIP_COMPILE := 0
 FREE_THREADED_SUFFIX := $(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -c \
 	"from sysconfig import get_config_var as get; print(get('EXT_SUFFIX') if get('Py_GIL_DISABLED') else '')")
 EXTENSION := python/wordgrid/_native$(or $(FREE_THREADED_SUFFIX),.abi3.so)
-TEST_EXTRA := test$(if $(FREE_THREADED_SUFFIX),-free-threaded)
+COMMA := ,
+TEST_EXTRA := test$(if $(FREE_THREADED_SUFFIX),,$(COMMA)test-polars)
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 
 # The Python and Rust checks run side by side if this make can keep their output apart.

@@ -12,17 +12,28 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import griffe
+
 import wordgrid as wg
 
 ROOT = Path(__file__).parent.parent.resolve()
 PAGES = ROOT / "target" / "docs"
 SITE = ROOT / "target" / "site"
 LINK = re.compile(r"(?<=\]\()(?!\w+:|#)[^)#]+")
+EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 PREFACE = """\
 # Reference
 
 Every name of `import wordgrid`, as `help()` also gives it.
 """
+
+
+class FenceExamples(griffe.Extension):
+    """Shows a docstring's examples as code."""
+
+    def on_instance(self, *, obj, **_):
+        if obj.docstring:
+            obj.docstring.value = EXAMPLE.sub(r"```pycon\n\g<0>\n```", obj.docstring.value)
 
 
 def place_of(source):
@@ -104,7 +115,9 @@ def main():
     for source in ROOT / "README.md", *ROOT.glob("docs/*.md"):
         copy(source)
     (PAGES / "reference.md").write_text(reference(), "utf-8")
-    subprocess.run([sys.executable, "-m", "zensical", "build", "--clean", "--strict"], cwd=ROOT, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "zensical", "build", "--clean", "--strict"], cwd=ROOT, check=True
+    )
     sys.exit("\n".join(sorted(set(faults()))) or None)
 
 

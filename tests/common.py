@@ -1,5 +1,6 @@
 """What several files of tests share, apart from fixtures."""
 
+import platform
 import sys
 import xml.etree.ElementTree as xml
 from pathlib import Path
@@ -12,6 +13,10 @@ STORED = Path(__file__).parent / "stored"
 IS_PYODIDE = sys.platform == "emscripten"
 needs_threads = pytest.mark.skipif(IS_PYODIDE, reason="Pyodide has no threads")
 needs_processes = pytest.mark.skipif(IS_PYODIDE, reason="Pyodide has no processes")
+# Pyodide has no wheels for what the extras `languages` and `notebook` depend on.
+needs_extras = pytest.mark.skipif(IS_PYODIDE, reason="Pyodide lacks this extra")
+HAS_TYPST = (sys.platform, platform.machine()) != ("win32", "ARM64")
+needs_typst = pytest.mark.skipif(not HAS_TYPST, reason="Typst has no wheel for Windows on Arm")
 
 # Two rooms with one door between them, and a word that must pass it twice: a search without end.
 ROOMS = [

@@ -8,13 +8,21 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from common import IS_PYODIDE, needs_processes
+from common import HAS_TYPST, IS_PYODIDE, needs_extras, needs_processes
 
 import wordgrid as wg
 from wordgrid._cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# An example with one of these cannot run here. Dask's clusters need processes.
+OUT_OF_REACH = ["dask.distributed", "explore(", 'language="es"'] * IS_PYODIDE + ["save_pdf("] * (
+    not HAS_TYPST
+)
+
+
+def can_run(example):
+    return not any(part in example for part in OUT_OF_REACH)
 
 
 def run_examples(text, name):
@@ -25,10 +33,12 @@ def run_examples(text, name):
 @pytest.mark.parametrize("name", wg.__all__)
 def test_docstrings(name):
     public = getattr(wg, name)
-    members = [member for key, member in vars(public).items() if not key.startswith("_")]
+    owners = [base for base in getattr(public, "__mro__", ()) if "wordgrid" in base.__module__]
+    members = [vars(owner)[key] for owner in owners for key in vars(owner) if key[0] != "_"]
     for item in [public, *members]:
         assert inspect.getdoc(item)
-        run_examples(inspect.getdoc(item), name)
+        if can_run(inspect.getdoc(item)):
+            run_examples(inspect.getdoc(item), name)
 
 
 def anchors(page):
@@ -41,10 +51,7 @@ def test_pages(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     examples = re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)
-    if IS_PYODIDE:
-        # Dask's clusters need processes.
-        examples = [example for example in examples if "dask.distributed" not in example]
-    run_examples("\n".join(examples), page.name)
+    run_examples("\n".join(filter(can_run, examples)), page.name)
     for command, shown in re.findall(r"^\$ wordgrid (.*)\n((?:[^$`].*\n)*)", text, re.MULTILINE):
         status = main(shlex.split(command))
         out, err = capsys.readouterr()
@@ -56,6 +63,7 @@ def test_pages(page, tmp_path, monkeypatch, capsys):
         assert not anchor or anchor in anchors(target)
 
 
+@needs_extras
 def test_the_commands_in_the_readme(run):
     commands = re.findall(r"^wordgrid (.*)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert {run(command)[0] for command in commands} == {0}

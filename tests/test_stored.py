@@ -5,7 +5,7 @@ import pickle
 import zlib
 
 import pytest
-from common import STORED
+from common import needs_extras, STORED
 
 import wordgrid as wg
 
@@ -26,6 +26,7 @@ def test_compiled_version_2():
     assert "c'hi" in words
 
 
+@needs_extras
 def test_compiled_version_3():
     words = wg.Dictionary.from_file(STORED / "dictionary-v3.wgd")
     assert (list(words), words.language) == (["björn", "bord", "hus"], "sv")

@@ -26,6 +26,11 @@ jobs:
       - run: make test-page
         env:
           CHROMIUM: google-chrome
+      - run: make docs
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: target/site
 
   wheel:
     strategy:
@@ -42,7 +47,7 @@ jobs:
           - { runner: windows-11-arm, target: aarch64-pc-windows-msvc }
     runs-on: ${{ matrix.platform.runner }}
     env:
-      TEST_EXTRA: ${{ matrix.python == '3.14t' && 'test-free-threaded' || 'test' }}
+      TEST_EXTRA: ${{ matrix.python == '3.14t' && 'test' || 'test,test-polars' }}
     defaults:
       run:
         shell: bash
@@ -80,7 +85,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: make test-pyodide
         shell: bash -el {0}
       - uses: actions/upload-artifact@v7
@@ -103,7 +108,7 @@ jobs:
       - name: Build from the sdist, and run the tests that it holds
         run: |
           archives=(dist/*.tar.gz)
-          python -m pip install "${archives[0]}[test]"
+          python -m pip install "${archives[0]}[test,test-polars]"
           tar xzf "${archives[0]}" -C "$RUNNER_TEMP"
           cd "$RUNNER_TEMP"/wordgrid-*/
           python -m pytest

@@ -22,6 +22,8 @@ const MAX_WORD_BYTES: usize = MAX_WORD_LETTERS * 48;
 pub struct Builder {
     language: Language,
     joins_phrases: bool,
+    /// Of spellings that fold alike, that is kept whose number of capitals is nearest to this.
+    usual_capitals: usize,
     entries: Vec<Entry>,
     /// Each entry's folded text, followed by its spelling if that differs.
     text: String,
@@ -210,6 +212,8 @@ impl Builder {
         nouns_have_capitals: bool,
         deadline: &Deadline,
     ) -> Result<()> {
+        // "Wetter" is a word that everybody knows, and "wetter" a rare form of a verb.
+        self.usual_capitals = nouns_have_capitals.into();
         let mut common = Vec::new();
         let mut in_capitals = 0;
         for entry in &self.entries {
@@ -324,7 +328,7 @@ impl Builder {
         sort_by_symbols(&mut words, symbols_of, deadline)?;
         let preference = |word: &Encoded| {
             let spelling = self.entries[word.entry as usize].spelling(&self.text);
-            (capitals(spelling), spelling)
+            (capitals(spelling).abs_diff(self.usual_capitals), spelling)
         };
         let mut distinct: Vec<Encoded> = memory::with_capacity(words.len())?;
         for word in words {

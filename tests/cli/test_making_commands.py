@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pypdf
 import pytest
+from common import needs_typst
 
 import wordgrid as wg
 from wordgrid._optimise.hunt import Hunt
@@ -109,6 +110,7 @@ def test_puzzle_names_its_seed_and_writes_every_output(run):
     assert run("puzzle --seed 1")[2] == ""
 
 
+@needs_typst
 def test_clues_come_from_a_file_and_saved_puzzles_print(run, saved):
     saved('answer,clue\ncat,"Purrs, at times"\nsea lion,Barks\n', "zoo.csv")
     out = run("word-search --words zoo.csv --message Hello --output a.json")[1]

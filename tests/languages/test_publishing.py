@@ -4,13 +4,14 @@ import json
 import re
 
 import pytest
-from common import texts
+from common import needs_extras, texts
 
 import wordgrid as wg
 from wordgrid._languages import folders
 from wordgrid._puzzles.labels import Labels
 
 
+@needs_extras
 def test_one_call_makes_a_fair_puzzle():
     words = wg.Dictionary.for_language("es")
     puzzle = wg.make_puzzle(language="es", seed=1)
@@ -24,6 +25,7 @@ def test_one_call_makes_a_fair_puzzle():
     assert texts(puzzle.to_svg())[2].startswith(f"Encuentra {len(puzzle.words)} palabras")
 
 
+@needs_extras
 def test_the_command_line_takes_a_languages_words(run, tmp_path):
     assert run("solve cas/xsa --language es")[1].endswith("casas\t2\ncasa\t1\n")
     assert run("puzzle --language es --label hint=Socorro --output a.html")[0] == 0

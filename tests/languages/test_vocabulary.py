@@ -4,6 +4,7 @@ import pickle
 import sys
 
 import pytest
+from common import needs_extras
 
 import wordgrid as wg
 from wordgrid._languages import folders, frequent
@@ -70,13 +71,17 @@ def test_entries_of_fixed_case_are_symbols_in_french_alone(installed):
 def test_german_keeps_its_nouns_and_loses_its_names(installed, saved):
     entries = "Haus laufen GmbH Weimar"
     plain = saved(entries.replace(" ", "\n"))
-    assert list(wg.Dictionary.from_file(installed("de_DE", entries))) == ["Haus", "laufen"]
+    assert list(wg.Dictionary.from_file(installed("de_DE", f"haus {entries}"))) == [
+        "Haus",
+        "laufen",
+    ]
     assert len(wg.Dictionary.from_file(plain, language="de", proper_nouns=False)) == 2
     assert len(wg.Dictionary.from_file(plain, language="de")) == 4
     capitals = saved("HAUS\nLAUFEN\n")
     assert len(wg.Dictionary.from_file(capitals, language="de", proper_nouns=False)) == 2
 
 
+@needs_extras
 def test_common_words_are_frequent_and_fit():
     words = wg.Dictionary.for_language("es")
     common = words.common()
@@ -85,6 +90,7 @@ def test_common_words_are_frequent_and_fit():
     assert [word for word in ("zahúrda", "puta") if word in common or word not in words] == []
 
 
+@needs_extras
 def test_what_hunspell_would_not_suggest_is_never_common(installed, tmp_path):
     words = wg.Dictionary.from_file(installed("es", "casa/S mesa/S! casá/!"))
     words.save(tmp_path / "saved")
@@ -95,12 +101,14 @@ def test_what_hunspell_would_not_suggest_is_never_common(installed, tmp_path):
         assert [word for word in copy.common() if word != "x"] == ["casa", "casas"]
 
 
+@needs_extras
 def test_common_words_have_their_usual_accents():
     words = wg.Dictionary(["tète", "tête", "cœur", "déjà"], language="fr")
     assert list(words.common()) == ["cœur", "déjà", "tête"]
     assert list(wg.Dictionary(["género", "aguá"], language="pt").common()) == ["água", "género"]
 
 
+@needs_extras
 def test_common_says_what_it_lacks(monkeypatch):
     with pytest.raises(ValueError, match="language="):
         wg.Dictionary(["cat"]).common()

@@ -3,10 +3,12 @@
 import sys
 
 import pytest
+from common import needs_extras
 
 import wordgrid as wg
 
 
+@needs_extras
 def test_the_solution_follows_the_board_and_a_bad_one_changes_nothing():
     explorer = wg.explore("cat/dog", ["cat", "bat"], rules="ruzzle")
     seen = []

@@ -143,6 +143,6 @@ def test_with_mouse_and_keyboard(page):
     run_cell(page, 1)
     expect(page.locator(".jp-OutputArea").last).to_contain_text("('p', 'd', 'd', 'a', 'qu')")
     shows(large := wg.Board(["etaoinshrd" * 3] * 30))
-    part("picture").click(position={"x": 20, "y": 20})
+    part("picture").click(position={"x": 12, "y": 12})
     page.keyboard.type("z")
     shows(large.replace({(0, 0): "z"}))

@@ -7,6 +7,7 @@ import warnings
 
 import pypdf
 import pytest
+from common import needs_typst
 
 import wordgrid as wg
 
@@ -99,6 +100,7 @@ def test_users_text_stays_text_in_a_page():
     assert data["words"][0]["clue"] == f"{nasty} (3)"
 
 
+@needs_typst
 def test_a_book_has_its_puzzles_and_then_their_keys(tmp_path):
     titles = ["#panic() $x$ *One*", "Two"]
     puzzles = (wg.make_word_search({"cat": "Purrs"}, title=title, seed=1) for title in titles)
@@ -116,6 +118,7 @@ def test_a_book_has_its_puzzles_and_then_their_keys(tmp_path):
     assert reports[-1] == (4, 4)
 
 
+@needs_typst
 def test_clues_go_on_to_a_second_page(tmp_path):
     clues = {word: f"All about the {word}. " * 20 for word in SEA}
     wg.save_pdf(wg.make_word_search(clues, seed=1), tmp_path / "a.pdf", answers=False)
@@ -128,11 +131,13 @@ def test_clues_go_on_to_a_second_page(tmp_path):
     ("side", "count", "limit"),
     [(3, 5001, "5,000 puzzles"), (201, 1, "40,000"), (200, 51, "2,000,000")],
 )
+@needs_typst
 def test_a_book_that_would_not_fit_in_memory_is_refused(tmp_path, side, count, limit):
     with pytest.raises(ValueError, match=limit):
         wg.save_pdf([wg.Puzzle(["x" * side] * side, [])] * count, tmp_path / "a.pdf")
 
 
+@needs_typst
 def test_a_long_book_is_set_in_parts_and_numbered_throughout(tmp_path):
     puzzle = wg.make_word_search(SEA, shape=(50, 50), seed=1)
     wg.save_pdf([puzzle] * 5, tmp_path / "a.pdf", answers=False)
@@ -140,6 +145,7 @@ def test_a_long_book_is_set_in_parts_and_numbered_throughout(tmp_path):
     assert [page.extract_text().split()[-1] for page in pages] == [*"12345"]
 
 
+@needs_typst
 def test_a_letter_in_no_font_is_named_and_the_old_file_stays(saved):
     path = saved("old", "a.pdf")
     with pytest.raises(ValueError, match=r"U\+10FFFD"):

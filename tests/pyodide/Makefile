@@ -12,8 +12,8 @@ export MATURIN_PYEMSCRIPTEN_PLATFORM_VERSION := $(PLATFORM)
 
 CREATE := micromamba create --quiet --yes --override-channels --channel conda-forge --prefix
 PIP := $(TOOLS)/toolchain/bin/pip install --quiet --root-user-action ignore
-# Only a release candidate of NumPy has a wheel for this platform on PyPI.
-PACKAGES := hypothesis "numpy>=2.6.0rc1" pypdf pytest tqdm typst
+# No earlier NumPy has a wheel for this platform on PyPI.
+PACKAGES := hypothesis "numpy>=2.6" pypdf pytest tqdm typst
 
 .PHONY: test
 test: $(TOOLS)/.ready
