@@ -82,7 +82,7 @@ def shown(notebook, kind):
 
 @needs_processes
 def test_the_notebook_is_saved_with_what_it_shows():
-    """To save it afresh, run `jupyter execute --inplace examples/tour.ipynb`."""
+    """To save it afresh, run `jupyter execute --inplace` on it, and drop `metadata.widgets`."""
     import nbformat
     from nbclient import NotebookClient
 

@@ -5,7 +5,7 @@ import pickle
 import zlib
 
 import pytest
-from common import needs_extras, STORED
+from common import STORED, needs_extras
 
 import wordgrid as wg
 
