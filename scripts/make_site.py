@@ -62,7 +62,9 @@ def copy(source):
         copy(linked)
         return place_of(linked).as_posix()
 
-    target.write_text(LINK.sub(relinked, source.read_text("utf-8")), "utf-8")
+    # GitHub needs a backslash before a bar in a table's code, and Zensical would show it.
+    text = source.read_text("utf-8").replace("\\|", "|")
+    target.write_text(LINK.sub(relinked, text), "utf-8")
 
 
 def public_names():

@@ -48,6 +48,11 @@ def test_a_puzzle_keeps_its_learners_marks(name):
     assert wg.Puzzle.from_json(puzzle.to_json()) == puzzle
 
 
+def test_arabic_was_stored_with_no_language_and_still_keeps_its_marks():
+    words = wg.Dictionary.from_file(STORED / "arabic-v2.wgd", language="ar")
+    assert (len(words), words.language) == (3, "ar")
+
+
 def test_pickles_from_before_marks_were_dropped():
     marked, plain, arabic, search = pickle.loads((STORED / "marks-v1.pkl").read_bytes())
     assert (len(marked), len(arabic)) == (2, 2)

@@ -62,6 +62,7 @@ fn folding_is_as_released() {
         "he:91763898",
         "he-marks:b1158a1a",
         "ar:cd4a1574",
+        "ar-marks:318d6ed7",
         "ja:0d34ddda",
         "fa:3d597ec5",
         "br:378080dc",

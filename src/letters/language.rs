@@ -42,6 +42,8 @@ pub(crate) enum Folding {
     HebrewWithMarks,
     /// Vowel points dropped.
     Arabic,
+    /// Case alone.
+    ArabicWithMarks,
     /// Katakana, small kana and voiced kana are the base hiragana.
     Japanese,
     /// The zero-width non-joiner dropped; Arabic yeh and kaf are the Persian ones.
@@ -78,7 +80,7 @@ impl Language {
     pub const ANY: Self = Self { code: None, folding: Folding::Case };
 
     /// [`Self::ANY`], and every language that has a folding of its own, in the foldings' order.
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::ANY,
         Self::new("en", Folding::Latin),
         Self::new("fr", Folding::Latin),
@@ -94,6 +96,7 @@ impl Language {
         Self::new("he", Folding::Hebrew),
         Self::new("he", Folding::HebrewWithMarks),
         Self::new("ar", Folding::Arabic),
+        Self::new("ar", Folding::ArabicWithMarks),
         Self::new("ja", Folding::Japanese),
         Self::new("fa", Folding::Persian),
         Self::new("br", Folding::Breton),
@@ -136,7 +139,8 @@ impl Language {
 
     /// Whether it keeps the learners' marks that its code alone would drop.
     pub(crate) fn keeps_marks(self) -> bool {
-        matches!(self.folding, Folding::RussianWithMarks | Folding::HebrewWithMarks)
+        use Folding::*;
+        matches!(self.folding, RussianWithMarks | HebrewWithMarks | ArabicWithMarks)
     }
 
     /// The same language, with its learners' marks kept.
@@ -144,6 +148,7 @@ impl Language {
         match self.folding {
             Folding::Russian => Self { folding: Folding::RussianWithMarks, ..self },
             Folding::Hebrew => Self { folding: Folding::HebrewWithMarks, ..self },
+            Folding::Arabic => Self { folding: Folding::ArabicWithMarks, ..self },
             _ => self,
         }
     }

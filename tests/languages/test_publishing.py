@@ -31,6 +31,9 @@ def test_the_command_line_takes_a_languages_words(run, tmp_path):
     assert run("puzzle --language es --label hint=Socorro --output a.html")[0] == 0
     assert ">Socorro<" in (tmp_path / "a.html").read_text("utf-8")
     assert "unknown label 'hnit'" in run("word-search cat --label hnit=x")[2]
+    assert run("words --language es --proper-nouns --no-inflections --matching ma??*")[
+        1
+    ].split() == ["Madrid", "mandar", "mano", "mapa"]
     assert "leave it out" in run("solve ab/cd --language es --english small")[2]
 
 

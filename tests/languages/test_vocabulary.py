@@ -53,7 +53,12 @@ def test_a_missing_dictionary_is_asked_for(code, package):
 
 @pytest.mark.parametrize(
     ("name", "aff", "language"),
-    [("fr_FR", AFF, "fr"), ("index", f"LANG it_IT\n{AFF}", "it"), ("words", AFF, None)],
+    [
+        ("fr_FR", AFF, "fr"),
+        ("index", f"LANG it_IT\n{AFF}", "it"),
+        ("my_words", AFF, None),
+        ("fr-classique", AFF, "fr"),
+    ],
 )
 def test_a_hunspell_file_knows_its_language(installed, name, aff, language):
     path = installed(name, "élève Eve", aff)
@@ -61,6 +66,10 @@ def test_a_hunspell_file_knows_its_language(installed, name, aff, language):
     assert (words.language, list(words)) == (language, ["élève"])
     assert wg.Dictionary.from_file(path, language="sv").language == "sv"
     assert "Eve" in wg.Dictionary.from_file(path, proper_nouns=True)
+
+
+def test_names_and_abbreviations_in_lower_case_are_left_out_too(installed):
+    assert list(wg.Dictionary.from_file(installed("es", "casa km juan"))) == ["casa"]
 
 
 def test_entries_of_fixed_case_are_symbols_in_french_alone(installed):

@@ -95,9 +95,7 @@ def test_a_dictionary_is_a_set_but_equals_only_its_own_kind():
 def test_language_codes():
     codes = ["sv", "pt-BR", "DE_de", "zh-Hant-TW"]
     assert [wg.Dictionary([], language=code).language for code in codes] == ["sv", "pt", "de", "zh"]
-    assert wg.make_word_search(["många"], language="SV-se", seed=1) == wg.make_word_search(
-        ["många"], seed=1
-    )
+    assert "manga" not in wg.make_word_search(["många"], language="SV-se", seed=1)
     for code in "swedish", "xx", "", "en-":
         with pytest.raises(ValueError, match="ISO 639-1"):
             wg.Dictionary([], language=code)

@@ -143,7 +143,7 @@ def words(options: Namespace) -> int:
 
 def compile_(options: Namespace) -> int:
     """Compile a word list, so that it loads at once."""
-    words = inputs.word_list(options)
+    words = inputs.word_list(options, options.words)
     output.stage(options, options.output, words._core.to_bytes())
     if sys.stderr.isatty():
         streams.say(f"{options.output}: {len(words):,} words")

@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, cast
 
 from .. import _native
-from .._arguments import Cell
+from .._arguments import Cell, FilePath
 from .._errors import BoardError, WordListError
 from .._io import files
-from .._languages.folders import DEFAULT
+from .._languages import installed
 from .._model import json_forms
 from .._model.board import Board, board_from_json, board_of_file, checked_shape
 from .._model.dictionary import ENGLISH_SIZES, Dictionary
@@ -156,10 +156,10 @@ def given_shape(options: Namespace) -> Template:
     return checked_shape(options.shape)
 
 
-def word_list(options: Namespace, phrases: bool = False) -> Dictionary:
-    """Return the dictionary in the file `options.words`."""
+def word_list(options: Namespace, path: FilePath, phrases: bool = False) -> Dictionary:
+    """Return the dictionary in a file, read as the flags say."""
     return Dictionary.from_file(
-        options.words,
+        path,
         language=options.language,
         encoding=options.encoding,
         column=options.column,
@@ -171,13 +171,14 @@ def word_list(options: Namespace, phrases: bool = False) -> Dictionary:
 
 def dictionary(options: Namespace, board: Board | None = None) -> Dictionary:
     """Return the dictionary of `--words`, read for a board like this, or else the language's."""
+    phrases = board is not None and board._core.has_phrases
     if options.words is not None:
-        return word_list(options, phrases=board is not None and board._core.has_phrases)
-    if options.english is None:
-        return Dictionary.for_language(options.language or DEFAULT)
-    if not _is_english(options.language):
+        return word_list(options, options.words, phrases)
+    if _is_english(options.language):
+        return Dictionary.english(options.english or "large")
+    if options.english is not None:
         raise ValueError(f"--english does not go with --language {options.language}; leave it out")
-    return Dictionary.english(options.english)
+    return word_list(options, installed.find(options.language), phrases)
 
 
 def bonus_words(options: Namespace) -> Dictionary | None:

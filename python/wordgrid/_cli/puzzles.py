@@ -62,10 +62,13 @@ def daily(options: Namespace) -> int:
     """Make a daily puzzle of common words, with rarer ones as a bonus."""
     bonus = inputs.bonus_words(options)
     shape = inputs.shape_to_fill(options)
-    has_list = options.words or options.english
+    words = inputs.dictionary(options, shape)
+    if not (options.words or options.english):
+        bonus = words if bonus is None else bonus
+        words = words.common()
     puzzle = make_puzzle(
-        inputs.dictionary(options, shape) if has_list else None,
-        language=None if has_list else options.language,
+        words,
+        language=options.language,
         longest=options.longest,
         bonus=bonus,
         shape=shape,

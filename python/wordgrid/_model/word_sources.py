@@ -13,10 +13,12 @@ from .._progress import is_watched, reporter
 
 # A Hunspell dictionary with fewer bytes is read before a bar could be.
 BYTES_FOR_A_BAR = 200_000
+# How the compiled files start that always kept learners' marks. Those in Arabic name no language.
+VERSIONS_WITH_MARKS = _native.COMPILED_MAGIC + b"\1", _native.COMPILED_MAGIC + b"\2"
 
 
 class Options(NamedTuple):
-    """The arguments of `Dictionary.from_file`."""
+    """How to read a file. All but the last are the arguments of `Dictionary.from_file`."""
 
     language: str | None = None
     encoding: str | None = None
@@ -24,6 +26,8 @@ class Options(NamedTuple):
     proper_nouns: bool | None = None
     phrases: bool = False
     inflections: bool = True
+    # Whether names may have no capital, as in some spelling checkers.
+    hides_names: bool = False
 
 
 def read(name: str, options: Options) -> _native.Dictionary:
@@ -53,6 +57,8 @@ def _compiled(content: bytes, options: Options) -> _native.Dictionary:
     # To name a file's own language changes nothing, even if it keeps learners' marks.
     if options.language in (None, words.language):
         options = options._replace(language=words.tag)
+    elif content.startswith(VERSIONS_WITH_MARKS):
+        options = options._replace(language=_native.tag_of(options.language, words.alphabet()))
     if options.language == words.tag and options.proper_nouns is not False and not options.phrases:
         return words
     builder = _native.Builder(options.language, options.phrases)
@@ -79,22 +85,22 @@ def _hunspell(name: str, dic: bytes, aff_path: Path, options: Options) -> _nativ
 def _for_hunspell(options: Options, language: str | None) -> Options:
     """Return the options, where those that were left out are what suits a spelling checker's."""
     language = options.language or language
-    return options._replace(language=language, proper_nouns=bool(options.proper_nouns))
+    return options._replace(
+        language=language, proper_nouns=bool(options.proper_nouns), hides_names=True
+    )
 
 
 def _finished(builder: _native.Builder, options: Options) -> _native.Dictionary:
     """Return a builder's words, without its names and abbreviations if those are not wanted."""
-    language = options.language
-    if options.proper_nouns is not False:
-        words = builder.finish()
-    elif folders.setting(language, "nouns_have_capitals"):
-        builder.drop_proper_nouns(True)
-        names = _native.Builder(language, False)
-        names.add_words(folders.words(language, "names.txt"))
-        words = builder.finish().difference(names.finish())
-    else:
-        builder.drop_proper_nouns(False)
-        words = builder.finish()
+    names = _native.Builder(options.language, False)
+    if options.proper_nouns is False:
+        nouns_have_capitals = bool(folders.setting(options.language, "nouns_have_capitals"))
+        builder.drop_proper_nouns(nouns_have_capitals)
+        if options.language and (nouns_have_capitals or options.hides_names):
+            names.add_words(folders.words(options.language, "names.txt"))
+    words = builder.finish()
+    if len(listed := names.finish()):
+        words = words.difference(listed)
     if not len(words):
         raise WordListError(
             "it has no words" + " but proper nouns" * (options.proper_nouns is False)

@@ -9,6 +9,7 @@ from .. import _native
 from .._arguments import Cell, Seed, seed_number, text, whole_number, word_iterable, word_list
 from .._draw.lettering import is_right_to_left
 from .._errors import WordListError
+from .._languages import folders
 from .._languages.folders import DEFAULT
 from .._model.board import Board
 from .._model.dictionary import (
@@ -207,7 +208,9 @@ def _setting(kind: Kind, board: _native.Board, language: str | None, title: str)
 
 
 def _words_if_any(language: str | None) -> Iterable[str]:
-    """Return a language's words, or none if this machine has no dictionary for it."""
+    """Return a language's words, if it has an offensive list and its dictionary is at hand."""
+    if not folders.path_of(_native.tag_of(language), "offensive.txt"):
+        return ()
     try:
         return Dictionary.for_language(language or DEFAULT)
     except WordListError:

@@ -7,11 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ... import _native
+from ..._languages import folders
 from .. import files
 from ..files import UnreadableError
 from .entries import Row
 
 DIC = re.compile(r"(?i)\.dic(\.gz)?$")
+TAGGED = re.compile(r"\w\w(\.|[-_]([A-Za-z]{2}|[A-Z]{3}|[A-Z][a-z]{3}|\d{3})[-_.])")
 FLAGS = re.compile(r"(?m)^[^\t/#\n]++(?<!\\)/")
 # A stem ends at its flags, or at fields such as `po:noun`.
 STEM_END = re.compile(r"(?<!\\)/|\t| \w\w:")
@@ -28,8 +30,12 @@ def aff_beside(name: str) -> Path | None:
 
 def language_of(name: str, aff: bytes = b"") -> str | None:
     """Return the language that an `.aff` names, or else that a name such as `fr_FR.dic` does."""
-    named = LANG.findall(_narrowed(aff, "utf-8"))
-    for code in *map(bytes.decode, named), re.split("[-_.]", Path(name).name)[0]:
+    codes = [code.decode() for code in LANG.findall(_narrowed(aff, "utf-8"))]
+    start = re.split("[-_.]", Path(name).name)[0]
+    # So `my_words.dic` is not Burmese, but `fr-classique.dic` is French.
+    if TAGGED.match(Path(name).name) or (len(start) == 2 and folders.path_of(start, "labels.toml")):
+        codes.append(start)
+    for code in codes:
         with suppress(ValueError):
             return _native.tag_of(code)
     return None

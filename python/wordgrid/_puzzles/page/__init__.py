@@ -11,7 +11,7 @@ from typing import Any
 
 from ... import _native
 from ..._draw import paths
-from ..._draw.lettering import is_right_to_left
+from ..._draw.lettering import is_right_to_left, width
 from ..._draw.svg import escape, without_forbidden
 from ..._io import json_text
 from ..._languages.folders import code_of
@@ -27,6 +27,8 @@ SCRIPTS = "geometry.js", "referee.js", "board.js", "progress.js", "lists.js", "p
 TYPED = range(0x3100), range(0xA640, 0xAC00), range(0xFB00, 0xFFF0), range(0x10400, 0x10500)
 # On a phone, a longer side leaves a tile no room for its counts.
 SIDE_FOR_COUNTS = 8
+# In units of the usual font size.
+TILE_WIDTH = 1.35
 
 
 def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
@@ -124,8 +126,10 @@ def _tiles(puzzle: Content) -> dict[str, Any]:
 
     def tile(text: str) -> dict[str, Any]:
         is_qu = text.lower() == "q" and puzzle.rules.q_is_qu
+        shown = paths.printed(text + "u" * is_qu, in_capitals=in_capitals)
         return {
-            "shown": paths.printed(text + "u" * is_qu, in_capitals=in_capitals),
+            "shown": shown,
+            "size": round(min(1, TILE_WIDTH / max(width(shown), 1)), 2),
             "faces": [
                 dict(zip(("text", "follows", "goesOn"), face, strict=True)) for face in faces[text]
             ],

@@ -1,7 +1,6 @@
 // The board on the page: its tiles, the lines on it, and the fingers and keys that pick a path.
 
 import { cellAt, centre, distance, dragged, isInside, pathTo, tileOn } from "./geometry.js";
-import { lettersOf } from "./referee.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Puzzle } from "./referee.js" */
@@ -71,9 +70,8 @@ export class Board {
 
   /** @param {number} cell */
   #tile(cell) {
-    const { shown, faces } = tileOn(this.puzzle, cell);
+    const { shown, size, faces } = tileOn(this.puzzle, cell);
     if (faces.length === 0) return element("div", { role: "gridcell", class: "hole", "aria-disabled": "true", tabindex: "-1" });
-    const size = Math.min(1, 1.8 / lettersOf(shown).length);
     const text = element("span", size < 1 ? { style: `font-size: ${size}em` } : {}, shown);
     const tile = element("div", { role: "gridcell", "aria-selected": "false", tabindex: "-1" }, text);
     if (cell in this.puzzle.notes) tile.append(element("small", { class: "note" }, this.puzzle.notes[cell]));

@@ -36,7 +36,7 @@
  * @property {string} message
  * @property {number[]} messageCells
  * @property {Word[]} words The bonus words come last.
- * @property {{shown: string, faces: Face[]}[]} tiles A hole has no face.
+ * @property {{shown: string, size: number, faces: Face[]}[]} tiles A hole has no face.
  * @property {number[]} cells Indices into `tiles`.
  * @property {Record<number, string>} notes By cell: its bonus and its value.
  * @property {Record<string, string>} folds
