@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's t
 
 SETUP = f"""
 import atexit, contextlib, io, itertools, os, pathlib, random, resource, shutil, signal
-import tempfile, time
+import re, tempfile, time
 from wordgrid._cli import main
 
 def letters(count):
@@ -82,6 +82,8 @@ CALLS = {
     "every path": ("'a' * 36", "sum(1 for _ in wg.find_paths(x, 'a' * 20, timeout=t))"),
     "an order": ("(4096, 4096)", "wg.generate_board(shape=x, include=['cat'], timeout=t)"),
     "a hard order": ("['ab']", "wg.generate_board(x, score=(9, None), timeout=t)"),
+    "a hard roll": ("'boggle'", "wg.generate_board(dice=x, score=(10**6, None), timeout=t)"),
+    "a hard puzzle": ("(10**4, None)", "wg.make_puzzle(word_count=x, longest=9, timeout=t)"),
     "a huge word search": (
         "[*map(''.join, zip(*[iter(letters(40_000))] * 40))]",
         "wg.make_word_search(x, shape=(200, 200), timeout=t)",
@@ -130,7 +132,7 @@ x, t = {prepare}, 0.02
 start, outcome = time.process_time(), "finished"
 try: {call}
 except (TimeoutError, wg.GenerationError) as error:
-    outcome = "stopped" if "timeout" in str(error) else type(error).__name__
+    outcome = "stopped" if re.search("timeout|time ran out", str(error)) else type(error).__name__
 print(outcome, time.process_time() - start)
 """
     outcome, seconds = script(SETUP + source).splitlines()[-1].split()

@@ -72,6 +72,11 @@ def test_names_and_abbreviations_in_lower_case_are_left_out_too(installed):
     assert list(wg.Dictionary.from_file(installed("es", "casa km juan"))) == ["casa"]
 
 
+def test_an_empty_aff_does_not_lose_the_forms_in_silence(installed):
+    with pytest.raises(wg.WordListError, match="forms need its"):
+        wg.Dictionary.from_file(installed("es", "casa/S", aff=""))
+
+
 def test_entries_of_fixed_case_are_symbols_in_french_alone(installed):
     assert list(wg.Dictionary.from_file(installed("fr", "mol/K mot"))) == ["mot"]
     assert list(wg.Dictionary.from_file(installed("nl", "juli/K"))) == ["juli"]

@@ -3,19 +3,16 @@
 import argparse
 import itertools
 import re
-import sys
 from argparse import BooleanOptionalAction as OnOrOff
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any, NoReturn
 
 from .. import _native
 from .._model.dictionary import ENGLISH_SIZES
 from .._model.rules import NAMED
 from .._optimise.hunt import OBJECTIVES
-from .._puzzles.makers import DIRECTIONS
 from .._puzzles.pdf import PAPERS
-from . import commands, judges, puzzles
+from . import commands, judges, puzzles, values
 
 BOARD_HELP = 'the tiles, as in "pers/latg/sine/ters"; a file; or - for standard input'
 STEP_FLAGS = "--diagonals", "--wrap", "--straight"
@@ -74,11 +71,13 @@ def build_parser() -> Parser:
     solve.add_argument(
         "board", metavar="BOARD", nargs="+", help=f"{BOARD_HELP}; rows may be separate arguments"
     )
-    solve.add_argument("--top", type=_count, metavar="N", help="list only the best N words")
-    solve.add_argument("--swaps", type=_count, metavar="N", help="let a word replace up to N tiles")
+    solve.add_argument("--top", type=values.count, metavar="N", help="list only the best N words")
+    solve.add_argument(
+        "--swaps", type=values.count, metavar="N", help="let a word replace up to N tiles"
+    )
     solve.add_argument(
         "--output",
-        type=_ending_in(".json", ".svg"),
+        type=values.ending_in(".json", ".svg"),
         action="append",
         default=[],
         metavar="FILE",
@@ -109,7 +108,9 @@ def build_parser() -> Parser:
     falling.add_argument(
         "length", metavar="LENGTH", nargs="+", help="of each word in turn, or a hint such as bu??"
     )
-    falling.add_argument("--top", type=_positive, default=10, metavar="N", help="10 by default")
+    falling.add_argument(
+        "--top", type=values.positive, default=10, metavar="N", help="10 by default"
+    )
     falling.set_defaults(min_length=None, rules=None, reuse=None, swaps=None)
     _add_flags(falling, "--timeout")
     _add_board_options(falling, "--shape", *STEP_FLAGS)
@@ -144,9 +145,9 @@ def build_parser() -> Parser:
         "--english small --rules squaredle --bonus-words large --output day.json",
     )
     generate.add_argument(
-        "--word-count", type=_bounds, metavar="LOW:HIGH", help="either end may be left out"
+        "--word-count", type=values.bounds, metavar="LOW:HIGH", help="either end may be left out"
     )
-    generate.add_argument("--score", type=_bounds, metavar="LOW:HIGH", help="as --word-count")
+    generate.add_argument("--score", type=values.bounds, metavar="LOW:HIGH", help="as --word-count")
     _add_flags(generate, "--include", "--exclude")
     generate.add_argument("--exclude-file", metavar="FILE", help="a word list to exclude")
     generate.add_argument(
@@ -173,10 +174,17 @@ def build_parser() -> Parser:
         "--include snowman --seed 2027-01-01 --output day.json --output day.pdf --answers",
     )
     puzzle.add_argument(
-        "--word-count", type=_bounds, default=(30, 60), metavar="LOW:HIGH", help="30:60 by default"
+        "--word-count",
+        type=values.bounds,
+        default=(30, 60),
+        metavar="LOW:HIGH",
+        help="30:60 by default",
     )
     puzzle.add_argument(
-        "--longest", type=_count, metavar="N", help="a word has N letters or more; 8 if it fits"
+        "--longest",
+        type=values.count,
+        metavar="N",
+        help="a word has N letters or more; 8 if it fits",
     )
     _add_flags(puzzle, "--include", "--bonus-words", "--allow-offensive", *OUTPUT_FLAGS)
     _add_maker_timeout(puzzle)
@@ -194,7 +202,7 @@ def build_parser() -> Parser:
         nargs="+",
         action="extend",
         default=[],
-        type=_directions,
+        type=values.directions,
         metavar="DIRECTION",
         help="the ways that words may run, of N, NE, E, SE, S, SW, W and NW; all by default",
     )
@@ -214,7 +222,7 @@ def build_parser() -> Parser:
     print_.add_argument("puzzles", metavar="PUZZLE.json", nargs="+")
     print_.add_argument(
         "--output",
-        type=_ending_in(".pdf", ".html", ".svg"),
+        type=values.ending_in(".pdf", ".html", ".svg"),
         action="append",
         required=True,
         metavar="FILE",
@@ -227,11 +235,11 @@ def build_parser() -> Parser:
     )
     _add_flags(best, "--objective")
     best.add_argument(
-        "--top", type=_positive, default=1, metavar="N", help="how many boards to show"
+        "--top", type=values.positive, default=1, metavar="N", help="how many boards to show"
     )
-    best.add_argument("--target", type=_count, metavar="N", help="stop at a board this good")
+    best.add_argument("--target", type=values.count, metavar="N", help="stop at a board this good")
     best.add_argument(
-        "--evaluations", type=_positive, metavar="N", help="stop after so many boards"
+        "--evaluations", type=values.positive, metavar="N", help="stop after so many boards"
     )
     _add_flags(best, "--timeout", "--threads")
     _add_generator_options(best)
@@ -244,7 +252,7 @@ def build_parser() -> Parser:
     )
     prove.add_argument(
         "--at-least",
-        type=_count,
+        type=values.count,
         metavar="N",
         help="list every board this good; by default, all that tie for the best",
     )
@@ -291,7 +299,7 @@ def _add_board_options(parser: Parser, *flags: str) -> None:
 def _add_shape_to_fill(parser: Parser, *, side: int) -> None:
     parser.add_argument(
         "--shape",
-        type=_template,
+        type=values.template,
         default=(side, side),
         help=f"ROWSxCOLUMNS ({side}x{side} by default), or a board with ? for each tile to fill",
     )
@@ -309,7 +317,7 @@ def _add_maker_options(parser: Parser, *, shape: str) -> None:
     parser.add_argument("--words", metavar="FILE", help="more answers, perhaps with clues")
     parser.add_argument(
         "--shape",
-        type=_template,
+        type=values.template,
         help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
     )
     _add_maker_timeout(parser)
@@ -319,89 +327,9 @@ def _add_maker_options(parser: Parser, *, shape: str) -> None:
 
 def _add_maker_timeout(parser: Parser) -> None:
     meaning = "give up after so long; 10 by default"
-    parser.add_argument("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help=meaning)
-
-
-def _match_or_fail(pattern: str, text: str, example: str) -> re.Match[str]:
-    if match := re.fullmatch(pattern, text.replace(" ", "")):
-        return match
-    raise argparse.ArgumentTypeError(f"{text!r} is not like {example}")
-
-
-def _shape(text: str) -> tuple[int, int]:
-    match = _match_or_fail(r"(\d+)[xX×,](\d+)", text, "4x5")
-    return int(match[1]), int(match[2])
-
-
-def _template(text: str) -> tuple[int, int] | str:
-    return _shape(text) if re.fullmatch(r"[\d xX×,]+", text) else text
-
-
-def _bounds(text: str) -> tuple[int | None, int | None]:
-    match = _match_or_fail(r"(\d*)(?:(:|-|\.\.|,)(\d*))?", text, "40:60, 40: or :60")
-    low, high = match[1], match[3] if match[2] else match[1]
-    if low and high and int(low) > int(high):
-        raise argparse.ArgumentTypeError(f"{text!r} starts higher than it ends")
-    return int(low) if low else None, int(high) if high else None
-
-
-def _bonus(text: str) -> tuple[tuple[int, int], str]:
-    match = _match_or_fail(r"(\d+),(\d+)[=:,]([\w+]+)", text, "0,3=TW")
-    return (int(match[1]), int(match[2])), match[3]
-
-
-def _value(text: str) -> tuple[tuple[int, int], int]:
-    match = _match_or_fail(r"(\d+),(\d+)[=:,](\d+)", text, "0,3=20")
-    return (int(match[1]), int(match[2])), int(match[3])
-
-
-def _label(text: str) -> tuple[str, str]:
-    name, equals, label = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"{text!r} is not like hint=Help")
-    return name.strip(), label
-
-
-def _directions(text: str) -> list[str]:
-    names = text.upper().replace(",", " ").split()
-    if not names or not set(names) <= set(DIRECTIONS):
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not one of {', '.join(DIRECTIONS)}; if it is a word, put it first"
-        )
-    return names
-
-
-def _count(text: str) -> int:
-    if not text.strip().isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
-    return min(int(text), sys.maxsize)
-
-
-def _positive(text: str) -> int:
-    if not text.strip().isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
-    return _count(text)
-
-
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if float(text) >= 0:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
-
-
-def _ending_in(*endings: str) -> Callable[[str], str]:
-    def checked(name: str) -> str:
-        if not name.lower().endswith(endings):
-            known = f"{', '.join(endings[:-1])} or {endings[-1]}"
-            raise argparse.ArgumentTypeError(f"{name!r} must end in {known}")
-        return name
-
-    return checked
-
-
-def _column(text: str) -> int | str:
-    return int(text) if text.isdecimal() else text
+    parser.add_argument(
+        "--timeout", type=values.seconds, default=10.0, metavar="SECONDS", help=meaning
+    )
 
 
 def _flag(help: str, **settings: Any) -> dict[str, Any]:
@@ -411,8 +339,8 @@ def _flag(help: str, **settings: Any) -> dict[str, Any]:
 WORDS = {"nargs": "+", "action": "extend", "default": [], "metavar": "WORD"}
 # The flags that several commands have, each with its arguments for `add_argument`.
 SHARED_FLAGS = {
-    "--timeout": _flag("give up after so long", type=_seconds, metavar="SECONDS"),
-    "--threads": _flag("all cores by default", type=_positive, metavar="N"),
+    "--timeout": _flag("give up after so long", type=values.seconds, metavar="SECONDS"),
+    "--threads": _flag("all cores by default", type=values.positive, metavar="N"),
     "--objective": _flag(
         "what makes a board good; score by default",
         choices=OBJECTIVES,
@@ -438,14 +366,14 @@ SHARED_FLAGS = {
     "--title": _flag("the puzzle's title", default="", metavar="TEXT"),
     "--label": _flag(
         "replace a text of the page or the sheet; may be repeated",
-        type=_label,
+        type=values.label,
         action="append",
         default=[],
         metavar="NAME=TEXT",
     ),
     "--output": _flag(
         "also write FILE.html to play, .pdf or .svg to print, or .json; may be repeated",
-        type=_ending_in(".json", ".svg", ".pdf", ".html"),
+        type=values.ending_in(".json", ".svg", ".pdf", ".html"),
         action="append",
         default=[],
         metavar="FILE",
@@ -454,7 +382,7 @@ SHARED_FLAGS = {
     "--rules": _flag(
         f"{', '.join(NAMED)}; plain by default, but squaredle for puzzle", metavar="NAME"
     ),
-    "--min-length": _flag("in place of the rules' own", type=_positive, metavar="N"),
+    "--min-length": _flag("in place of the rules' own", type=values.positive, metavar="N"),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
     "--english": _flag(
         "a built-in list; large by default, but common for puzzle", choices=ENGLISH_SIZES
@@ -463,24 +391,24 @@ SHARED_FLAGS = {
         "the game's language, such as es or pt-BR; with no --words, also its words", metavar="CODE"
     ),
     "--encoding": _flag("of files that are not UTF-8"),
-    "--column": _flag("the words' column: an index from 0, or a header", type=_column),
+    "--column": _flag("the words' column: an index from 0, or a header", type=values.column),
     "--proper-nouns": _flag(
         "whether to keep names and abbreviations; by default all but Hunspell's", action=OnOrOff
     ),
     "--inflections": _flag("a Hunspell list's forms, or its stems", action=OnOrOff, default=True),
-    "--shape": _flag("for letters with no rows", type=_shape, metavar="ROWSxCOLUMNS"),
+    "--shape": _flag("for letters with no rows", type=values.shape, metavar="ROWSxCOLUMNS"),
     "--diagonals": _flag("eight neighbours, or four; eight by default", action=OnOrOff),
     "--wrap": _flag("join opposite edges", action=OnOrOff),
     "--straight": _flag("paths keep their direction, as in a word search", action=OnOrOff),
     "--bonus": _flag(
         "DL, TL, DW or TW on a cell, counted from 0; may be repeated",
-        type=_bonus,
+        type=values.bonus,
         action="append",
         metavar="ROW,COLUMN=NAME",
     ),
     "--value": _flag(
         "what a tile is worth, in place of its letters' values; may be repeated",
-        type=_value,
+        type=values.value,
         action="append",
         metavar="ROW,COLUMN=N",
     ),

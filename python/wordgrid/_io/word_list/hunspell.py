@@ -23,9 +23,10 @@ LANG = re.compile(LINE_START + rb"LANG[ \t]++([A-Za-z]+)")
 
 
 def aff_beside(name: str) -> Path | None:
-    """Return the `.aff` that belongs to a `.dic`, if there is one."""
+    """Return the `.aff` that belongs to a `.dic`, if there is one that is not empty."""
     paths = (Path(DIC.sub(ending, name)) for ending in (".aff", ".AFF", ".aff.gz"))
-    return next(filter(Path.is_file, paths), None) if DIC.search(name) else None
+    filled = (path for path in paths if path.is_file() and path.stat().st_size)
+    return next(filled, None) if DIC.search(name) else None
 
 
 def language_of(name: str, aff: bytes = b"") -> str | None:
