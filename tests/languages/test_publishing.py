@@ -26,6 +26,15 @@ def test_one_call_makes_a_fair_puzzle():
 
 
 @needs_extras
+def test_a_language_with_no_folder_has_common_and_bonus_words_too(saved, tmp_path, monkeypatch):
+    monkeypatch.setenv("DICPATH", str(tmp_path))
+    saved("SET UTF-8\n", "fi.aff")
+    saved("2\ntalo\ntloa\n", "fi.dic")
+    puzzle = wg.make_puzzle(language="fi", shape=(2, 2), word_count=None, seed=1)
+    assert (puzzle.words, puzzle.bonus) == (("talo",), ("tloa",))
+
+
+@needs_extras
 def test_the_command_line_takes_a_languages_words(run, tmp_path):
     assert run("solve cas/xsa --language es")[1].endswith("casas\t2\ncasa\t1\n")
     assert run("puzzle --language es --label hint=Socorro --output a.html")[0] == 0

@@ -10,7 +10,6 @@ from .._arguments import Cell, Seed, seed_number, text, whole_number, word_itera
 from .._draw.lettering import is_right_to_left
 from .._errors import WordListError
 from .._languages import folders
-from .._languages.folders import DEFAULT
 from .._model.board import Board
 from .._model.dictionary import (
     Dictionary,
@@ -70,8 +69,8 @@ def make_puzzle(
 
     By default the words to find are the common ones of `language`, or of English, and its other
     words are a bonus: see `Dictionary.for_language` and `common`. With your own `words`,
-    `bonus=None` is the words of `language`, if that is given and its dictionary is at hand; or the
-    `"large"` list, if `words` is an English `Dictionary`; and otherwise none, as `()` is.
+    `bonus=None` is as in `make_strands` if `language` is given; or the `"large"` list, if `words`
+    is an English `Dictionary`; and otherwise none, as `()` is.
 
     Some word has at least `longest` letters. `None` is eight, where the shape, the list and
     `include` leave room. Of several boards, the one is taken that has few words of four letters,
@@ -85,10 +84,11 @@ def make_puzzle(
     if longest is not None:
         longest = min(whole_number(longest, "longest"), sys.maxsize)
     if words is None:
-        language = language or DEFAULT
-        words = Dictionary.for_language(language).common()
-    if bonus is None:
-        is_built_in = isinstance(words, Dictionary) and words.language == DEFAULT
+        everything = Dictionary.for_language(language or folders.DEFAULT)
+        words = everything.common()
+        bonus = everything if bonus is None else bonus
+    elif bonus is None:
+        is_built_in = isinstance(words, Dictionary) and words.language == folders.DEFAULT
         bonus = _words_if_any(language) if language or is_built_in else ()
     with within(timeout, "puzzle", "a smaller shape or fewer words"):
         required = in_language(words, language, "words") if language else as_dictionary(words)
@@ -176,7 +176,8 @@ def make_strands(
     Each answer has four letters or more, and can be traced on just one set of cells. Together
     they have as many letters as `shape` has cells, which may be up to 400. `bonus` holds the words
     that earn hints; `None` is those of `language` or English, or none if its dictionary is not at
-    hand. `avoid=None` keeps the offensive list out of those. The rest is as in `make_word_search`.
+    hand or it has no offensive list. `avoid=None` keeps that list out of them. The rest is as in
+    `make_word_search`.
 
     >>> puzzle = make_strands("planets", ["Mars", "Venus"], shape=(4, 4), seed=1)
     >>> puzzle.words, len(puzzle.path("planets"))
@@ -212,7 +213,7 @@ def _words_if_any(language: str | None) -> Iterable[str]:
     if not folders.path_of(_native.tag_of(language), "offensive.txt"):
         return ()
     try:
-        return Dictionary.for_language(language or DEFAULT)
+        return Dictionary.for_language(language or folders.DEFAULT)
     except WordListError:
         return ()
 
