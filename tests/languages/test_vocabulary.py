@@ -131,7 +131,7 @@ def test_common_says_what_it_lacks(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
     frequent._shares.cache_clear()
     with pytest.raises(ImportError, match=r"wordgrid\[languages\]"):
-        wg.Dictionary(["kissa"], language="fi").common()
+        wg.Dictionary(["suns"], language="lv").common()
 
 
 @pytest.mark.parametrize(
