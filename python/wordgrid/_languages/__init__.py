@@ -1,1 +1,1 @@
-"""What is known of each language. No code names one: it all stands in the language's folder."""
+"""What is known of each language. It all stands in the language's folder."""

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
     from .._io.checkpoint import Fillings
 
-# To find the best, a proof starts from what so many short runs of annealing reach.
 # The languages that a checkpoint's digest tells from none. It compares the letters of all.
 DIGESTED = "br", "de", "el", "en", "es", "fa", "fr", "he", "it", "ja", "nl", "pt", "ru", "tr"
+# To find the best, a proof starts from what so many short runs of annealing reach.
 FIRST_RUNS = 8
 # With more units than a 3x3 board can have, a thread may need so many bytes.
 MANY_UNITS, THREAD_BYTES = 2**9, 1_500_000_000

@@ -17,8 +17,9 @@ class Labels:
         setting = puzzle.setting
         owner = folders.owner(setting.language, "labels.toml")
         table = folders.table(owner, "labels.toml")
+        self.words_language = folders.code_of(setting.language or owner)
         # An author who gives texts for a language that has none has translated them.
-        self.language = folders.code_of(setting.language) if given and setting.language else owner
+        self.language = self.words_language if given else owner
         # The pattern of the numbers that take each form but the usual plural, in order.
         self.plurals: dict[str, str] = table["plurals"]
         self.thousands: str = table["thousands"]

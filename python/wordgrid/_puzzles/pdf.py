@@ -10,7 +10,6 @@ from typing import Any
 
 from .._arguments import FilePath
 from .._draw.lettering import width
-from .._languages.folders import code_of
 from .._progress import Progress, is_watched, reporter
 from .._public import public
 from . import sheet
@@ -72,9 +71,9 @@ def pdf(
     except ImportError:
         raise ImportError('a PDF needs Typst and pypdf: pip install "wordgrid[pdf]"') from None
     listed = _listed(puzzles)
-    sheets = [(puzzle, False) for puzzle in listed] + [
-        (puzzle, True) for puzzle in listed if answers
-    ]
+    sheets = [(puzzle, False) for puzzle in listed]
+    if answers:
+        sheets += [(puzzle, True) for puzzle in listed]
     if progress is None:
         progress = is_watched() and len(sheets) >= SHEETS_FOR_A_BAR
     source = Path(parts.__file__).with_name("book.typ").read_bytes()
@@ -108,9 +107,8 @@ def _pages(
     for done, (puzzle, is_key) in enumerate(sheets):
         report(done)
         labels = Labels(puzzle._content, given)
-        language = code_of(puzzle._content.setting.language or labels.language)
         for page in sheet.pages(puzzle._content, is_key, labels):
-            yield page, language
+            yield page, labels.words_language
 
 
 def _in_parts(

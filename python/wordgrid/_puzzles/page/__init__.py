@@ -14,7 +14,6 @@ from ..._draw import paths
 from ..._draw.lettering import is_right_to_left, width
 from ..._draw.svg import escape, without_forbidden
 from ..._io import json_text
-from ..._languages.folders import code_of
 from .. import puzzle_json, sheet
 from ..content import Content, Entry
 from ..labels import Labels
@@ -48,7 +47,7 @@ def html(puzzle: Content, given: Mapping[str, str] | None) -> str:
         "sheet": sheet.svg_for_each_page(puzzle, labels, sheet.PORTRAIT),
         "wide_sheet": sheet.svg_for_each_page(puzzle, labels, sheet.LANDSCAPE),
         "language": labels.language,
-        "words_language": code_of(setting.language or labels.language),
+        "words_language": labels.words_language,
         "direction": "rtl" if is_right_to_left([labels["instructions"]]) else "ltr",
         "style": source.joinpath("page.css").read_text("utf-8"),
         # The modules share one scope here.
