@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Cursor, Dictionary, NodeId};
 use crate::parallel::once;
+use crate::simd::prefetch;
 use crate::{Deadline, Result, memory};
 
 /// Ranking so many words costs about as much as spelling out one.
@@ -25,6 +26,13 @@ impl Dictionary {
     /// Whether so many words have been sorted that the table of ranks has been made.
     pub fn is_ranked(&self) -> bool {
         self.order.ranks.get().is_some()
+    }
+
+    /// Says that these words will soon be put in order.
+    pub(crate) fn prefetch_ranks(&self, words: &[NodeId]) {
+        if let Some(ranks) = self.order.ranks.get() {
+            words.iter().for_each(|&word| prefetch(&ranks[word as usize]));
+        }
     }
 
     /// The indices of `words` in alphabetical order.

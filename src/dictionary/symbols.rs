@@ -9,30 +9,36 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::trie::bits;
 use super::{Dictionary, NodeId};
 use crate::parallel::once;
+use crate::simd::prefetch;
 use crate::{Result, memory};
 
 const SYMBOL_BITS: usize = 5;
-const LENGTH_BITS: usize = 4;
 /// So many nodes of the table cost about as much as walking up from one word.
 const NODES_PER_WALK: usize = 32;
 
-/// The length of a word, and above that its symbols, the first lowest.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ShortWord(u64);
+/// The symbols of a word, the first lowest. All the bits above them are set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShortWord(i64);
 
 impl ShortWord {
-    pub const MAX_LENGTH: usize = (64 - LENGTH_BITS) / SYMBOL_BITS;
+    pub const MAX_LENGTH: usize = 63 / SYMBOL_BITS;
+    pub const EMPTY: Self = Self(-1);
+    /// What [`Self::split_first`] gives past the end of a word. No symbol has this number.
+    pub const END: u8 = (1 << SYMBOL_BITS) - 1;
 
-    pub fn length(self) -> usize {
-        self.0 as usize % (1 << LENGTH_BITS)
+    /// The first symbol, and the rest.
+    #[inline]
+    pub fn split_first(self) -> (u8, Self) {
+        (self.0 as u8 & Self::END, Self(self.0 >> SYMBOL_BITS))
     }
 
-    pub fn symbol(self, position: usize) -> u8 {
-        (self.0 >> (LENGTH_BITS + SYMBOL_BITS * position)) as u8 % (1 << SYMBOL_BITS)
+    fn preceded_by(self, symbol: u8) -> Self {
+        Self(self.0 << SYMBOL_BITS | i64::from(symbol))
     }
 
     fn followed_by(self, symbol: u8) -> Self {
-        Self(self.0 + 1 + (u64::from(symbol) << (LENGTH_BITS + SYMBOL_BITS * self.length())))
+        let used_bits = (64 - self.0.leading_ones() as usize).next_multiple_of(SYMBOL_BITS);
+        Self(self.0 ^ i64::from(Self::END ^ symbol) << used_bits)
     }
 }
 
@@ -43,11 +49,18 @@ pub(super) struct SymbolTable {
 }
 
 impl Dictionary {
-    /// The symbols of each word that is short.
+    /// Says that the symbols of these words will soon be asked for.
+    pub(crate) fn prefetch_short_words(&self, words: &[NodeId]) {
+        if let Some(table) = self.symbol_table.by_node.get() {
+            words.iter().filter_map(|&word| table.get(word as usize)).for_each(|it| prefetch(it));
+        }
+    }
+
+    /// The symbols of each word. One that is too long gets none.
     pub(crate) fn short_words(
         &self,
         words: impl ExactSizeIterator<Item = NodeId>,
-    ) -> Result<Vec<Option<ShortWord>>> {
+    ) -> Result<Vec<ShortWord>> {
         let SymbolTable { walks, by_node } = &self.symbol_table;
         let is_worth_making = || {
             let walks = walks.fetch_add(words.len(), Relaxed) + words.len();
@@ -58,22 +71,23 @@ impl Dictionary {
         }
         // The table is mostly out of the cache. In a tight loop, its misses overlap.
         let table = once(by_node, || self.all_short_words())?;
-        memory::list(words.map(|word| table.get(word as usize).copied()))
+        memory::list(
+            words.map(|word| table.get(word as usize).copied().unwrap_or(ShortWord::EMPTY)),
+        )
     }
 
-    fn walk_up(&self, word: NodeId) -> Option<ShortWord> {
+    fn walk_up(&self, word: NodeId) -> ShortWord {
         if word >= self.trie.first_at_depth(ShortWord::MAX_LENGTH + 1) {
-            return None;
+            return ShortWord::EMPTY;
         }
-        let backwards: Vec<_> = self.trie.symbols_above(word).collect();
-        Some(backwards.into_iter().rev().fold(ShortWord::default(), ShortWord::followed_by))
+        self.trie.symbols_above(word).fold(ShortWord::EMPTY, ShortWord::preceded_by)
     }
 
     /// Nodes are in breadth-first order, so each one's children are the next to be added.
     fn all_short_words(&self) -> Result<Vec<ShortWord>> {
         let end = |length: usize| self.trie.first_at_depth(length + 1) as usize;
         let mut table = memory::with_capacity(end(ShortWord::MAX_LENGTH))?;
-        table.push(ShortWord::default());
+        table.push(ShortWord::EMPTY);
         for (id, node) in self.trie.nodes()[..end(ShortWord::MAX_LENGTH - 1)].iter().enumerate() {
             let prefix: ShortWord = table[id];
             table.extend(bits(node.symbols()).map(|symbol| prefix.followed_by(symbol as u8)));

@@ -122,6 +122,7 @@ impl StopFlag {
 /// For a long loop that needs the GIL: now and then, lets other threads and signal handlers run,
 /// and checks the time and the memory that are left. `step` counts from 0, and `cost` is 1 for the
 /// cheapest steps and a larger power of two for slower ones.
+#[inline]
 pub fn yield_periodically(py: Python, step: usize, cost: usize) -> PyResult<()> {
     if (step + 1).is_multiple_of(COST_PER_YIELD / cost) {
         py.detach(|| ());

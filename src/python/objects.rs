@@ -3,7 +3,6 @@
 //! They are not kept in a `PyOnceLock`, which would hold its lock while it waits for the
 //! interpreter. A forked child could inherit that.
 
-use std::hint::black_box;
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
@@ -13,6 +12,7 @@ use super::interrupt::yield_periodically;
 use crate::board::{Cell, Topology};
 use crate::dictionary::NodeId;
 use crate::parallel::once;
+use crate::simd::prefetch;
 use crate::{Dictionary, memory};
 
 pub type Texts<'py> = Vec<Bound<'py, PyString>>;
@@ -26,12 +26,20 @@ impl Spellings {
         Self(OnceLock::new())
     }
 
+    /// Says that the spellings of these words will soon be asked for.
+    pub fn prefetch(&self, words: &[NodeId]) {
+        let Some(slots) = self.0.get() else { return };
+        words.iter().for_each(|&word| prefetch(&slots[word as usize]));
+        let texts = words.iter().filter_map(|&word| slots[word as usize].get());
+        texts.for_each(|text| prefetch(text.as_ptr()));
+    }
+
     /// The spellings of some words of `dictionary`.
     pub fn list<'py>(
         &self,
         py: Python<'py>,
         dictionary: &Dictionary,
-        words: impl ExactSizeIterator<Item = NodeId> + Clone,
+        words: impl ExactSizeIterator<Item = NodeId>,
     ) -> PyResult<Texts<'py>> {
         if !dictionary.is_ranked() {
             return spelled_anew(py, dictionary, words);
@@ -39,18 +47,14 @@ impl Spellings {
         let slots = once(&self.0, || {
             memory::list(dictionary.trie().nodes().iter().map(|_| OnceLock::new()))
         })?;
-        // The table and the strings are mostly out of the cache. In tight loops, their misses overlap.
-        let mut texts = memory::list(words.clone().map(|word| slots[word as usize].get()))?;
-        for (step, (text, word)) in texts.iter_mut().zip(words).enumerate() {
-            if text.is_none() {
-                let spelling = spell(py, dictionary, step, word)?.unbind();
-                *text = Some(slots[word as usize].get_or_init(|| spelling));
-            }
+        let mut texts = memory::with_capacity(words.len())?;
+        for (step, word) in words.enumerate() {
+            let text = once(&slots[word as usize], || {
+                spell(py, dictionary, step, word).map(Bound::unbind)
+            })?;
+            texts.push(text.bind(py).clone());
         }
-        black_box(
-            texts.iter().flatten().fold(0, |all, text| all | text.bind(py).get_type_ptr().addr()),
-        );
-        Ok(memory::list(texts.into_iter().map(|text| text.expect("was filled").bind(py).clone()))?)
+        Ok(texts)
     }
 }
 
@@ -109,9 +113,11 @@ impl<'py> Records<'py> {
         let intern = |key| PyString::intern(py, key).unbind();
         let keys = once(&KEYS, || PyResult::Ok(["word", "points", "path"].map(intern)))?;
         let template = PyDict::new(py);
-        for key in keys {
-            template.set_item(key, 0)?;
-        }
+        // A copy counts a reference to each value. That goes quicker if they are different objects.
+        let [word_key, points_key, path_key] = keys;
+        template.set_item(word_key, "")?;
+        template.set_item(points_key, 0)?;
+        template.set_item(path_key, PyList::empty(py))?;
         Ok(Self { keys, template, points: 0 })
     }
 

@@ -99,6 +99,7 @@ impl PySolution {
 
     /// The words, alphabetically.
     fn words<'py>(&self, py: Python<'py>) -> PyResult<Texts<'py>> {
+        self.prefetch_words();
         let order = run(py, |deadline| self.0.alphabetical(deadline))?;
         self.spellings(py, order)
     }
@@ -136,11 +137,13 @@ impl PySolution {
             let best = run(py, |deadline| self.0.best(count, deadline))?;
             return PyList::new(py, self.records_of(py, &best)?);
         }
+        self.0.game().dictionary().prefetch_short_words(self.0.found());
+        self.prefetch_words();
         // Words are found roughly by length, so in that order the CPU foresees where loops end.
         let as_found = memory::list(0..self.0.found().len() as WordIndex)?;
-        let records = self.records_of(py, &as_found)?;
+        let mut records = memory::list(self.records_of(py, &as_found)?.into_iter().map(Some))?;
         let order = run(py, |deadline| self.0.alphabetical(deadline))?;
-        PyList::new(py, order.iter().map(|&index| &records[index as usize]))
+        PyList::new(py, order.iter().map(|&index| records[index as usize].take()))
     }
 
     /// The counts in rows.
@@ -173,6 +176,12 @@ impl PySolution {
 }
 
 impl PySolution {
+    /// The tables that sort and spell words are mostly out of the cache. So their misses overlap.
+    fn prefetch_words(&self) {
+        self.0.game().dictionary().prefetch_ranks(self.0.found());
+        self.1.get().1.prefetch(self.0.found());
+    }
+
     fn records_of<'py>(
         &self,
         py: Python<'py>,
@@ -183,12 +192,10 @@ impl PySolution {
         let topology = self.0.board().topology();
         let mut maker = objects::Records::new(py)?;
         let mut records = memory::with_capacity(words.len())?;
-        // In a tight loop, the look-ups of the words' lengths overlap.
-        let points = memory::list(words.iter().map(|&word| self.0.points(word)))?;
-        for ((spelling, points), path) in spellings.into_iter().zip(points).zip(paths.iter()) {
+        for ((&word, spelling), path) in words.iter().zip(spellings).zip(paths.iter()) {
             yield_periodically(py, records.len(), 8)?;
             let path = objects::path(py, topology, path)?;
-            records.push(maker.make(spelling, points, path)?);
+            records.push(maker.make(spelling, self.0.points(word), path)?);
         }
         Ok(records)
     }

@@ -16,7 +16,7 @@ use crate::trace::Moves;
 use crate::{Deadline, Dictionary, Faces, Result, Rules};
 pub(crate) use sink::{CellSink, GroupSink, PathSink, Progress, Sink, TotalSink, WordSink};
 use small::Neighbours;
-pub(crate) use small::{CellSets, GROUP, MAX_GROUP_NODES, fits_a_group};
+pub(crate) use small::{CellSets, GROUP, MAX_GROUP_NODES, are_a_group};
 pub(crate) use symbols::{Palette, Symbols};
 
 /// A way to search, from the fastest to the most general.
@@ -48,8 +48,7 @@ pub(crate) struct Problem<'a> {
 /// Memory that is kept from one search to the next.
 #[derive(Default)]
 pub(crate) struct Searcher {
-    /// The first is for a board on its own.
-    boards: [Symbols; GROUP],
+    board: Symbols,
     storage: Storage,
     neighbours: Neighbours,
 }
@@ -57,7 +56,7 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// Keeps only the memory whose size does not depend on the board.
     pub fn without_board(self) -> Self {
-        Self { boards: Default::default(), ..self }
+        Self { board: Symbols::default(), ..self }
     }
 
     /// Reports the words of `problem` to `sink`, and gives the engine that finished the search.
@@ -76,45 +75,41 @@ impl Searcher {
         first: Engine,
         sink: &mut Sink,
     ) -> Result<Option<Engine>> {
-        let Self { boards, storage, neighbours } = self;
+        let Self { board, storage, neighbours } = self;
         // With swaps nearly every short path spells something, so no queue could hold them.
         if first >= Engine::WordByWord || problem.moves.swaps > 0 {
             return Ok(None);
         }
-        boards[0].read(problem)?;
+        board.read(problem)?;
         if first <= Engine::Small
-            && let Some(is_done) = small::search(problem, &boards[0], storage, neighbours, sink)?
+            && let Some(is_done) = small::search(problem, board, storage, neighbours, sink)?
         {
             return Ok(is_done.then_some(Engine::Small));
         }
-        Ok(large::search(problem, &boards[0], storage, sink)?.then_some(Engine::Large))
+        Ok(large::search(problem, board, storage, sink)?.then_some(Engine::Large))
     }
 
-    /// The symbols of the board that has this place in the next group.
-    pub fn board(&mut self, place: usize) -> &mut Symbols {
-        &mut self.boards[place]
-    }
-
-    /// Reports to `sink` the words of the group's first board. `problem` is that of any board, and
-    /// has no swaps. Gives `false` if the board must be searched in another way.
-    pub fn search_first(&mut self, problem: &Problem, sink: &mut dyn WordSink) -> Result<bool> {
-        let Self { boards, storage, neighbours } = self;
-        let outcome =
-            small::search(problem, &boards[0], storage, neighbours, &mut Sink::Words(sink))?;
+    /// Reports to `sink` the words of a small board. `problem` is that of any board, and has no
+    /// swaps. Gives `false` if the board must be searched in another way.
+    pub fn search_small(
+        &mut self,
+        problem: &Problem,
+        board: &Symbols,
+        sink: &mut dyn WordSink,
+    ) -> Result<bool> {
+        let Self { storage, neighbours, .. } = self;
+        let outcome = small::search(problem, board, storage, neighbours, &mut Sink::Words(sink))?;
         Ok(outcome == Some(true))
     }
 
-    /// Reports to `sink` the words of the group's first `count` boards, which must be two or more.
-    /// `problem` is that of any of them, and has no swaps. Gives `false` if they must be searched
-    /// one by one.
+    /// As [`Self::search_small`], for boards that [`are_a_group`].
     pub fn search_group(
         &mut self,
         problem: &Problem,
-        count: usize,
+        boards: &[Symbols],
         sink: &mut dyn GroupSink,
     ) -> Result<bool> {
-        let Self { boards, storage, neighbours } = self;
-        small::search_group(problem, &boards[..count], storage, neighbours, sink)
+        small::search_group(problem, boards, &mut self.storage, &mut self.neighbours, sink)
     }
 }
 

@@ -149,6 +149,11 @@ impl Symbols {
         self.special.iter().map(|face| face.cell)
     }
 
+    /// Whether no cell is special.
+    pub fn is_plain(&self) -> bool {
+        self.special.is_empty()
+    }
+
     /// Whether some cell may begin with any symbol.
     pub fn has_blanks(&self) -> bool {
         self.special_cells().any(|cell| self.first_symbols[cell as usize] == ANY_SYMBOL)

@@ -59,3 +59,14 @@ impl<const ROWS: usize> Fetched<ROWS> {
         }
     }
 }
+
+/// Starts to bring what is at `address` into the cache, and does not wait for it.
+#[inline(always)]
+pub fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every such CPU has this instruction, and no address can make it fail.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}

@@ -15,6 +15,10 @@ impl Kernel {
     }
 }
 
+/// A vector that straddles two cache lines takes twice as long to store.
+#[repr(align(64))]
+struct Column([MaybeUninit<u32>; BLOCK]);
+
 struct SetBits<'a>(&'a mut [u8], &'a [u32], &'a mut [u32]);
 
 impl Task for SetBits<'_> {
@@ -26,8 +30,8 @@ impl Task for SetBits<'_> {
         let Self(table, bits, firsts) = self;
         assert!(firsts.len() >= bits.len() + L::WIDTH);
         let (whole, rest) = bits.split_at(bits.len() - bits.len() % MAX_WIDTH);
-        let mut columns = [[MaybeUninit::<u32>::uninit(); BLOCK]; 2];
-        let [bytes, masks] = columns.each_mut().map(|column| column.as_mut_ptr().cast::<u32>());
+        let mut columns = [const { Column([MaybeUninit::uninit(); BLOCK]) }; 2];
+        let [bytes, masks] = columns.each_mut().map(|column| column.0.as_mut_ptr().cast::<u32>());
         let (one, mut len) = (lanes.splat(1), 0);
         for block in whole.chunks(BLOCK) {
             let (rows, mut highest) = ((0..block.len()).step_by(L::WIDTH), lanes.splat(0));

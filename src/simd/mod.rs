@@ -31,7 +31,7 @@ mod queue;
 mod rows;
 
 pub use dispatch::Kernel;
-pub(crate) use fetch::Fetched;
+pub(crate) use fetch::{Fetched, prefetch};
 pub use lanes::{Lanes, MAX_WIDTH, Task};
 pub(crate) use queue::{Queue, Storage};
 pub use rows::{BitMaps, ROWS, Rows};

@@ -4,15 +4,15 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::series::{Lead, Series};
+use super::series::{Series, is_small};
 use super::{Game, Totals, Workspace};
 use crate::board::BoardSource;
 use crate::dictionary::NodeId;
-use crate::search::GROUP;
-use crate::{Deadline, Result, memory, parallel};
+use crate::search::{GROUP, Symbols};
+use crate::{Board, Deadline, Error, Result, memory, parallel};
 
 /// Threads take boards in blocks: few enough to end together, and enough to make the lock rare.
-const MOST_IN_BLOCK: usize = 6 * GROUP;
+const MOST_IN_BLOCK: usize = 16 * GROUP;
 
 /// One game on a series of boards, which come a chunk at a time.
 ///
@@ -67,9 +67,9 @@ impl Batch {
         self.add_workers(self.threads.min(all.len()).max(1))?;
         let Self { ref game, ref mut workers, done, .. } = *self;
         let series = Series::new(game, boards, deadline)?;
-        let chunk = Chunk { game, series, boards, range, done };
+        let chunk = Chunk { game, series, boards, first: range.start, done };
         let score_block = |(number, totals), worker: &mut Worker, deadline: &Deadline| {
-            chunk.score_block(number * block, totals, worker, deadline)
+            chunk.score_block(range.start + number * block, totals, worker, deadline)
         };
         // The calling thread has a warm workspace already, which matters to a small batch.
         Workspace::with(|own| {
@@ -116,50 +116,97 @@ impl Batch {
     }
 }
 
-/// What the threads share while they score the boards in `range`.
+/// What the threads share while they score the boards from `first` on.
 struct Chunk<'a> {
     game: &'a Game,
     series: Option<Series<'a>>,
     boards: &'a dyn BoardSource,
-    range: Range<usize>,
+    first: usize,
     /// How many boards of the batch came before these.
     done: usize,
 }
 
 impl Chunk<'_> {
-    /// Fills `totals` for the boards from `offset` on.
+    /// Fills `totals` for the boards from `first` on.
     fn score_block(
         &self,
-        mut offset: usize,
-        mut totals: &mut [Totals],
+        first: usize,
+        totals: &mut [Totals],
         worker: &mut Worker,
         deadline: &Deadline,
     ) -> Result<()> {
-        let mut lead = None;
-        while !totals.is_empty() {
-            let series = self.series.as_ref().filter(|_| lead.is_none_or(Lead::is_small));
-            let size = series.map_or(1, |series| series.group_size(lead)).min(totals.len());
-            deadline.poll(128 * size)?;
-            let next;
-            (next, totals) = totals.split_at_mut(size);
-            let first = self.range.start + offset;
-            if let Some(series) = series
-                && series.score(first, next, &mut lead, &mut worker.workspace, deadline)?
-            {
-                worker.count_series(size);
-            } else {
-                for (at, totals) in next.iter_mut().enumerate() {
-                    let scored = self.score_one(first + at, worker, deadline);
-                    *totals = scored.map_err(|error| error.at_board(self.done + offset + at))?;
-                }
+        let mut done = 0;
+        let mut was_small = true;
+        while done < totals.len() {
+            if let Some(series) = self.series.as_ref().filter(|_| was_small) {
+                done +=
+                    self.score_series(series, first + done, &mut totals[done..], worker, deadline)?;
             }
-            offset += size;
+            if let Some(totals) = totals.get_mut(done) {
+                let place = self.place(first + done);
+                let board = self.boards.read(first + done, deadline).map_err(place)?;
+                *totals = self.score_one(&board, worker, deadline).map_err(place)?;
+                was_small = is_small(&board);
+                done += 1;
+            }
         }
         Ok(())
     }
 
-    fn score_one(&self, index: usize, worker: &mut Worker, deadline: &Deadline) -> Result<Totals> {
-        let board = &self.boards.read(index, deadline)?;
+    /// As [`Self::score_block`], as far as `series` takes the boards. Gives their number.
+    fn score_series(
+        &self,
+        series: &Series,
+        first: usize,
+        totals: &mut [Totals],
+        worker: &mut Worker,
+        deadline: &Deadline,
+    ) -> Result<usize> {
+        let mut lineup = mem::take(&mut worker.workspace.lineup);
+        let range = first..first + totals.len();
+        series.line_up(range, &mut lineup, &mut worker.workspace.faces, deadline)?;
+        let count = lineup.indices.len();
+        for (boards, indices) in
+            lineup.boards[..count].chunks(GROUP).zip(lineup.indices.chunks(GROUP))
+        {
+            let found = &mut [Totals::default(); GROUP][..boards.len()];
+            if series.score_group(boards, found, &mut worker.workspace, deadline)? {
+                add(&mut worker.boards_with, worker.workspace.found_in_group.counts());
+                worker.grouped += boards.len();
+            } else {
+                for (at, &index) in indices.iter().enumerate() {
+                    let scored = self.score_small(series, &boards[at], index, worker, deadline);
+                    found[at] = scored.map_err(self.place(index))?;
+                }
+            }
+            indices.iter().zip(found).for_each(|(index, found)| totals[index - first] = *found);
+        }
+        worker.workspace.lineup = lineup;
+        Ok(count)
+    }
+
+    fn score_small(
+        &self,
+        series: &Series,
+        board: &Symbols,
+        index: usize,
+        worker: &mut Worker,
+        deadline: &Deadline,
+    ) -> Result<Totals> {
+        let Some(totals) = series.score_alone(board, &mut worker.workspace, deadline)? else {
+            return self.score_one(&*self.boards.read(index, deadline)?, worker, deadline);
+        };
+        add(&mut worker.boards_with, worker.workspace.found.words().iter().map(|&word| (word, 1)));
+        Ok(totals)
+    }
+
+    /// What makes an error name the board at `index`, by its place in the whole batch.
+    fn place(&self, index: usize) -> impl Fn(Error) -> Error + Copy {
+        move |error| error.at_board(self.done + index - self.first)
+    }
+
+    fn score_one(&self, board: &Board, worker: &mut Worker, deadline: &Deadline) -> Result<Totals> {
+        deadline.poll(128)?;
         let Worker { workspace, boards_with, .. } = worker;
         // Threads would fight over the counts of references if each board had a copy of the game.
         let own_game = board.has_phrases().then(|| self.game.clone().on(board, deadline));
@@ -175,22 +222,9 @@ impl Chunk<'_> {
             memory::grow(boards_with, missing)?;
             boards_with.resize(boards_with.len() + missing, 0);
             let words = workspace.found.words().iter().filter(|&&word| game.counts(word));
-            count(&mut boards_with[first..], words.map(|&word| (word, 1)));
+            add(&mut boards_with[first..], words.map(|&word| (word, 1)));
         }
         Ok(totals)
-    }
-}
-
-impl Worker {
-    /// Counts the words that a [`Series`] has left for so many boards.
-    fn count_series(&mut self, boards: usize) {
-        let Workspace { found, found_in_group, .. } = &self.workspace;
-        if boards > 1 {
-            count(&mut self.boards_with, found_in_group.counts());
-            self.grouped += boards;
-        } else {
-            count(&mut self.boards_with, found.words().iter().map(|&word| (word, 1)));
-        }
     }
 }
 
@@ -200,7 +234,7 @@ fn node_count(game: &Game) -> usize {
 
 /// Adds to the number of boards with each word, if words are counted.
 #[inline]
-fn count(boards_with: &mut [u64], words: impl Iterator<Item = (NodeId, u32)>) {
+fn add(boards_with: &mut [u64], words: impl Iterator<Item = (NodeId, u32)>) {
     if !boards_with.is_empty() {
         words.for_each(|(word, boards)| boards_with[word as usize] += u64::from(boards));
     }

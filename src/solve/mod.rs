@@ -43,6 +43,7 @@ pub(crate) struct Workspace {
     faces: Faces,
     found: Found,
     found_in_group: FoundInGroup,
+    lineup: series::Lineup,
     /// For each word of `found`, if the rules have letter values.
     path_totals: Vec<u64>,
     searcher: Searcher,

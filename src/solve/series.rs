@@ -4,11 +4,13 @@
 //! small board has too few paths to keep the vector loops busy, so several are searched as a group.
 //! Whatever this cannot take, a bad board included, is left to the search of one board at a time.
 
+use std::ops::Range;
+
 use super::sinks::GroupTally;
 use super::{Game, Totals, Workspace};
 use crate::board::{BoardSource, Keys, Topology};
-use crate::search::{Engine, GROUP, MAX_GROUP_NODES, Palette, fits_a_group};
-use crate::{Board, Deadline, Error, Faces, Kernel, Result};
+use crate::search::{Engine, MAX_GROUP_NODES, Palette, Symbols, are_a_group};
+use crate::{Board, Deadline, Faces, Kernel, Result};
 
 /// A game that can be played in this way, on the boards of one source.
 pub struct Series<'a> {
@@ -21,14 +23,16 @@ pub struct Series<'a> {
     tally: Option<GroupTally>,
 }
 
-/// The last board that a thread has read.
-#[derive(Clone, Copy)]
-pub struct Lead {
-    index: usize,
-    topology: Topology,
-    /// Whether its keys give the tiles that were read, so that those of boards like it will too.
-    has_keys: bool,
+/// Small boards, in the order in which to search them.
+#[derive(Default)]
+pub struct Lineup {
+    /// Those after the last of `indices` are only memory to reuse.
+    pub boards: Vec<Symbols>,
+    pub indices: Vec<usize>,
 }
+
+/// The last board that was read, if its keys give its tiles. Those of boards like it will too.
+type Lead = Option<(usize, Topology)>;
 
 impl<'a> Series<'a> {
     /// Gives `None` with swaps or letter values.
@@ -54,83 +58,95 @@ impl<'a> Series<'a> {
         Ok(Some(Self { game, boards, palette, table, tally }))
     }
 
-    /// How many boards to score together after this one.
-    pub fn group_size(&self, lead: Option<Lead>) -> usize {
-        let fits = self.tally.is_some() && lead.is_none_or(|lead| fits_a_group(lead.topology));
-        if fits { GROUP } else { 1 }
-    }
-
-    /// Fills `totals` for the boards from `first` on, and leaves their words in the workspace.
-    /// Gives `false` if they must be scored in the ordinary way.
-    pub fn score(
+    /// Lines up the boards in `range`, as far as the first that is bad or not small.
+    pub fn line_up(
         &self,
-        first: usize,
-        totals: &mut [Totals],
-        lead: &mut Option<Lead>,
-        workspace: &mut Workspace,
+        range: Range<usize>,
+        Lineup { boards, indices }: &mut Lineup,
+        faces: &mut Faces,
         deadline: &Deadline,
-    ) -> Result<bool> {
-        let Game { dictionary, rules, .. } = self.game;
-        let mut score = || {
-            for place in 0..totals.len() {
-                if !self.load(first + place, place, lead, workspace, deadline)? {
-                    return Ok(false);
-                }
+    ) -> Result<()> {
+        boards.resize_with(boards.len().max(range.len()), Symbols::default);
+        indices.clear();
+        let mut lead = None;
+        let mut plain_boards = 0;
+        for (place, index) in range.enumerate() {
+            deadline.poll(128)?;
+            match self.load(index, &mut boards[place], &mut lead, faces, deadline) {
+                Ok(true) => indices.push(index),
+                Err(error) if error.is_stop() => return Err(error),
+                _ => break,
             }
-            let Workspace { faces, found, found_in_group, searcher, .. } = workspace;
-            let problem = &self.game.problem_of(faces, deadline)?;
-            let nodes = dictionary.trie().nodes().len();
-            if let (Some(tally), 2..) = (&self.tally, totals.len()) {
-                found_in_group.reset(nodes, problem.kernel)?;
-                return Ok(searcher.search_group(problem, totals.len(), found_in_group)?
-                    && tally.fill(totals, found_in_group.finish(), problem.kernel));
+            // One `Qu` slows its whole group, so boards with such tiles go last, and together.
+            if self.tally.is_some() && boards[place].is_plain() {
+                boards.swap(plain_boards, place);
+                indices.swap(plain_boards, place);
+                plain_boards += 1;
             }
-            found.reset(nodes, problem.kernel)?;
-            let is_done = searcher.search_first(problem, found)?;
-            totals[0] = found.totals(dictionary, rules, &[])?;
-            Ok(is_done)
-        };
-        score().or_else(|error: Error| if error.is_stop() { Err(error) } else { Ok(false) })
+        }
+        Ok(())
     }
 
-    /// Gives the board at `index` this `place` in the next search, unless it is not small.
+    /// Gives `symbols` those of the board at `index`, unless that is not small.
     #[inline]
     fn load(
         &self,
         index: usize,
-        place: usize,
-        lead: &mut Option<Lead>,
-        Workspace { faces, searcher, .. }: &mut Workspace,
+        symbols: &mut Symbols,
+        lead: &mut Lead,
+        faces: &mut Faces,
         deadline: &Deadline,
     ) -> Result<bool> {
-        if let Some(Lead { index: like, topology, has_keys: true }) = *lead
+        if let Some((like, topology)) = *lead
             && let Some(keys) = self.boards.keys(index, like)
         {
-            searcher.board(place).copy(&self.table, &keys, topology);
+            symbols.copy(&self.table, &keys, topology);
             return Ok(true);
         }
         let board = self.boards.read(index, deadline)?;
-        let topology = board.topology();
-        *lead = Some(Lead { index, topology, has_keys: false });
-        if !is_small(topology) {
+        if !is_small(&board) {
             return Ok(false);
         }
-        searcher.board(place).read(&self.game.read(&board, faces, deadline)?)?;
+        symbols.read(&self.game.read(&board, faces, deadline)?)?;
         let are_its_tiles =
             |keys: Keys| board.tiles().eq(keys.iter().map(|&key| self.palette.tile(key.into())));
         let has_keys = self.boards.keys(index, index).is_some_and(are_its_tiles);
-        *lead = Some(Lead { index, topology, has_keys });
+        *lead = has_keys.then_some((index, board.topology()));
         Ok(true)
     }
-}
 
-impl Lead {
-    /// Whether the boards after it are worth trying in this way.
-    pub fn is_small(self) -> bool {
-        is_small(self.topology)
+    /// Fills `totals` and leaves the words in the workspace, unless the boards make no group.
+    pub fn score_group(
+        &self,
+        boards: &[Symbols],
+        totals: &mut [Totals],
+        Workspace { faces, found_in_group, searcher, .. }: &mut Workspace,
+        deadline: &Deadline,
+    ) -> Result<bool> {
+        let Some(tally) = self.tally.as_ref().filter(|_| are_a_group(boards)) else {
+            return Ok(false);
+        };
+        let problem = &self.game.problem_of(faces, deadline)?;
+        found_in_group.reset(problem.dictionary.trie().nodes().len(), problem.kernel)?;
+        Ok(searcher.search_group(problem, boards, found_in_group)?
+            && tally.fill(totals, found_in_group.finish(), problem.kernel))
+    }
+
+    /// The totals of one board, unless the search gives up. Its words are left in the workspace.
+    pub fn score_alone(
+        &self,
+        board: &Symbols,
+        Workspace { faces, found, searcher, .. }: &mut Workspace,
+        deadline: &Deadline,
+    ) -> Result<Option<Totals>> {
+        let problem = &self.game.problem_of(faces, deadline)?;
+        found.reset(problem.dictionary.trie().nodes().len(), problem.kernel)?;
+        let is_done = searcher.search_small(problem, board, found)?;
+        is_done.then(|| found.totals(problem.dictionary, problem.rules, &[])).transpose()
     }
 }
 
-fn is_small(topology: Topology) -> bool {
-    topology.size() <= Keys::new().capacity() && !topology.straight
+/// Whether a series can take a board of this size and kind.
+pub fn is_small(board: &Board) -> bool {
+    board.topology().size() <= Keys::new().capacity() && !board.topology().straight
 }

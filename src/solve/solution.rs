@@ -249,16 +249,14 @@ impl Solution {
         let masks =
             is_plain.then(|| trace::MaskTracer::new(faces, dictionary.alphabet())).flatten();
         let mut tracer = None;
-        let mut walk = trace::Walk::default();
         let nodes = words.iter().map(|&word| self.found[word as usize]);
         let short_words = if masks.is_some() { dictionary.short_words(nodes)? } else { Vec::new() };
         for (index, &word) in words.iter().enumerate() {
             deadline.poll(32)?;
             if let Some(masks) = &masks
-                && let Some(path) =
-                    short_words[index].and_then(|word| masks.best_path(word, &mut walk))
+                && let Some(path) = masks.best_path(short_words[index])
             {
-                visit(path)?;
+                visit(path.unpack(&mut Default::default()))?;
             } else if let Some(all) = self.all_paths(deadline)? {
                 visit(all.faces(word as usize))?;
             } else {

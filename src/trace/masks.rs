@@ -5,13 +5,15 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayVec;
+
 use crate::board::{Affix, Cell, CellSet, Topology};
 use crate::dictionary::{Alphabet, ShortWord};
 use crate::faces::Scoring;
 use crate::{FaceId, Faces, Text};
 
-/// A word that takes more tries than this is left to the other tracers.
-const MAX_TRIES: usize = 1000;
+/// A word that takes more steps than this is left to the other tracers.
+const MAX_STEPS: usize = 1000;
 
 /// The cells of a board by their symbols.
 pub(crate) struct MaskTracer<'a> {
@@ -19,7 +21,7 @@ pub(crate) struct MaskTracer<'a> {
     is_scored: bool,
     /// By symbol: the cells whose tiles start with it.
     cells_with: [u64; 32],
-    /// By symbol: the neighbours of those cells.
+    /// By symbol: the neighbours of those cells. The end of a word is near every cell.
     cells_near: [u64; 32],
     /// The cells whose tiles are several symbols, such as `Qu`.
     long_cells: u64,
@@ -38,24 +40,38 @@ struct Steps {
 /// Where a path has got to.
 #[derive(Clone, Copy)]
 struct Tip {
-    /// How many symbols of the word it spells.
-    position: usize,
-    tiles: usize,
+    /// The part of the word that is still to be spelled.
+    rest: ShortWord,
+    cells: PackedCells,
     diagonals: usize,
     free: u64,
     steps: Steps,
 }
 
-/// The state of the search for one word. A caller keeps it from word to word.
-#[derive(Default)]
-pub(crate) struct Walk {
-    word: ShortWord,
-    path: [FaceId; ShortWord::MAX_LENGTH],
-    best: [FaceId; ShortWord::MAX_LENGTH],
-    best_tiles: usize,
-    /// Of `best`: its total and its diagonal steps. The lowest is the best.
-    best_key: (Reverse<u64>, usize),
-    tries: usize,
+impl Tip {
+    fn before(word: ShortWord) -> Self {
+        let steps = Steps { all: u64::MAX, orthogonal: u64::MAX };
+        Self { rest: word, cells: PackedCells::EMPTY, diagonals: 0, free: u64::MAX, steps }
+    }
+}
+
+/// A byte for each cell of a path, the last lowest, and above them a 1. It stays in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct PackedCells(u128);
+
+impl PackedCells {
+    const EMPTY: Self = Self(1);
+
+    fn followed_by(self, cell: Cell) -> Self {
+        Self(self.0 << 8 | u128::from(cell))
+    }
+
+    /// The faces of the path, which are put at the end of `room`.
+    #[inline]
+    pub fn unpack(self, room: &mut [FaceId; 16]) -> &[FaceId] {
+        *room = self.0.to_be_bytes().map(|cell| FaceId::first_on(cell.into()));
+        &room[16 - self.0.ilog2() as usize / 8..]
+    }
 }
 
 impl<'a> MaskTracer<'a> {
@@ -77,6 +93,7 @@ impl<'a> MaskTracer<'a> {
             long_tiles: Vec::new(),
             steps: [Steps::default(); _],
         };
+        tracer.cells_near[usize::from(ShortWord::END)] = u64::MAX;
         let all_around = topology.spread();
         let beside = Topology { diagonals: false, ..topology }.spread();
         for (cell, &code_point) in (0..).zip(faces.code_points()) {
@@ -106,80 +123,84 @@ impl<'a> MaskTracer<'a> {
         self.cells_near[usize::from(first_symbol)] |= self.steps[cell as usize].all;
     }
 
-    /// The best path of a word, unless finding it takes too long.
+    /// The best path of a word, unless it has no symbols or finding that takes too long.
     #[inline]
-    pub fn best_path<'w>(&self, word: ShortWord, walk: &'w mut Walk) -> Option<&'w [FaceId]> {
-        walk.word = word;
-        walk.best_tiles = 0;
-        walk.best_key = (Reverse(0), usize::MAX);
-        walk.tries = 0;
-        let steps = Steps { all: u64::MAX, orthogonal: u64::MAX };
-        self.extend(walk, Tip { position: 0, tiles: 0, diagonals: 0, free: u64::MAX, steps });
-        (walk.tries <= MAX_TRIES).then(|| &walk.best[..walk.best_tiles])
+    pub fn best_path(&self, word: ShortWord) -> Option<PackedCells> {
+        let mut best = None;
+        // Of `best`: its total and its diagonal steps. The lowest is the best.
+        let mut best_key = (Reverse(0), usize::MAX);
+        // The places to go back to, each with the cells that are still to be tried from it.
+        let mut forks = ArrayVec::<(Tip, u64), { ShortWord::MAX_LENGTH }>::new();
+        let mut tip = Tip::before(word);
+        let mut cells = self.next_cells(tip);
+        for _ in 0..MAX_STEPS {
+            if cells == 0 {
+                let Some(fork) = forks.pop() else { return best };
+                (tip, cells) = fork;
+            }
+            let others = cells & (cells - 1);
+            if others != 0 {
+                forks.push((tip, others));
+            }
+            let next = self.step(tip, cells.trailing_zeros());
+            let may_be_best = |next: &Tip| self.is_scored || next.diagonals < best_key.1;
+            let Some(next) = next.filter(may_be_best) else {
+                cells = 0;
+                continue;
+            };
+            tip = next;
+            cells = self.next_cells(tip);
+            if tip.rest == ShortWord::EMPTY
+                && let key = self.key(tip)
+                && key < best_key
+            {
+                best_key = key;
+                best = Some(tip.cells);
+            }
+        }
+        None
     }
 
-    /// Tries each way to go on from `tip`, lowest cell first.
-    fn extend(&self, walk: &mut Walk, mut tip: Tip) {
-        while tip.position < walk.word.length() {
-            // Mostly there is one way, so the last is taken without a call.
-            let mut cells = self.next_cells(walk.word, tip);
-            while cells & cells.wrapping_sub(1) != 0 {
-                if let Some(next) = self.step(walk, tip, cells.trailing_zeros()) {
-                    self.extend(walk, next);
-                }
-                cells &= cells - 1;
-            }
-            match cells.cells().next().and_then(|cell| self.step(walk, tip, cell)) {
-                Some(next) => tip = next,
-                None => return,
-            }
-        }
-        let total = if self.is_scored { self.faces.path_total(&walk.path[..tip.tiles]) } else { 0 };
-        if (Reverse(total), tip.diagonals) < walk.best_key {
-            walk.best_key = (Reverse(total), tip.diagonals);
-            walk.best = walk.path;
-            walk.best_tiles = tip.tiles;
-        }
+    #[inline]
+    fn key(&self, tip: Tip) -> (Reverse<u64>, usize) {
+        let total = match self.is_scored {
+            true => self.faces.path_total(tip.cells.unpack(&mut Default::default())),
+            false => 0,
+        };
+        (Reverse(total), tip.diagonals)
     }
 
     /// The cells that have the next symbol, and are near one with the symbol after that.
     #[inline]
-    fn next_cells(&self, word: ShortWord, Tip { position, free, steps, .. }: Tip) -> u64 {
-        let cells = self.cells_with[usize::from(word.symbol(position))] & steps.all & free;
-        if position + 1 == word.length() {
-            return cells;
-        }
-        cells & (self.cells_near[usize::from(word.symbol(position + 1))] | self.long_cells)
+    fn next_cells(&self, tip: Tip) -> u64 {
+        let (next, rest) = tip.rest.split_first();
+        let (after_next, _) = rest.split_first();
+        let may_go_on = self.cells_near[usize::from(after_next)] | self.long_cells;
+        self.cells_with[usize::from(next)] & may_go_on & tip.steps.all & tip.free
     }
 
-    /// Adds `cell` to the path, unless its tile does not fit or the path could not be the best.
+    /// Adds `cell` to the path, unless its tile does not fit.
     #[inline(always)]
-    fn step(&self, walk: &mut Walk, tip: Tip, cell: Cell) -> Option<Tip> {
-        walk.tries += 1;
-        let diagonals = tip.diagonals + usize::from(!tip.steps.orthogonal.contains(cell));
-        if walk.tries > MAX_TRIES || (!self.is_scored && diagonals >= walk.best_key.1) {
-            return None;
-        }
-        walk.path[tip.tiles] = FaceId::first_on(cell);
+    fn step(&self, tip: Tip, cell: Cell) -> Option<Tip> {
         Some(Tip {
-            position: self.end_of_tile(cell, walk.word, tip.position)?,
-            tiles: tip.tiles + 1,
-            diagonals,
+            rest: self.after_tile(cell, tip.rest)?,
+            cells: tip.cells.followed_by(cell),
+            diagonals: tip.diagonals + usize::from(!tip.steps.orthogonal.contains(cell)),
             free: tip.free & !(1 << cell),
             steps: self.steps[cell as usize],
         })
     }
 
-    /// Where the tile on `cell` ends in `word`, if it can be read from `position` on. Its first
-    /// symbol is known to fit.
+    /// The rest of `word` after the tile on `cell`, if that fits. Its first symbol is known to.
     #[inline(always)]
-    fn end_of_tile(&self, cell: Cell, word: ShortWord, position: usize) -> Option<usize> {
+    fn after_tile(&self, cell: Cell, word: ShortWord) -> Option<ShortWord> {
         if !self.long_cells.contains(cell) {
-            return Some(position + 1);
+            return Some(word.split_first().1);
         }
         let (_, symbols) = self.long_tiles.iter().find(|(at, _)| *at == cell)?;
-        let end = position + symbols.len();
-        let is_read = || (position..end).map(|at| word.symbol(at)).eq(symbols.iter().copied());
-        (end <= word.length() && is_read()).then_some(end)
+        symbols.iter().try_fold(word, |word, &symbol| {
+            let (first, rest) = word.split_first();
+            (first == symbol).then_some(rest)
+        })
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use any::Trace;
 use backtrack::Outcome;
 pub(crate) use graph::Graph;
 use graph::{Direction, Slot};
-pub(crate) use masks::{MaskTracer, Walk};
+pub(crate) use masks::MaskTracer;
 pub(crate) use paths::path_total;
 pub use paths::{AllPaths, spells};
 pub(crate) use swaps::MAX_CHARS_WITH_SWAPS;

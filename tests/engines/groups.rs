@@ -148,7 +148,6 @@ fn what_a_group_cannot_take_goes_board_by_board() {
         for place in [0, 3, 7] {
             let mut texts = [plain; 16];
             texts[place] = odd;
-            // The board after a larger one is searched alone.
             assert!((7..16).contains(&check(&game, &boards(&texts))), "{odd} at {place}");
         }
     }
@@ -156,6 +155,14 @@ fn what_a_group_cannot_take_goes_board_by_board() {
         Vec::from_iter(boards(&[plain; 8]).into_iter().map(|board| board.with_straight(true)));
     assert_eq!(check(&game, &straight), 0);
     assert_eq!(check(&game.clone().with_swaps(1).unwrap(), &boards(&[plain; 8])), 0);
+}
+
+#[test]
+fn boards_with_long_tiles_change_places_but_not_their_results() {
+    let game = game(["ab", "qua", "aqua", "quab", "cab"], 1);
+    let texts = ["abca", "[qu]aab", "cabb", "a[qu]ab", "abab", "cccc", "[qu]ccc"];
+    let texts = Vec::from_iter(texts.into_iter().cycle().take(300));
+    assert_eq!(check(&game, &boards(&texts)), 300);
 }
 
 #[test]
@@ -167,5 +174,5 @@ fn an_error_names_the_first_bad_board_of_a_group() {
     let mut batch = Batch::new(game(["ab"], 1).with_engine(Engine::Group, Kernel::default()), 1);
     let error = batch.score(&&boards[..], 0..16, &Deadline::never()).unwrap_err();
     assert!(matches!(error, Error::At(Place::Board(11), _)), "{error}");
-    assert_eq!(batch.grouped(), 8);
+    assert_eq!(batch.grouped(), 11);
 }

@@ -25,7 +25,7 @@ BoardLike: TypeAlias = "Board | str | Iterable[str | Iterable[str]]"
 STATE_VERSION = 2
 DEFAULT_OPTIONS = {"diagonals": True, "wrap": False, "straight": False, "bonuses": {}, "values": {}}
 
-_board_of_lists = _native.Board.from_lists
+LISTS = list, tuple
 
 
 @public
@@ -291,13 +291,15 @@ def one_line(board: Board) -> str:
 
 def core_board(tiles: BoardLike, shape: Shape | None = None) -> _native.Board:
     """Return the board that a `board` argument stands for."""
+    if type(tiles) in LISTS and (core := _native.Board.from_lists(tiles, shape)):
+        return core
     if isinstance(tiles, str):
         return _native.Board.from_text(tiles, shape)
     if isinstance(tiles, Board):
         if shape not in (None, tiles.shape):
             raise BoardError(f"the shape is {shape}, but the board's is {tiles.shape}")
         return tiles._core
-    return _board_of_lists(tiles, shape) or _board_of_rows(tiles, shape)
+    return _board_of_rows(tiles, shape)
 
 
 def _board_of_rows(tiles: Any, shape: Shape | None) -> _native.Board:

@@ -127,19 +127,21 @@ class Solution(Referee):
         >>> solve_board("cat/dog", ["cat", "goat", "coat"]).best(1)
         [{'word': 'coat', 'points': 1, 'path': [(0, 0), (1, 1), (0, 1), (0, 2)]}]
         """
-        count = min(whole_number(n, "n"), sys.maxsize)
-        if timeout is None:
-            return self._core.records(count)
-        with _native.TimeLimit(timeout):
-            return self._core.records(count)
+        return self._records(min(whole_number(n, "n"), sys.maxsize), timeout)
 
     def to_records(self, timeout: float | None = None) -> list[Record]:
         """Return `{"word", "points", "path"}` for each word, ready for JSON or a data frame.
 
         After `timeout` seconds, raises `TimeoutError`.
         """
+        return self._records(None, timeout)
+
+    def _records(self, best: int | None, timeout: float | None) -> list[Record]:
+        # Entering a limit takes as long as making several records.
+        if timeout is None:
+            return self._core.records(best)
         with _native.TimeLimit(timeout):
-            return self._core.records(None)
+            return self._core.records(best)
 
     def tile_counts(self, *, timeout: float | None = None) -> list[list[int]]:
         """Return, in rows, how many of the words have some path through each tile.

@@ -9,7 +9,6 @@ mod rounds;
 use super::symbols::Symbols;
 use super::{GroupSink, Problem, Sink};
 use crate::Result;
-use crate::board::Topology;
 use crate::simd::{Lanes, ROWS, Storage, Task};
 use crate::trace::Reuse;
 pub use banks::Neighbours;
@@ -27,9 +26,13 @@ pub const GROUP: usize = ROWS;
 /// A group's trie may have so many nodes, which leaves a byte of a number free.
 pub const MAX_GROUP_NODES: usize = 1 << 24;
 
-/// Whether boards of this topology can be searched in groups.
-pub fn fits_a_group(topology: Topology) -> bool {
-    topology.size() <= BANK && !topology.straight
+/// Whether there are several boards with one topology, of one bank, and with no blank.
+pub fn are_a_group(boards: &[Symbols]) -> bool {
+    let topology = boards[0].topology();
+    (2..=GROUP).contains(&boards.len())
+        && topology.size() <= BANK
+        && !topology.straight
+        && boards.iter().all(|board| board.topology() == topology && !board.has_blanks())
 }
 
 /// The cells of some paths, with a column of masks for each bank.
@@ -79,8 +82,7 @@ pub fn search(
     }
 }
 
-/// Reports the words of two or more boards to `sink`. Gives `false` unless they have one topology
-/// and no blank, or if it gave up.
+/// Reports the words of a group to `sink`. Gives `false` if it gave up.
 pub fn search_group(
     problem: &Problem,
     boards: &[Symbols],
@@ -88,14 +90,10 @@ pub fn search_group(
     neighbours: &mut Neighbours,
     sink: &mut dyn GroupSink,
 ) -> Result<bool> {
-    let topology = boards[0].topology();
-    let is_group = boards.len() > 1
-        && fits_a_group(topology)
-        && problem.dictionary.trie().nodes().len() <= MAX_GROUP_NODES
-        && boards.iter().all(|board| board.topology() == topology && !board.has_blanks());
-    let given = SmallBoards { problem, boards, with_cells: false, face_bits: topology.size() };
-    Ok(is_group
-        && given.search(storage, neighbours, &mut |words, _| sink.add_tagged_words(words))?)
+    assert!(are_a_group(boards) && problem.dictionary.trie().nodes().len() <= MAX_GROUP_NODES);
+    let face_bits = boards[0].topology().size();
+    let given = SmallBoards { problem, boards, with_cells: false, face_bits };
+    given.search(storage, neighbours, &mut |words, _| sink.add_tagged_words(words))
 }
 
 /// Takes some words, which in a group are tagged, and their cells if the search keeps those.

@@ -103,7 +103,7 @@ impl<L: Lanes, B: Bank<L>, const CELLS: usize, const BANKS: usize> Search<'_, L,
             detours: std::array::from_fn(|_| Queue::new(storage, 2 + BANKS)),
             words: Queue::new(storage, 1 + BANKS),
         };
-        let is_plain = !with_cells && boards.iter().all(|board| board.special_cells().len() == 0);
+        let is_plain = !with_cells && boards.iter().all(Symbols::is_plain);
 
         // A small dictionary has few paths, unless they spell the same texts over and over.
         let nodes = problem.dictionary.trie().nodes().len();
