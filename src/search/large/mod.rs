@@ -8,11 +8,11 @@ mod window;
 
 use std::ops::Range;
 
-use super::symbols::Symbols;
+use super::symbols::{NO_SYMBOL, Symbols};
 use super::{Problem, Sink};
-use crate::Result;
 use crate::board::Cell;
 use crate::simd::Storage;
+use crate::{Result, memory};
 use batch::Batch;
 use sites::Sites;
 use team::Team;
@@ -21,9 +21,6 @@ use unfound::Unfound;
 /// Batches are sized to have about so many paths, which stay in the cache.
 const PATHS_PER_BATCH: usize = 1 << 13;
 const MAX_STARTS_PER_BATCH: usize = 1 << 10;
-
-/// Pruning costs about as much for each node as so many paths do.
-const PATHS_PER_PRUNED_NODE: usize = 4;
 
 /// The board is worked through in bands of so many cells, whose sites stay in the cache.
 const BAND: usize = 1 << 13;
@@ -39,35 +36,55 @@ pub fn search(
     let size = symbols.topology().size();
     let mut unfound = Unfound::new(problem.dictionary.trie());
     let mut team = Team::new(problem, sink);
-    let threads = team.as_ref().map_or(1, Team::size);
     let mut pace = Pace::default();
-    let mut pruned_at = 0;
     let mut first = 0;
     while first < size {
-        // Words turn up ever more slowly, so pruning gets ever rarer. Near the end it cannot pay.
-        // It takes one thread, and the others wait.
-        let cost = threads * PATHS_PER_PRUNED_NODE * unfound.trie().nodes().len();
-        if pace.paths - pruned_at > cost.max(pruned_at / 2) && size - first > first / 2 {
-            unfound.prune(sink.progress(), problem.deadline)?;
-            pruned_at = pace.paths;
-        }
-
-        // Starting threads takes time, so a team's stretches grow.
-        let length = if team.is_some() { (threads * BAND).max(first / 4) } else { BAND };
-        let end = size.min(first + length);
-        let stretch =
-            Stretch { symbols, sites, unfound: &unfound, cells: first as Cell..end as Cell };
+        let end = size.min(first + team.as_ref().map_or(BAND, |team| team.stretch_after(first)));
+        let starts = &by_first_symbol(symbols, first..end)?;
+        let stretch = Stretch { symbols, sites, unfound: &unfound, starts };
+        let mut pruned = None;
+        let mut prune = |paths: usize, sink: &mut Sink| {
+            // Near the end it cannot pay.
+            if size - end > end / 2 && unfound.is_due(paths) {
+                pruned = unfound.pruned(paths, sink.progress(), problem.deadline)?;
+            }
+            Ok(())
+        };
         let is_done = match &mut team {
-            Some(team) => team.search(problem, &stretch, &mut pace, sink)?,
+            Some(team) => team.search(problem, &stretch, sink, &mut prune)?,
             None => stretch.search(problem, &mut pace, storage, sink)?,
         };
         if !is_done {
             return Ok(false);
         }
         sink.progress().end_band(end as Cell);
+        if team.is_none() {
+            prune(pace.paths, sink)?;
+        }
+        unfound = pruned.unwrap_or(unfound);
         first = end;
     }
     Ok(true)
+}
+
+/// Paths that start with the same letter need the same nodes, so their cells go together.
+/// This is a counting sort.
+fn by_first_symbol(symbols: &Symbols, cells: Range<usize>) -> Result<Vec<Cell>> {
+    let first_symbols = &symbols.first_symbols()[cells.clone()];
+    let mut places = [0; NO_SYMBOL as usize + 1];
+    for &symbol in first_symbols {
+        places[usize::from(symbol)] += 1;
+    }
+    let mut before = 0;
+    for place in &mut places {
+        before += std::mem::replace(place, before);
+    }
+    let mut sorted = memory::filled(0, cells.len())?;
+    for (cell, &symbol) in cells.zip(first_symbols) {
+        sorted[places[usize::from(symbol)]] = cell as Cell;
+        places[usize::from(symbol)] += 1;
+    }
+    Ok(sorted)
 }
 
 /// How many paths a search has met, and so how many cells it takes at a time.
@@ -82,12 +99,12 @@ impl Default for Pace {
     }
 }
 
-/// Some cells in a row, whose paths are to be searched.
+/// Some cells whose paths are to be searched.
 struct Stretch<'a> {
     symbols: &'a Symbols,
     sites: &'a Sites,
     unfound: &'a Unfound<'a>,
-    cells: Range<Cell>,
+    starts: &'a [Cell],
 }
 
 impl Stretch<'_> {
@@ -99,11 +116,7 @@ impl Stretch<'_> {
         storage: &mut Storage,
         sink: &mut Sink,
     ) -> Result<bool> {
-        let Self { symbols, sites, unfound, .. } = *self;
-        // Paths that start with the same letter need the same nodes, so they go together.
-        let mut sorted: Vec<Cell> = self.cells.clone().collect();
-        sorted.sort_by_key(|&cell| symbols.first_symbols()[cell as usize]);
-        let mut rest = &sorted[..];
+        let Self { symbols, sites, unfound, starts: mut rest } = *self;
         while !rest.is_empty() {
             let cells = &rest[..pace.starts.min(rest.len())];
             let batch = Batch { problem, symbols, sites, unfound, cells, storage, sink };

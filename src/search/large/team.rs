@@ -12,8 +12,11 @@ use crate::{Deadline, Result, memory, parallel};
 
 /// On fewer cells, threads would mostly find each other's words.
 const FEWEST_CELLS: usize = 10 * BAND;
-/// Threads take so many cells at a time: few enough to end together.
-const CELLS_PER_JOB: usize = BAND / 4;
+/// A stretch has at least so many cells for each thread, which take about as long as pruning.
+const CELLS_PER_THREAD: usize = 12 << 10;
+/// Threads take so many cells at a time: few enough to end together. They come letter by letter,
+/// so each thread works in its own part of the trie.
+const CELLS_PER_JOB: usize = 1 << 10;
 
 pub struct Team(Vec<Member>);
 
@@ -64,33 +67,35 @@ impl Team {
         (members.len() > 1).then_some(Self(members))
     }
 
-    pub fn size(&self) -> usize {
-        self.0.len()
+    /// How many cells to search next. Starting threads takes time, so stretches grow.
+    pub fn stretch_after(&self, cells_done: usize) -> usize {
+        (self.0.len() * CELLS_PER_THREAD).max(cells_done / 8)
     }
 
-    /// As [`Stretch::search`].
+    /// As [`Stretch::search`]. While the others begin, the caller may `prune` for the next stretch.
     pub fn search(
         &mut self,
         problem: &Problem,
         stretch: &Stretch,
-        pace: &mut Pace,
         sink: &mut Sink,
+        prune: impl FnOnce(usize, &mut Sink) -> Result<()>,
     ) -> Result<bool> {
         let Problem { dictionary, faces, moves, rules, kernel, threads, .. } = *problem;
         let has_totals = matches!(sink, Sink::Totals(_));
-        let search_job = |first: Cell, member: &mut Member, deadline: &Deadline| {
+        let search_job = |starts: &[Cell], member: &mut Member, deadline: &Deadline| {
             let Member { storage, pace, news, has_given_up } = member;
             let problem = Problem { dictionary, faces, moves, rules, kernel, threads, deadline };
-            let cells = first..stretch.cells.end.min(first + CELLS_PER_JOB as Cell);
             let mut sink = if has_totals { Sink::Totals(news) } else { Sink::Words(news) };
             if !*has_given_up {
                 *has_given_up =
-                    !Stretch { cells, ..*stretch }.search(&problem, pace, storage, &mut sink)?;
+                    !Stretch { starts, ..*stretch }.search(&problem, pace, storage, &mut sink)?;
             }
             Ok(())
         };
-        let jobs = stretch.cells.clone().step_by(CELLS_PER_JOB);
-        parallel::for_each(jobs, &mut self.0, problem.deadline, search_job)?;
+        let jobs = stretch.starts.chunks(CELLS_PER_JOB);
+        let paths = self.0.iter().map(|member| member.pace.paths).sum();
+        let chore = || prune(paths, sink);
+        parallel::for_each_beside(chore, jobs, &mut self.0, problem.deadline, search_job)?;
 
         for Member { news, .. } in &mut self.0 {
             match sink {
@@ -101,7 +106,6 @@ impl Team {
             news.words.clear();
             news.totals.clear();
         }
-        pace.paths = self.0.iter().map(|member| member.pace.paths).sum();
         Ok(!self.0.iter().any(|member| member.has_given_up))
     }
 }

@@ -9,16 +9,21 @@ use crate::dictionary::trie::{IS_WORD, ROOT, Trie};
 use crate::search::Progress;
 use crate::{Deadline, Result, memory};
 
+/// Pruning costs about as much for each node as so many paths do.
+const PATHS_PER_PRUNED_NODE: usize = 4;
+
 /// A dictionary's trie, less some words that have been found.
 pub struct Unfound<'a> {
     whole: &'a Trie,
     /// A smaller trie, and for each of its nodes the same node in `whole`.
     pruned: Option<(Trie, Vec<NodeId>)>,
+    /// How many paths the search had met when that was made.
+    pruned_at: usize,
 }
 
 impl<'a> Unfound<'a> {
     pub fn new(whole: &'a Trie) -> Self {
-        Self { whole, pruned: None }
+        Self { whole, pruned: None, pruned_at: 0 }
     }
 
     #[inline]
@@ -41,8 +46,19 @@ impl<'a> Unfound<'a> {
         }
     }
 
-    /// Drops the words that `sink` is done with, and the branches that lead to no other.
-    pub fn prune(&mut self, sink: &dyn Progress, deadline: &Deadline) -> Result<()> {
+    /// Whether to prune after so many `paths`. Words turn up ever more slowly, so that gets rarer.
+    pub fn is_due(&self, paths: usize) -> bool {
+        let cost = PATHS_PER_PRUNED_NODE * self.trie().nodes().len();
+        paths - self.pruned_at > cost.max(self.pruned_at / 2)
+    }
+
+    /// This, less the words that `sink` is done with and the branches that lead to no other.
+    pub fn pruned(
+        &self,
+        paths: usize,
+        sink: &dyn Progress,
+        deadline: &Deadline,
+    ) -> Result<Option<Self>> {
         let nodes = self.trie().nodes();
         // Each starts as its word. One more is for the `first_child` of the last nodes.
         let mut masks = memory::with_capacity(nodes.len() + 1)?;
@@ -72,9 +88,11 @@ impl<'a> Unfound<'a> {
             kept += usize::from(masks[id] != 0);
         }
         origins.truncate(kept);
-        if let Some(trie) = Trie::from_masks(masks.into_iter().take(kept))? {
-            self.pruned = Some((trie, origins));
-        }
-        Ok(())
+        let trie = Trie::from_masks(masks.into_iter().take(kept))?;
+        Ok(trie.map(|trie| Self {
+            whole: self.whole,
+            pruned: Some((trie, origins)),
+            pruned_at: paths,
+        }))
     }
 }
