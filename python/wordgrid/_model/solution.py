@@ -293,27 +293,23 @@ def solve_board(
     if threads is not None:
         threads = thread_count(threads)
     core = _native.solve(tiles, words._core, rules._core, reuse, swaps, None, threads)
-    return _solution(core, words, rules)
+    solution = object.__new__(Solution)
+    solution._core = core
+    solution._dictionary = words
+    solution._rules = rules
+    solution._included = ()
+    return solution
 
 
 def solve_for_best(
     board: BoardLike, dictionary: DictionaryLike, rules: Rules | str, swaps: int, count: int
 ) -> Solution:
     """Return a solution that may lack any word but its best `count`. With swaps that is faster."""
-    words = as_dictionary(dictionary)
-    rules = as_rules(rules)
-    tiles = core_board(board)
-    swaps = _swap_count(swaps)
-    core = _native.solve(tiles, words._core, rules._core, False, swaps, count, None)
-    return _solution(core, words, rules)
-
-
-def _solution(core: _native.Solution, words: Dictionary, rules: Rules) -> Solution:
-    solution = object.__new__(Solution)
-    solution._core = core
-    solution._dictionary = words
-    solution._rules = rules
-    solution._included = ()
+    # Beside a search with swaps, one without them takes no time.
+    solution = solve_board(board, dictionary, rules=rules)
+    if swaps := _swap_count(swaps):
+        game = solution._dictionary._core, solution._rules._core, False, swaps
+        solution._core = _native.solve(solution._core.board, *game, count, None)
     return solution
 
 
