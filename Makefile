@@ -52,7 +52,7 @@ lint-python: $(EXTENSION) $(VENV)/.tools
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy --strict python/wordgrid
-	$(BIN)/python -m mypy.stubtest wordgrid._native
+	$(BIN)/python -m mypy.stubtest wordgrid._native --allowlist tests/stubtest-allowlist.txt
 
 lint-rust: $(VENV)/.maturin
 	cargo fmt --check

@@ -1,13 +1,15 @@
 """Checks on the arguments that several functions share."""
 
+import itertools
 import operator
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from . import _native
 
+Item = TypeVar("Item")
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -45,23 +47,26 @@ def only_column(value: Any, name: str) -> Any:
     return value[value.columns[0]]
 
 
-def word_iterable(words: Iterable[str], name: str) -> Iterable[str]:
+def word_iterable(words: Iterable[Item], name: str) -> Iterable[Item]:
     """Return `words`, but refuse a single string, which would be read as its letters."""
     if isinstance(words, str | bytes | os.PathLike) or not hasattr(words, "__iter__"):
         raise TypeError(f"{name} must be an iterable of words, such as a list, not {words!r:.60}")
-    column: Iterable[str] = only_column(words, name)
+    column: Iterable[Item] = only_column(words, name)
     return column
 
 
+def listed(items: Iterable[Item], name: str, most: int = MOST_LISTED) -> list[Item]:
+    """Return items that may be endless as a list, or raise an error if they are too many."""
+    first = list(itertools.islice(items, most + 1))
+    if len(first) > most:
+        raise ValueError(f"{name} can have at most {most:,} entries")
+    return first
+
+
 def word_list(words: Iterable[str], name: str, most: int = MOST_LISTED) -> list[str]:
-    """Return the words as a list, with every one checked to be a string. They may be endless."""
-    listed = list[str]()
+    """Return the words as a list, with every one checked to be a string."""
     each = f"each word of {name}"
-    for word in word_iterable(words, name):
-        listed.append(text(word, each))
-        if len(listed) > most:
-            raise ValueError(f"{name} can have at most {most:,} entries")
-    return listed
+    return listed((text(word, each) for word in word_iterable(words, name)), name, most)
 
 
 def text(value: object, name: str) -> str:

@@ -1,85 +1,13 @@
 """The Rust extension. It is private: the package's other modules are its only callers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Protocol, Self, TypeAlias, final
+from typing import Any, ClassVar, Final, Self, TypeAlias, final
 
-__all__ = [
-    "COMPILED_MAGIC",
-    "MAX_LIST_BYTES",
-    "MAX_WORD_LETTERS",
-    "VERSION",
-    "AllPaths",
-    "Batch",
-    "Board",
-    "Boards",
-    "Builder",
-    "Dice",
-    "Dictionary",
-    "Falling",
-    "Hunt",
-    "Podium",
-    "Proof",
-    "Rules",
-    "Solution",
-    "TimeLimit",
-    "Words",
-    "board_at",
-    "cores",
-    "faces_of",
-    "fill_template",
-    "find_path",
-    "first_misspelled",
-    "fold",
-    "has_room_for_thread",
-    "is_json_too_deep",
-    "kernel",
-    "letters_of",
-    "make_strands",
-    "make_word_search",
-    "memory_bytes",
-    "solve",
-    "tag_of",
-    "word_exists",
-]
+from ._optimise.generate import CoreTemplate, Spec
+from ._puzzles.makers import Order
 
 _Pair: TypeAlias = tuple[int, int]
 _Made: TypeAlias = tuple[Board, list[tuple[str, list[tuple[int, int]]]]]
-
-class _Template(Protocol):
-    @property
-    def board(self) -> Board: ...
-    @property
-    def dictionary(self) -> Dictionary: ...
-    @property
-    def rules(self) -> Rules: ...
-
-class _Spec(Protocol):
-    @property
-    def word_count(self) -> _Pair: ...
-    @property
-    def score(self) -> _Pair: ...
-    @property
-    def include(self) -> list[str]: ...
-    @property
-    def exclude(self) -> Sequence[str]: ...
-    @property
-    def avoid(self) -> Dictionary: ...
-    @property
-    def every_tile_used(self) -> bool: ...
-    @property
-    def dice(self) -> Dice | None: ...
-    @property
-    def is_lively(self) -> bool: ...
-    @property
-    def longest(self) -> int | None: ...
-
-class _Order(Protocol):
-    @property
-    def answers(self) -> list[str]: ...
-    @property
-    def language(self) -> str | None: ...
-    @property
-    def avoid(self) -> Dictionary: ...
 
 COMPILED_MAGIC: bytes
 MAX_LIST_BYTES: int
@@ -91,10 +19,8 @@ class Dictionary:
     @staticmethod
     def from_bytes(bytes: bytes) -> Dictionary: ...
     def to_bytes(self) -> bytes: ...
-    @property
-    def language(self) -> str | None: ...
-    @property
-    def tag(self) -> str | None: ...
+    language: Final[str | None]
+    tag: Final[str | None]
     def __len__(self) -> int: ...
     def unsuggested(self) -> list[str]: ...
     def alphabet(self) -> str: ...
@@ -143,7 +69,6 @@ class Rules:
 
 @final
 class Board:
-    MAX_CELLS: ClassVar[int]
     @staticmethod
     def from_text(text: str, shape: _Pair | None) -> Board: ...
     @staticmethod
@@ -165,16 +90,11 @@ class Board:
         bonuses: Sequence[tuple[_Pair, str]],
         values: Sequence[tuple[_Pair, int]],
     ) -> Board: ...
-    @property
-    def shape(self) -> _Pair: ...
-    @property
-    def diagonals(self) -> bool: ...
-    @property
-    def wrap(self) -> bool: ...
-    @property
-    def straight(self) -> bool: ...
-    @property
-    def has_phrases(self) -> bool: ...
+    shape: Final[_Pair]
+    diagonals: Final[bool]
+    wrap: Final[bool]
+    straight: Final[bool]
+    has_phrases: Final[bool]
     def values(self) -> list[tuple[_Pair, int]]: ...
     def bonuses(self) -> list[tuple[_Pair, str]]: ...
     def tiles(self, row: int, start: int, stop: int) -> tuple[str, ...]: ...
@@ -187,21 +107,14 @@ class Board:
 
 @final
 class Solution:
-    @property
-    def reuse(self) -> bool: ...
-    @property
-    def swaps(self) -> int: ...
-    @property
-    def score(self) -> int: ...
-    @property
-    def word_count(self) -> int: ...
-    @property
-    def longest(self) -> str | None: ...
-    @property
-    def board(self) -> Board: ...
+    reuse: Final[bool]
+    swaps: Final[int]
+    score: Final[int]
+    word_count: Final[int]
+    longest: Final[str | None]
+    board: Final[Board]
     def find(self, word: str) -> _Pair | None: ...
     def words(self) -> list[str]: ...
-    def points(self) -> list[int]: ...
     def best(self, count: int) -> tuple[list[str], list[int]]: ...
     def tiles(self, word: int) -> list[tuple[str, bool]]: ...
     def path(self, word: str) -> list[_Pair]: ...
@@ -234,8 +147,7 @@ class Batch:
         shape: _Pair | None = None,
         counts_words: bool = False,
     ) -> Self: ...
-    @property
-    def done(self) -> int: ...
+    done: Final[int]
     def chunk_length(self, cells: int) -> int: ...
     def score(
         self, boards: Iterator[Any], read: Callable[[Any, int], Board]
@@ -256,9 +168,8 @@ class Dice:
 
 @final
 class Hunt:
-    def __new__(cls, template: _Template, objective: str, top: int) -> Self: ...
-    @property
-    def free_cell_count(self) -> int: ...
+    def __new__(cls, template: CoreTemplate, objective: str, top: int) -> Self: ...
+    free_cell_count: Final[int]
     def run(
         self, seed: int, steps: int, target: int | None
     ) -> tuple[list[tuple[int, bytes, Board]], int]: ...
@@ -273,7 +184,7 @@ class Podium:
 @final
 class Proof:
     MAX_RESULTS: ClassVar[int]
-    def __new__(cls, template: _Template, objective: str, group: int | None) -> Self: ...
+    def __new__(cls, template: CoreTemplate, objective: str, group: int | None) -> Self: ...
     def letters(self) -> list[str]: ...
     def group(self) -> int: ...
     def units(self) -> list[int]: ...
@@ -333,12 +244,12 @@ def solve(
     threads: int | None,
 ) -> Solution: ...
 def make_word_search(
-    order: _Order,
+    order: Order,
     template: Board | None,
     steps: Sequence[_Pair],
     message: tuple[str, bool] | None,
     filler: str | None,
     seed: int,
 ) -> _Made: ...
-def make_strands(order: _Order, template: Board, seed: int) -> _Made: ...
-def fill_template(template: _Template, spec: _Spec, seed: int) -> tuple[Board, Dictionary]: ...
+def make_strands(order: Order, template: Board, seed: int) -> _Made: ...
+def fill_template(template: CoreTemplate, spec: Spec, seed: int) -> tuple[Board, Dictionary]: ...

@@ -129,30 +129,9 @@ impl Board {
 
     /// One row a line, in a form that [`Self::from_text`] reads back as the same tiles.
     pub fn to_text(&self, deadline: &Deadline) -> Result<String> {
-        let Topology { rows, columns, .. } = self.topology;
         // Alone on its row, a tile of two letters would be cut in two.
-        let most_without_brackets = columns.min(2) as usize;
-        let mut out = String::new();
-        for (cell, tile) in (0..).zip(self.tiles()) {
-            deadline.poll(4)?;
-            memory::grow_text(&mut out, MAX_TILE_BYTES + 4)?;
-            if cell > 0 {
-                out.push(if cell % columns == 0 { '\n' } else { ' ' });
-            }
-            match tile {
-                Tile::Text(text)
-                    if tile.is_marked() || letters::count(text) > most_without_brackets =>
-                {
-                    out.extend(["[", text, "]"])
-                }
-                _ => out.push_str(tile.text(&mut [0; 4])),
-            }
-        }
-        // Without a row's end, one line would be read as a square.
-        if rows == 1 && columns > 1 {
-            out.push('/');
-        }
-        Ok(out)
+        let most_without_brackets = self.topology.columns.min(2) as usize;
+        self.write(" ", "\n", most_without_brackets, deadline)
     }
 
     /// One line, such as `ca[th]/d.g`, that [`Self::from_text`] reads back as the same tiles.
@@ -161,17 +140,29 @@ impl Board {
         if !self.tiles().all(|tile| tile.text(&mut [0; 4]).is_ascii()) {
             return Ok(self.to_text(deadline)?.replace('\n', "/"));
         }
+        self.write("", "/", 0, deadline)
+    }
+
+    /// The tiles, with a `gap` between those of a row. One of several characters is in brackets if
+    /// it has marks, or more letters than `most`.
+    fn write(&self, gap: &str, row_end: &str, most: usize, deadline: &Deadline) -> Result<String> {
         let Topology { rows, columns, .. } = self.topology;
         let mut out = String::new();
         for (cell, tile) in (0..).zip(self.tiles()) {
-            deadline.poll(2)?;
+            deadline.poll(4)?;
             memory::grow_text(&mut out, MAX_TILE_BYTES + 4)?;
-            if cell > 0 && cell % columns == 0 {
-                out.push('/');
+            if cell > 0 {
+                out.push_str(if cell % columns == 0 { row_end } else { gap });
             }
-            tile.write_compact(&mut out);
+            match tile {
+                Tile::Text(text) if tile.is_marked() || letters::count(text) > most => {
+                    out.extend(["[", text, "]"])
+                }
+                _ => out.push_str(tile.text(&mut [0; 4])),
+            }
         }
-        if rows == 1 && columns > 1 {
+        // Without a row's end, one line would be read as a square.
+        if rows == 1 && columns > 1 && !row_end.is_empty() {
             out.push('/');
         }
         Ok(out)

@@ -3,19 +3,13 @@
 //! Each character is one tile, and a longer tile is in brackets. Unlike the reader for what people
 //! type, this guesses nothing, so that reader can change without changing what is stored.
 
-use super::{Board, MAX_TILE_BYTES, Shape, Tile, TileWriter, check_shape};
+use super::{Board, Shape, Tile, TileWriter, check_shape};
 use crate::{Deadline, Error, Result, memory};
 
 impl Board {
     /// The tiles in the packed form.
     pub fn pack(&self, deadline: &Deadline) -> Result<String> {
-        let mut packed = String::new();
-        for tile in self.tiles() {
-            deadline.poll(2)?;
-            memory::grow_text(&mut packed, MAX_TILE_BYTES + 4)?;
-            tile.write_compact(&mut packed);
-        }
-        Ok(packed)
+        self.write("", "", 0, deadline)
     }
 
     /// The board of `shape` with these packed tiles, and no options.

@@ -133,14 +133,6 @@ impl<'a> Tile<'a> {
         Self::parse(inside.unwrap_or(text))
     }
 
-    /// Adds the tile to `out`, in brackets if it has several characters.
-    pub(crate) fn write_compact(self, out: &mut String) {
-        match self {
-            Self::Text(text) => out.extend(["[", text, "]"]),
-            _ => out.push_str(self.text(&mut [0; 4])),
-        }
-    }
-
     /// The tile as it was typed. A hole is `.`.
     pub fn text(self, buffer: &'a mut [u8; 4]) -> &'a str {
         match self {

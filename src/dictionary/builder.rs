@@ -63,19 +63,30 @@ struct Encoded {
 /// The symbols of all words, and where each word lies in them.
 type Words = (Vec<u8>, Vec<Encoded>);
 
-/// The nodes at one depth of the trie, in order.
+/// Nodes in breadth-first order: those of a whole trie, or of one of its levels.
 #[derive(Default)]
-struct Level {
-    masks: Vec<u32>,
-    lengths: Vec<u8>,
-    spellings: Spellings,
+pub(super) struct Nodes {
+    pub masks: Vec<u32>,
+    pub lengths: Vec<u8>,
+    pub spellings: Spellings,
 }
 
-impl Level {
+impl Nodes {
+    pub fn with_capacity(size: usize) -> Result<Self> {
+        let masks = memory::with_capacity(size)?;
+        let lengths = memory::with_capacity(size)?;
+        Ok(Self { masks, lengths, spellings: Spellings::default() })
+    }
+
     #[inline]
-    fn push(&mut self, mask: u32, length: u8) -> Result<()> {
+    pub fn push(&mut self, mask: u32, length: u8) -> Result<()> {
         memory::push(&mut self.masks, mask)?;
         memory::push(&mut self.lengths, length)
+    }
+
+    pub fn finish(self, language: Language, alphabet: Alphabet) -> Result<Dictionary> {
+        let trie = Trie::from_masks(self.masks.into_iter())?.ok_or_else(too_large)?;
+        Ok(Dictionary::new(language, alphabet, trie, self.lengths, self.spellings))
     }
 }
 
@@ -137,9 +148,9 @@ impl Builder {
         let mut cursor = Cursor::new(dictionary, "");
         while let Some(spelling) = cursor.next_spelling(dictionary) {
             deadline.poll(4 * spelling.len())?;
-            match unsuggested.find(spelling) {
-                Some(_) => self.add_unsuggested(spelling)?,
-                None => self.add(spelling)?,
+            match !unsuggested.is_empty() && unsuggested.find(spelling).is_some() {
+                true => self.add_unsuggested(spelling)?,
+                false => self.add(spelling)?,
             }
         }
         Ok(())
@@ -187,23 +198,6 @@ impl Builder {
         if self.bytes_added > MAX_LIST_BYTES { Err(too_large()) } else { Ok(()) }
     }
 
-    /// Adds the words of `dictionary` whose spellings `keep` accepts.
-    pub(crate) fn add_from(
-        &mut self,
-        dictionary: &Dictionary,
-        keep: impl Fn(&str) -> bool,
-        deadline: &Deadline,
-    ) -> Result<()> {
-        let mut cursor = Cursor::new(dictionary, "");
-        while let Some(spelling) = cursor.next_spelling(dictionary) {
-            deadline.poll(4 * spelling.len())?;
-            if keep(spelling) {
-                self.add(spelling)?;
-            }
-        }
-        Ok(())
-    }
-
     /// Leaves out names and abbreviations, which are the entries with a capital or a final full
     /// stop. With `nouns_have_capitals`, the first letter tells nothing. A list that is mostly all
     /// in capitals stays whole.
@@ -238,6 +232,16 @@ impl Builder {
         self.finish_in(alphabet, deadline)
     }
 
+    /// As [`Self::finish`], with the words of `dictionary` too.
+    pub(super) fn finish_with(
+        mut self,
+        dictionary: &Dictionary,
+        deadline: &Deadline,
+    ) -> Result<Dictionary> {
+        self.add_dictionary(dictionary, deadline)?;
+        self.finish(deadline)
+    }
+
     /// As [`Self::finish`], with an alphabet that has all the entries' characters.
     pub(super) fn finish_in(self, alphabet: Alphabet, deadline: &Deadline) -> Result<Dictionary> {
         let levels = self.levels(self.sorted_words(&alphabet, deadline)?, deadline)?;
@@ -247,18 +251,14 @@ impl Builder {
         drop(self);
 
         // Joining the levels gives the trie in breadth-first order.
-        let size: usize = levels.iter().map(|level| level.masks.len()).sum();
-        let mut masks = memory::with_capacity(size)?;
-        let mut lengths = memory::with_capacity(size)?;
-        let mut spellings = Spellings::default();
+        let mut nodes = Nodes::with_capacity(levels.iter().map(|level| level.masks.len()).sum())?;
         for level in levels {
             deadline.poll(level.masks.len())?;
-            spellings.append(&level.spellings, masks.len() as NodeId)?;
-            masks.extend(level.masks);
-            lengths.extend(level.lengths);
+            nodes.spellings.append(&level.spellings, nodes.masks.len() as NodeId)?;
+            nodes.masks.extend(level.masks);
+            nodes.lengths.extend(level.lengths);
         }
-        let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
-        Dictionary::new(language, alphabet, trie, lengths, spellings).discouraging(&unsuggested)
+        nodes.finish(language, alphabet)?.discouraging(&unsuggested)
     }
 
     /// The folded words all of whose entries are unsuggested, each on a line.
@@ -342,15 +342,15 @@ impl Builder {
     }
 
     /// Builds the trie's levels. The words are sorted, so each new node goes at the end of its level.
-    fn levels(&self, (symbols, words): Words, deadline: &Deadline) -> Result<Vec<Level>> {
-        let mut levels = vec![Level { masks: vec![0], lengths: vec![0], ..Level::default() }];
+    fn levels(&self, (symbols, words): Words, deadline: &Deadline) -> Result<Vec<Nodes>> {
+        let mut levels = vec![Nodes { masks: vec![0], lengths: vec![0], ..Nodes::default() }];
         let mut previous: &[u8] = &[];
         for Encoded { start, end, entry } in words {
             let word = &symbols[start as usize..end as usize];
             let entry = self.entries[entry as usize];
             deadline.poll(word.len())?;
             if levels.len() <= word.len() {
-                levels.resize_with(word.len() + 1, Level::default);
+                levels.resize_with(word.len() + 1, Nodes::default);
             }
             let shared = word.iter().zip(previous).take_while(|(a, b)| a == b).count();
             if let Some(fork) = levels[shared].masks.last_mut() {
@@ -374,6 +374,6 @@ pub(super) fn capitals(spelling: &str) -> usize {
     spelling.chars().filter(|c| c.is_uppercase()).count()
 }
 
-pub(super) fn too_large() -> Error {
+fn too_large() -> Error {
     Error::WordList(format!("the word list is larger than {} MiB", MAX_LIST_BYTES >> 20))
 }

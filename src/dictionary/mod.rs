@@ -11,6 +11,7 @@ mod sets;
 mod sort;
 mod spellings;
 mod symbols;
+mod table;
 pub(crate) mod trie;
 
 use std::sync::{Arc, OnceLock};
@@ -22,10 +23,9 @@ pub use builder::{Builder, MAX_LIST_BYTES, MAX_WORD_LETTERS};
 pub use compiled::MAGIC;
 pub use cursor::Cursor;
 pub use hunspell::{Encoding, Hunspell, Selection};
-use order::Order;
 use spellings::Spellings;
 pub(crate) use symbols::ShortWord;
-use symbols::SymbolTable;
+use table::LazyTable;
 pub use trie::NodeId;
 use trie::{ROOT, Trie};
 
@@ -40,8 +40,9 @@ pub struct Dictionary {
     spellings: Spellings,
     /// See [`Self::unsuggested`].
     unsuggested: String,
-    order: Order,
-    symbol_table: SymbolTable,
+    /// How many words come before each.
+    pub(crate) ranks: LazyTable<u32>,
+    pub(crate) short_words: LazyTable<ShortWord>,
     /// See [`Self::joined`].
     joined: OnceLock<Arc<Dictionary>>,
 }
@@ -61,8 +62,8 @@ impl Dictionary {
             lengths,
             spellings,
             unsuggested: String::new(),
-            order: Order::default(),
-            symbol_table: SymbolTable::default(),
+            ranks: LazyTable::default(),
+            short_words: LazyTable::default(),
             joined: OnceLock::new(),
         }
     }
@@ -153,24 +154,14 @@ impl Dictionary {
         self.spellings.get(word)
     }
 
-    /// The words whose spellings `keep` accepts.
-    pub fn filter(&self, keep: impl Fn(&str) -> bool, deadline: &Deadline) -> Result<Self> {
-        let mut builder = Builder::new(self.language);
-        builder.add_from(self, keep, deadline)?;
-        builder.finish(deadline)
-    }
-
     /// The same entries without their spaces and punctuation. It is made once, and only if some
     /// entry has any.
     pub fn joined(self: &Arc<Self>, deadline: &Deadline) -> Result<&Arc<Self>> {
         if !self.alphabet.chars().iter().any(|&c| letters::is_punctuation(c)) {
             return Ok(self);
         }
-        once(&self.joined, || {
-            let mut builder = Builder::new(self.language).joining_phrases();
-            builder.add_from(self, |_| true, deadline)?;
-            Ok(builder.finish(deadline)?.into())
-        })
+        let builder = Builder::new(self.language).joining_phrases();
+        once(&self.joined, || builder.finish_with(self, deadline).map(Arc::new))
     }
 
     /// The spelling of a word of a [`Batch`](crate::solve::Batch), which numbers the words of

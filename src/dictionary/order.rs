@@ -3,53 +3,21 @@
 //! Spelling out each word to compare it is slow. A table of each word's rank is much faster, but
 //! costs time and four bytes a node, so it is made only once enough words have been sorted.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::{Cursor, Dictionary, NodeId};
-use crate::parallel::once;
-use crate::simd::prefetch;
 use crate::{Deadline, Result, memory};
 
 /// Ranking so many words costs about as much as spelling out one.
 const RANKED_PER_SPELLED: usize = 4;
 
-/// The table of ranks, and what decides when to make it.
-#[derive(Debug, Default)]
-pub(super) struct Order {
-    words_spelled: AtomicUsize,
-    /// By node: how many words come before it.
-    ranks: OnceLock<Vec<u32>>,
-}
-
 impl Dictionary {
-    /// Whether so many words have been sorted that the table of ranks has been made.
-    pub fn is_ranked(&self) -> bool {
-        self.order.ranks.get().is_some()
-    }
-
-    /// Says that these words will soon be put in order.
-    pub(crate) fn prefetch_ranks(&self, words: &[NodeId]) {
-        if let Some(ranks) = self.order.ranks.get() {
-            words.iter().for_each(|&word| prefetch(&ranks[word as usize]));
-        }
-    }
-
     /// The indices of `words` in alphabetical order.
     pub(crate) fn alphabetical_order(
         &self,
         words: &[NodeId],
         deadline: &Deadline,
     ) -> Result<Vec<u32>> {
-        let is_worth_ranking = || {
-            (self.order.words_spelled.fetch_add(words.len(), Relaxed) + words.len())
-                * RANKED_PER_SPELLED
-                > self.len()
-        };
-        if !self.is_ranked() && is_worth_ranking() {
-            once(&self.order.ranks, || self.rank_all(deadline))?;
-        }
-        if let Some(ranks) = self.order.ranks.get() {
+        let cost = self.len() / RANKED_PER_SPELLED;
+        if let Some(ranks) = self.ranks.get(words.len(), cost, || self.rank_all(deadline))? {
             deadline.poll(8 * words.len())?;
             let keys = words
                 .iter()

@@ -4,25 +4,12 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::builder::{capitals, too_large};
-use super::trie::{IS_WORD, ROOT, Trie, bits};
-use super::{Alphabet, Builder, Cursor, Dictionary, NodeId, Spellings};
+use super::builder::{Nodes, capitals};
+use super::trie::{IS_WORD, ROOT, bits};
+use super::{Alphabet, Builder, Cursor, Dictionary, NodeId};
 use crate::{Deadline, Result, memory};
 
-/// A dictionary's nodes, as they are collected in breadth-first order.
-struct Nodes {
-    masks: Vec<u32>,
-    lengths: Vec<u8>,
-    spellings: Spellings,
-}
-
 impl Nodes {
-    fn with_capacity(size: usize) -> Result<Self> {
-        let masks = memory::with_capacity(size)?;
-        let lengths = memory::with_capacity(size)?;
-        Ok(Self { masks, lengths, spellings: Spellings::default() })
-    }
-
     fn copy(&mut self, from: &Dictionary, range: Range<NodeId>) -> Result<()> {
         let first = self.masks.len() as NodeId;
         for (word, spelling) in from.spellings.within(range.clone()) {
@@ -32,12 +19,6 @@ impl Nodes {
         self.masks.extend(from.trie.nodes()[range.clone()].iter().map(|node| node.mask));
         self.lengths.extend(&from.lengths[range]);
         Ok(())
-    }
-
-    fn finish(self, like: &Dictionary, alphabet: Alphabet) -> Result<Dictionary> {
-        let Self { masks, lengths, spellings } = self;
-        let trie = Trie::from_masks(masks.into_iter())?.ok_or_else(too_large)?;
-        Ok(Dictionary::new(like.language, alphabet, trie, lengths, spellings))
     }
 }
 
@@ -54,7 +35,7 @@ impl Dictionary {
     pub fn union(&self, other: &Self, deadline: &Deadline) -> Result<Self> {
         let (large, small) = if self.len() < other.len() { (other, self) } else { (self, other) };
         let mut builder = Builder::new(self.language);
-        builder.add_from(small, |_| true, deadline)?;
+        builder.add_dictionary(small, deadline)?;
         let all = match large.alphabet.with(small.alphabet.chars()) {
             Some(alphabet) if alphabet.chars() == large.alphabet.chars() => {
                 large.merge(&builder.finish_in(alphabet, deadline)?, deadline)
@@ -62,9 +43,7 @@ impl Dictionary {
             Some(alphabet) => large
                 .widen(alphabet.clone())?
                 .merge(&builder.finish_in(alphabet, deadline)?, deadline),
-            None => {
-                builder.add_from(large, |_| true, deadline).and_then(|()| builder.finish(deadline))
-            }
+            None => builder.finish_with(large, deadline),
         };
         all?.discouraging(&self.unsuggested)?.discouraging(&other.unsuggested)
     }
@@ -80,7 +59,11 @@ impl Dictionary {
             deadline.poll(16)?;
             cursor.folded().chars().next_back().map(|c| unseen.remove(&c));
         }
-        let rest = if unseen.is_empty() { rest } else { rest.filter(|_| true, deadline)? };
+        let rest = if unseen.is_empty() {
+            rest
+        } else {
+            Builder::new(self.language).finish_with(&rest, deadline)?
+        };
         rest.discouraging(&self.unsuggested)
     }
 
@@ -141,13 +124,12 @@ impl Dictionary {
                 nodes.masks.pop();
                 nodes.masks.push(mask);
             } else if mask != 0 || id == ROOT {
-                nodes.masks.push(mask);
-                nodes.lengths.push(0);
+                nodes.push(mask, 0)?;
             }
             next = id + 1;
         }
         nodes.copy(self, next..masks.len() as NodeId)?;
-        nodes.finish(self, self.alphabet.clone())
+        nodes.finish(self.language, self.alphabet.clone())
     }
 
     /// The same words in a larger alphabet, in which each character is still one symbol.
@@ -159,7 +141,7 @@ impl Dictionary {
             let later = !IS_WORD & u32::MAX << symbol;
             nodes.masks.iter_mut().for_each(|mask| *mask += *mask & later);
         }
-        nodes.finish(self, alphabet)
+        nodes.finish(self.language, alphabet)
     }
 
     /// The union with a dictionary that has the same alphabet.
@@ -194,8 +176,8 @@ impl Dictionary {
                     nodes.spellings.push(nodes.masks.len() as NodeId, spelling)?;
                 }
             }
-            nodes.masks.push(own.mask | others.mask);
-            nodes.lengths.push(self.lengths[ids[0] as usize].max(other.lengths[ids[1] as usize]));
+            let length = self.lengths[ids[0] as usize].max(other.lengths[ids[1] as usize]);
+            nodes.push(own.mask | others.mask, length)?;
             queue.extend(bits(own.symbols() | others.symbols()).map(|symbol| {
                 let a = own.child(symbol);
                 let b = others.child(symbol);
@@ -206,6 +188,6 @@ impl Dictionary {
                 }
             }));
         }
-        nodes.finish(self, self.alphabet.clone())
+        nodes.finish(self.language, self.alphabet.clone())
     }
 }

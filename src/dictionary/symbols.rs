@@ -3,13 +3,8 @@
 //! Walking up the trie is slow. A table of each node's symbols is much faster, but costs time and
 //! eight bytes a node, so it is made only once enough words have been asked for.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::trie::bits;
 use super::{Dictionary, NodeId};
-use crate::parallel::once;
-use crate::simd::prefetch;
 use crate::{Result, memory};
 
 const SYMBOL_BITS: usize = 5;
@@ -17,7 +12,7 @@ const SYMBOL_BITS: usize = 5;
 const NODES_PER_WALK: usize = 32;
 
 /// The symbols of a word, the first lowest. All the bits above them are set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ShortWord(i64);
 
 impl ShortWord {
@@ -42,35 +37,18 @@ impl ShortWord {
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct SymbolTable {
-    walks: AtomicUsize,
-    by_node: OnceLock<Vec<ShortWord>>,
-}
-
 impl Dictionary {
-    /// Says that the symbols of these words will soon be asked for.
-    pub(crate) fn prefetch_short_words(&self, words: &[NodeId]) {
-        if let Some(table) = self.symbol_table.by_node.get() {
-            words.iter().filter_map(|&word| table.get(word as usize)).for_each(|it| prefetch(it));
-        }
-    }
-
     /// The symbols of each word. One that is too long gets none.
     pub(crate) fn short_words(
         &self,
         words: impl ExactSizeIterator<Item = NodeId>,
     ) -> Result<Vec<ShortWord>> {
-        let SymbolTable { walks, by_node } = &self.symbol_table;
-        let is_worth_making = || {
-            let walks = walks.fetch_add(words.len(), Relaxed) + words.len();
-            walks > self.trie.nodes().len() / NODES_PER_WALK
-        };
-        if by_node.get().is_none() && !is_worth_making() {
+        let cost = self.trie.nodes().len() / NODES_PER_WALK;
+        let Some(table) = self.short_words.get(words.len(), cost, || self.all_short_words())?
+        else {
             return memory::list(words.map(|word| self.walk_up(word)));
-        }
+        };
         // The table is mostly out of the cache. In a tight loop, its misses overlap.
-        let table = once(by_node, || self.all_short_words())?;
         memory::list(
             words.map(|word| table.get(word as usize).copied().unwrap_or(ShortWord::EMPTY)),
         )

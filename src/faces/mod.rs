@@ -148,12 +148,9 @@ impl Faces {
         }
         if self.special.last().is_some_and(|last| last.cell == cell) {
             id = FaceId::new(self.count() as u32);
-            memory::grow(&mut self.further, 1)?;
-            self.further.push(self.special.len() as u32);
+            memory::push(&mut self.further, self.special.len() as u32)?;
         }
-        memory::grow(&mut self.special, 1)?;
-        self.special.push(Special { cell, id, text: start..self.text.len(), affix });
-        Ok(())
+        memory::push(&mut self.special, Special { cell, id, text: start..self.text.len(), affix })
     }
 
     /// Which cells touch.
@@ -242,24 +239,14 @@ impl Faces {
         self.codes.len() + self.text.len()
     }
 
-    /// The same board, if every tile is just one character and a path may bend.
-    pub(crate) fn plain(&self) -> Option<PlainFaces<'_>> {
-        (self.special.is_empty() && !self.topology.straight).then_some(PlainFaces(self))
-    }
-}
-
-/// A board on which every tile is just one character, and a path may bend.
-#[derive(Clone, Copy)]
-pub(crate) struct PlainFaces<'a>(&'a Faces);
-
-impl PlainFaces<'_> {
-    pub fn topology(self) -> Topology {
-        self.0.topology
+    /// Whether every tile is just one character, and a path may bend.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.special.is_empty() && !self.topology.straight
     }
 
-    /// The cells that show `c`.
+    /// The cells whose tile is just `c`.
     #[inline]
-    pub fn cells_with(self, c: char) -> impl Iterator<Item = Cell> {
-        (0..).zip(&self.0.codes).filter(move |&(_, &code)| code == c as u32).map(|(cell, _)| cell)
+    pub(crate) fn cells_with(&self, c: char) -> impl Iterator<Item = Cell> {
+        (0..).zip(&self.codes).filter(move |&(_, &code)| code == c as u32).map(|(cell, _)| cell)
     }
 }

@@ -40,7 +40,12 @@ impl Avoid {
 
     /// For the boards that fill `template`, read by the rules of its game.
     pub(super) fn for_template(list: Arc<Dictionary>, template: &Template) -> Self {
-        Self { game: game_of_any_length(list, template), template: None }
+        let mut rules = Rules::new(1, [0; _]).with_q_is_qu(template.game.rules().q_is_qu());
+        // Rules without letter values would refuse a template's bonuses.
+        if rules.check(&template.board).is_err() {
+            rules = rules.with_letter_values(&[]);
+        }
+        Self { game: Game::new(list, rules, Reuse::Forbidden), template: None }
     }
 
     /// Excuses what the tiles of `template` spell by themselves.
@@ -107,14 +112,4 @@ impl Avoid {
         let has_path = |board: &Board| path.iter().all(|&cell| board.tile(cell) != Tile::Blank);
         self.template.as_deref().is_some_and(has_path)
     }
-}
-
-/// A game that finds the words of `list`, however short, on the boards that fill `template`.
-fn game_of_any_length(list: Arc<Dictionary>, template: &Template) -> Game {
-    let mut rules = Rules::new(1, [0; _]).with_q_is_qu(template.game.rules().q_is_qu());
-    // Rules without letter values would refuse a template's bonuses.
-    if rules.check(&template.board).is_err() {
-        rules = rules.with_letter_values(&[]);
-    }
-    Game::new(list, rules, Reuse::Forbidden)
 }

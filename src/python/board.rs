@@ -8,7 +8,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
-use crate::board::{BoardBuilder, MAX_CELLS, Shape, Step, check_shape};
+use crate::board::{BoardBuilder, Shape, Step, check_shape};
 use crate::read::{self, fewest_tiles};
 use crate::{Board, Deadline, Error, memory};
 
@@ -144,9 +144,6 @@ impl PyBoard {
     fn check_shape(shape: Shape) -> PyResult<()> {
         Ok(check_shape(shape)?)
     }
-
-    #[classattr]
-    const MAX_CELLS: usize = MAX_CELLS;
 
     fn with_options(
         &self,

@@ -66,7 +66,9 @@ pub fn objective_named(name: &str) -> PyResult<Objective> {
     match name {
         "score" => Ok(|totals| totals.score),
         "word_count" => Ok(|totals| totals.word_count.into()),
-        _ => Err(PyValueError::new_err(format!("unknown objective {name:?}"))),
+        _ => Err(PyValueError::new_err(format!(
+            "objective must be one of score, word_count, not {name:?}"
+        ))),
     }
 }
 

@@ -104,12 +104,6 @@ impl PySolution {
         self.spellings(py, order)
     }
 
-    /// The points of the words, in the same order.
-    fn points(&self, py: Python) -> PyResult<Vec<u64>> {
-        let order = run(py, |deadline| self.0.alphabetical(deadline))?;
-        Ok(order.iter().map(|&index| self.0.points(index)).collect())
-    }
-
     /// The spellings of the best words, and their points.
     fn best<'py>(&self, py: Python<'py>, count: usize) -> PyResult<(Texts<'py>, Vec<u64>)> {
         let best = run(py, |deadline| self.0.best(count, deadline))?;
@@ -137,7 +131,7 @@ impl PySolution {
             let best = run(py, |deadline| self.0.best(count, deadline))?;
             return PyList::new(py, self.records_of(py, &best)?);
         }
-        self.0.game().dictionary().prefetch_short_words(self.0.found());
+        self.0.game().dictionary().short_words.prefetch(self.0.found());
         self.prefetch_words();
         // Words are found roughly by length, so in that order the CPU foresees where loops end.
         let as_found = memory::list(0..self.0.found().len() as WordIndex)?;
@@ -178,7 +172,7 @@ impl PySolution {
 impl PySolution {
     /// The tables that sort and spell words are mostly out of the cache. So their misses overlap.
     fn prefetch_words(&self) {
-        self.0.game().dictionary().prefetch_ranks(self.0.found());
+        self.0.game().dictionary().ranks.prefetch(self.0.found());
         self.1.get().1.prefetch(self.0.found());
     }
 

@@ -6,8 +6,6 @@ use super::tokens::{self, is_separator};
 use crate::board::{Board, BoardBuilder, Shape};
 use crate::{Deadline, Error, Result, memory};
 
-const TOO_DEEP: &str = "its arrays are nested too deeply";
-
 /// The JSON array that `text` is, without Markdown's backticks or LeetCode's `board =` around it.
 pub fn array_in(text: &str) -> Option<&str> {
     let mut rest = text;
@@ -21,39 +19,27 @@ pub fn array_in(text: &str) -> Option<&str> {
         .then_some(rest)
 }
 
-/// Parses JSON, and keeps none of it.
-fn validate(text: &str) -> serde_json::Result<()> {
-    let mut parser = serde_json::Deserializer::from_str(text);
-    serde_transcode::transcode(&mut parser, &mut serde_json::Serializer::new(std::io::sink()))?;
-    parser.end()
-}
-
-fn is_too_deep(error: &serde_json::Error) -> bool {
-    error.to_string().contains("recursion limit")
-}
-
 /// Whether JSON is nested past the limit of `serde_json`, which is 128.
 pub fn is_json_too_deep(text: &str) -> bool {
-    validate(text).is_err_and(|error| is_too_deep(&error))
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let mut nowhere = serde_json::Serializer::new(std::io::sink());
+    let parsed = serde_transcode::transcode(&mut parser, &mut nowhere);
+    parsed.is_err_and(|error| error.to_string().contains("recursion limit"))
 }
 
 /// Takes the array a row at a time, so that a huge board needs no tree of values.
 pub fn parse(array: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<Board> {
-    let invalid = |cause: serde_json::Error| {
-        let cause = if is_too_deep(&cause) { TOO_DEEP.into() } else { cause.to_string() };
-        Error::Board(format!("the board is not valid JSON rows: {cause}"))
-    };
-    validate(array).map_err(invalid)?;
+    if is_json_too_deep(array) {
+        return Err(Error::Board("the board's JSON is nested 128 deep or more".into()));
+    }
+    let invalid = |cause| Error::Board(format!("the board is not valid JSON rows: {cause}"));
     memory::ensure(8 * array.len())?;
     let rows: Vec<&RawValue> = serde_json::from_str(array).map_err(invalid)?;
     // If all the rows are text, they are read together.
     if rows.iter().all(|row| row.get().starts_with('"')) {
         let texts: Vec<String> = serde_json::from_str(array).map_err(invalid)?;
-        return Board::from_rows(
-            &tokens::collect(texts.iter().map(|row| &**row), deadline)?,
-            shape,
-            deadline,
-        );
+        let texts = tokens::collect(texts.iter().map(String::as_str), deadline)?;
+        return Board::from_rows(&texts, shape, deadline);
     }
     let mut builder = BoardBuilder::default();
     for row in rows.iter().map(|row| row.get()) {

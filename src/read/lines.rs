@@ -245,11 +245,9 @@ impl<'a> Lines<'a> {
         let rows = (heading..=last).filter(|&at| matches!(self.kinds[at], Kind::Empty | Kind::Row));
         let rows = tokens::collect(rows.map(|at| self.texts[at]), self.deadline)?;
         let style = Style::of(&rows, self.deadline)?;
-        for at in heading..last {
-            if self.kinds[at] == Kind::Empty
-                && matches!(style.gap_of(self.texts[at]), Gap::Delimiter(_))
-            {
-                self.kinds[at] = Kind::Row;
+        for (line, kind) in self.texts[..last].iter().zip(&mut self.kinds).skip(heading) {
+            if *kind == Kind::Empty && matches!(style.gap_of(line), Gap::Delimiter(_)) {
+                *kind = Kind::Row;
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{Lanes, Task};
+use super::lanes::{Lanes, Pair, Task};
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -54,10 +54,10 @@ static CHOSEN_LANES: [u32; 256] = {
 #[inline(always)]
 pub unsafe fn copy_pairs(
     order: &[usize],
-    table: *const [u32; 2],
+    table: *const Pair,
     indices: *const u32,
     shift: u32,
-    to: *mut [u32; 2],
+    to: *mut Pair,
 ) {
     for (place, &two) in order.iter().enumerate() {
         // SAFETY: the caller's promise. Every x86-64 CPU has these instructions.
@@ -278,13 +278,7 @@ unsafe impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(
-        self,
-        table: *const [u32; 2],
-        indices: *const u32,
-        shift: u32,
-        to: *mut [u32; 2],
-    ) {
+    unsafe fn copy_pairs(self, table: *const Pair, indices: *const u32, shift: u32, to: *mut Pair) {
         // SAFETY: the caller's promise. The shuffles of `unzip` swap the middle two back.
         unsafe { copy_pairs(&[0, 2, 1, 3], table, indices, shift, to) }
     }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2;
-use super::lanes::{Lanes, Task, targets_by_bit};
+use super::lanes::{Lanes, Pair, Task, targets_by_bit};
 use super::rows::{self, BitMaps, Rows};
 
 pub fn is_supported() -> bool {
@@ -277,13 +277,7 @@ unsafe impl<const VBMI: bool> Lanes for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(
-        self,
-        table: *const [u32; 2],
-        indices: *const u32,
-        shift: u32,
-        to: *mut [u32; 2],
-    ) {
+    unsafe fn copy_pairs(self, table: *const Pair, indices: *const u32, shift: u32, to: *mut Pair) {
         // SAFETY: the caller's promise.
         unsafe { avx2::copy_pairs(&[0, 1, 2, 3, 4, 5, 6, 7], table, indices, shift, to) }
     }

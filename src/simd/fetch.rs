@@ -5,11 +5,11 @@
 
 use std::mem::MaybeUninit;
 
-use super::lanes::{Lanes, MAX_WIDTH};
+use super::lanes::{Lanes, MAX_WIDTH, Pair};
 
-/// Up to `ROWS` pairs, such as a node's mask and first child.
+/// Up to `ROWS` pairs.
 #[repr(align(64))]
-pub struct Fetched<const ROWS: usize>([MaybeUninit<[u32; 2]>; ROWS]);
+pub struct Fetched<const ROWS: usize>([MaybeUninit<Pair>; ROWS]);
 
 impl<const ROWS: usize> Fetched<ROWS> {
     #[inline(always)]
@@ -26,7 +26,7 @@ impl<const ROWS: usize> Fetched<ROWS> {
     pub unsafe fn fill<L: Lanes>(
         &mut self,
         lanes: L,
-        table: &[[u32; 2]],
+        table: &[Pair],
         indices: *const u32,
         shift: u32,
         count: usize,

@@ -5,6 +5,9 @@ use super::rows::{self, BitMaps, Rows};
 /// The most lanes that any CPU has here.
 pub const MAX_WIDTH: usize = 16;
 
+/// Two numbers that are read together, such as a node's mask and its first child.
+pub type Pair = [u32; 2];
+
 /// The inverse of [`Lanes::bit_map`]'s `sources`: for each bit, the bits that are copied from it.
 #[inline(always)]
 pub fn targets_by_bit(sources: &[u8]) -> [u32; 32] {
@@ -95,13 +98,7 @@ pub unsafe trait Lanes: Copy {
     ///
     /// # Safety
     /// Those indices must be readable and within `table`, and as many pairs at `to` writable.
-    unsafe fn copy_pairs(
-        self,
-        table: *const [u32; 2],
-        indices: *const u32,
-        shift: u32,
-        to: *mut [u32; 2],
-    );
+    unsafe fn copy_pairs(self, table: *const Pair, indices: *const u32, shift: u32, to: *mut Pair);
 
     /// As [`Self::bit_map`], for each row of `N` sources.
     #[inline(always)]

@@ -32,6 +32,6 @@ mod rows;
 
 pub use dispatch::Kernel;
 pub(crate) use fetch::{Fetched, prefetch};
-pub use lanes::{Lanes, MAX_WIDTH, Task};
+pub use lanes::{Lanes, MAX_WIDTH, Pair, Task};
 pub(crate) use queue::{Queue, Storage};
 pub use rows::{BitMaps, ROWS, Rows};

@@ -4,7 +4,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::lanes::{Lanes, Task};
+use super::lanes::{Lanes, Pair, Task};
 
 #[inline(never)]
 pub fn run<T: Task>(task: T) -> T::Output {
@@ -247,13 +247,7 @@ unsafe impl Lanes for Neon {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(
-        self,
-        table: *const [u32; 2],
-        indices: *const u32,
-        shift: u32,
-        to: *mut [u32; 2],
-    ) {
+    unsafe fn copy_pairs(self, table: *const Pair, indices: *const u32, shift: u32, to: *mut Pair) {
         // Two at a time, since one instruction can load two indices, and one can store two pairs.
         for lane in (0..Self::WIDTH).step_by(2) {
             // SAFETY: the caller's promise.

@@ -1,6 +1,6 @@
 //! One lane in plain Rust: the twin of the vector kernels, and still free of branches.
 
-use super::lanes::{Lanes, targets_by_bit};
+use super::lanes::{Lanes, Pair, targets_by_bit};
 
 /// Bits of input per table. Wider tables need fewer look-ups, but cost more to make.
 const GROUP: usize = 8;
@@ -105,13 +105,7 @@ unsafe impl Lanes for Portable {
     }
 
     #[inline(always)]
-    unsafe fn copy_pairs(
-        self,
-        table: *const [u32; 2],
-        indices: *const u32,
-        shift: u32,
-        to: *mut [u32; 2],
-    ) {
+    unsafe fn copy_pairs(self, table: *const Pair, indices: *const u32, shift: u32, to: *mut Pair) {
         // SAFETY: the caller's promise.
         unsafe { *to = *table.add((*indices >> shift) as usize) }
     }

@@ -122,9 +122,8 @@ impl Tracer<'_> {
                     return Err(Error::TooManyPlaces(self.word.len()));
                 }
                 memory::grow(&mut bounds.scores, rests.len())?;
-                memory::grow(&mut bounds.ends, 1)?;
                 bounds.scores.extend(rests.drain(..).map(|rest| rest.and(score_of(slot))));
-                bounds.ends.push(bounds.scores.len() as u32);
+                memory::push(&mut bounds.ends, bounds.scores.len() as u32)?;
             }
             all.push(bounds);
         }

@@ -8,8 +8,7 @@ use std::collections::{HashMap, HashSet};
 use fixedbitset::FixedBitSet;
 
 use crate::board::{CellSet, Topology};
-use crate::faces::PlainFaces;
-use crate::{Deadline, Result, memory};
+use crate::{Deadline, Faces, Result, memory};
 
 /// On a large board, a shorter word is found sooner from the few cells of its rarest letter.
 const MIN_BYTES_ON_LARGE_BOARD: usize = 25;
@@ -18,10 +17,13 @@ const MAX_DISTINCT_CHARS: usize = 64;
 
 /// Whether the folded `word` can be traced with reuse, or `None` if the tracer is the better way.
 pub(super) fn exists_with_reuse(
-    faces: PlainFaces,
+    faces: &Faces,
     word: &str,
     deadline: &Deadline,
 ) -> Result<Option<bool>> {
+    if !faces.is_plain() {
+        return Ok(None);
+    }
     let (topology, size) = (faces.topology(), faces.topology().size());
     if size <= 64 {
         let keep = |cells: u64, c| cells & u64::of(size, faces.cells_with(c));

@@ -23,6 +23,7 @@ use crate::{Deadline, Error, FaceId, Faces, Result, letters, memory};
 pub use any::Moves;
 pub(crate) use any::Trace;
 use backtrack::Outcome;
+use bitboard::exists_with_reuse;
 pub(crate) use graph::Graph;
 use graph::{Direction, Slot};
 pub(crate) use masks::MaskTracer;
@@ -73,11 +74,6 @@ fn fold(faces: &Faces, word: &str) -> Result<String> {
     memory::grow_text(&mut folded, letters::MAX_GROWTH * word.len())?;
     faces.language().fold_into(letters::trim(word), &mut folded);
     Ok(folded)
-}
-
-/// The quick answer, for the boards and words that bitboards take.
-fn exists_with_reuse(faces: &Faces, word: &str, deadline: &Deadline) -> Result<Option<bool>> {
-    faces.plain().map_or(Ok(None), |plain| bitboard::exists_with_reuse(plain, word, deadline))
 }
 
 /// The tracer for a game without swaps.

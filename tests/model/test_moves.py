@@ -117,7 +117,7 @@ def test_the_first_of_countless_solutions_come_at_once():
         (["a" * 9] * 8, [36, 36], "up to 64 cells"),
         ("ab/cd", [4, 0], "from 1 to 64"),
         ("ab/cd", ["a*", 2], "no pattern"),
-        ("ab/cd", itertools.repeat(1), "more lengths"),
+        ("ab/cd", itertools.repeat(1), "at most 64"),
         ("../..", [], "no tiles"),
     ],
 )

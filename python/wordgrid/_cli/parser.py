@@ -5,12 +5,12 @@ import itertools
 import re
 from argparse import BooleanOptionalAction as OnOrOff
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 from .. import _native
 from .._model.dictionary import ENGLISH_SIZES
 from .._model.rules import NAMED
-from .._optimise.hunt import OBJECTIVES
 from .._puzzles.pdf import PAPERS
 from . import commands, judges, puzzles, values
 
@@ -19,12 +19,20 @@ STEP_FLAGS = "--diagonals", "--wrap", "--straight"
 BOARD_FLAGS = *STEP_FLAGS, "--bonus", "--value"
 OUTPUT_FLAGS = "--title", "--output", "--answers", "--paper", "--label"
 WORD_LIST_FLAGS = "--language", "--encoding", "--column", "--proper-nouns", "--inflections"
+COUNT = {"type": values.count, "metavar": "N"}
+POSITIVE = {"type": partial(values.count, least=1), "metavar": "N"}
+BOUNDS = {"type": values.bounds, "metavar": "LOW:HIGH"}
+SECONDS = {"type": values.seconds, "metavar": "SECONDS"}
 # A board that starts with a hole or a suffix, such as `-ab/cde`.
 TILES_LIKE_A_FLAG = re.compile(r"-[^\W\d]\S+|-h.+")
 
 
 class Parser(argparse.ArgumentParser):
     """A parser whose errors are one line, like all others."""
+
+    def add(self, name: str, help: str, **settings: Any) -> None:
+        """Add an argument or a flag that is this command's own."""
+        self.add_argument(name, help=help, **settings)
 
     def error(self, message: str) -> NoReturn:
         """Raise the error for `main` to print, in place of printing the usage and exiting."""
@@ -68,20 +76,13 @@ def build_parser() -> Parser:
         '"[re-]ad/[a|e]t[-ing]" --rules wordament --value 1,0=20',
         "grid.txt --straight --words hidden.txt",
     )
-    solve.add_argument(
-        "board", metavar="BOARD", nargs="+", help=f"{BOARD_HELP}; rows may be separate arguments"
-    )
-    solve.add_argument("--top", type=values.count, metavar="N", help="list only the best N words")
-    solve.add_argument(
-        "--swaps", type=values.count, metavar="N", help="let a word replace up to N tiles"
-    )
-    solve.add_argument(
+    solve.add("board", f"{BOARD_HELP}; rows may be separate arguments", metavar="BOARD", nargs="+")
+    solve.add("--top", "list only the best N words", **COUNT)
+    solve.add("--swaps", "let a word replace up to N tiles", **COUNT)
+    solve.add(
         "--output",
-        type=values.ending_in(".json", ".svg"),
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="also write FILE.json, as --json prints it, or FILE.svg, a picture of the best move",
+        "also write FILE.json, as --json prints it, or FILE.svg, a picture of the best move",
+        **_files(".json", ".svg"),
     )
     _add_flags(solve, "--reuse", "--threads", "--timeout", "--json")
     _add_board_options(solve, "--shape", *BOARD_FLAGS)
@@ -93,10 +94,8 @@ def build_parser() -> Parser:
         "urlpm/xpret/giaet pretty girl",
         "board.txt pretty --rules boggle",
     )
-    exists.add_argument("board", metavar="BOARD", help=BOARD_HELP)
-    exists.add_argument(
-        "word", metavar="WORD", nargs="+", help="the exit status is 1 if one is missing"
-    )
+    exists.add("board", BOARD_HELP, metavar="BOARD")
+    exists.add("word", "the exit status is 1 if one is missing", metavar="WORD", nargs="+")
     exists.set_defaults(min_length=None, swaps=None)
     _add_flags(exists, "--reuse", "--timeout", "--rules", "--language", "--encoding")
     _add_board_options(exists, "--shape", *STEP_FLAGS)
@@ -104,13 +103,11 @@ def build_parser() -> Parser:
     falling = command(
         "falling", commands.falling, "thk/etc/eba 4 5", 'level.txt "bu??" 5 7 --top 1'
     )
-    falling.add_argument("board", metavar="BOARD", help=BOARD_HELP)
-    falling.add_argument(
-        "length", metavar="LENGTH", nargs="+", help="of each word in turn, or a hint such as bu??"
+    falling.add("board", BOARD_HELP, metavar="BOARD")
+    falling.add(
+        "length", "of each word in turn, or a hint such as bu??", metavar="LENGTH", nargs="+"
     )
-    falling.add_argument(
-        "--top", type=values.positive, default=10, metavar="N", help="10 by default"
-    )
+    falling.add("--top", "10 by default", default=10, **POSITIVE)
     falling.set_defaults(min_length=None, rules=None, reuse=None, swaps=None)
     _add_flags(falling, "--timeout")
     _add_board_options(falling, "--shape", *STEP_FLAGS)
@@ -118,23 +115,21 @@ def build_parser() -> Parser:
     _add_flags(falling, *WORD_LIST_FLAGS)
 
     score = command("score", commands.score, "boards.txt --rules boggle > scores.csv")
-    score.add_argument("file", metavar="FILE", help="one board a line; - for standard input")
+    score.add("file", "one board a line; - for standard input", metavar="FILE")
     _add_flags(score, "--reuse", "--threads")
     _add_board_options(score, "--shape", *BOARD_FLAGS)
     _add_game_options(score)
 
     words = command("words", commands.words, '--matching "c?t*"', "--anagrams retains --partial")
-    words.add_argument("--matching", metavar="PATTERN", help="? is one letter, and * any number")
-    words.add_argument("--anagrams", metavar="LETTERS", help="words of these; ? is a blank")
-    words.add_argument("--partial", action="store_true", help="anagrams may leave letters out")
+    words.add("--matching", "? is one letter, and * any number", metavar="PATTERN")
+    words.add("--anagrams", "words of these; ? is a blank", metavar="LETTERS")
+    words.add("--partial", "anagrams may leave letters out", action="store_true")
     _add_flags(words.add_mutually_exclusive_group(), "--words", "--english")
     _add_flags(words, *WORD_LIST_FLAGS)
 
     compile_ = command("compile", commands.compile_, "french.txt french.wgd --language fr")
-    compile_.add_argument("words", metavar="WORD_LIST", help="text, CSV, JSON or Hunspell")
-    compile_.add_argument(
-        "output", metavar="OUTPUT", help="a file for --words, which loads fastest"
-    )
+    compile_.add("words", "text, CSV, JSON or Hunspell", metavar="WORD_LIST")
+    compile_.add("output", "a file for --words, which loads fastest", metavar="OUTPUT")
     _add_flags(compile_, *WORD_LIST_FLAGS)
 
     generate = command(
@@ -144,18 +139,12 @@ def build_parser() -> Parser:
         '--shape ".???./?????/??.??/?????/.???." --rules word-hunt --every-tile-used',
         "--english small --rules squaredle --bonus-words large --output day.json",
     )
-    generate.add_argument(
-        "--word-count", type=values.bounds, metavar="LOW:HIGH", help="either end may be left out"
-    )
-    generate.add_argument("--score", type=values.bounds, metavar="LOW:HIGH", help="as --word-count")
+    generate.add("--word-count", "either end may be left out", **BOUNDS)
+    generate.add("--score", "as --word-count", **BOUNDS)
     _add_flags(generate, "--include", "--exclude")
-    generate.add_argument("--exclude-file", metavar="FILE", help="a word list to exclude")
-    generate.add_argument(
-        "--every-tile-used", action="store_true", help="leave no tile without a word"
-    )
-    generate.add_argument(
-        "--dice", metavar="NAME", help="roll these, such as boggle, in their shape"
-    )
+    generate.add("--exclude-file", "a word list to exclude", metavar="FILE")
+    generate.add("--every-tile-used", "leave no tile without a word", action="store_true")
+    generate.add("--dice", "roll these, such as boggle, in their shape", metavar="NAME")
     _add_maker_timeout(generate)
     _add_generator_options(generate)
     generate.set_defaults(shape=None)
@@ -173,19 +162,8 @@ def build_parser() -> Parser:
         "--language es --output hoy.html",
         "--include snowman --seed 2027-01-01 --output day.json --output day.pdf --answers",
     )
-    puzzle.add_argument(
-        "--word-count",
-        type=values.bounds,
-        default=(30, 60),
-        metavar="LOW:HIGH",
-        help="30:60 by default",
-    )
-    puzzle.add_argument(
-        "--longest",
-        type=values.count,
-        metavar="N",
-        help="a word has N letters or more; 8 if it fits",
-    )
+    puzzle.add("--word-count", "30:60 by default", default=(30, 60), **BOUNDS)
+    puzzle.add("--longest", "a word has N letters or more; 8 if it fits", **COUNT)
     _add_flags(puzzle, "--include", "--bonus-words", "--allow-offensive", *OUTPUT_FLAGS)
     _add_maker_timeout(puzzle)
     _add_generator_options(puzzle)
@@ -197,36 +175,34 @@ def build_parser() -> Parser:
         "--words spelling.txt --shape 12x12 --directions E,S --seed 1 --answers --output key.svg",
     )
     _add_maker_options(word_search, shape="a snug square")
-    word_search.add_argument(
+    word_search.add(
         "--directions",
+        "the ways that words may run, of N, NE, E, SE, S, SW, W and NW; all by default",
         nargs="+",
         action="extend",
         default=[],
         type=values.directions,
         metavar="DIRECTION",
-        help="the ways that words may run, of N, NE, E, SE, S, SW, W and NW; all by default",
     )
-    word_search.add_argument("--message", default="", metavar="TEXT", help="for the unused cells")
-    word_search.add_argument("--filler", metavar="LETTERS", help="in place of the answers' own")
+    word_search.add("--message", "for the unused cells", default="", metavar="TEXT")
+    word_search.add("--filler", "in place of the answers' own", metavar="LETTERS")
 
     strands = command(
         "strands",
         puzzles.strands,
         '"solar system" Mercury Venus Earth Jupiter Saturn Neptune --output day.json',
     )
-    strands.add_argument("spangram", metavar="SPANGRAM", help="it touches two opposite sides")
+    strands.add("spangram", "it touches two opposite sides", metavar="SPANGRAM")
     _add_maker_options(strands, shape="8x6")
     _add_flags(strands, "--bonus-words")
 
     print_ = command("print", puzzles.print_, "*.json --answers --output book.pdf")
     print_.add_argument("puzzles", metavar="PUZZLE.json", nargs="+")
-    print_.add_argument(
+    print_.add(
         "--output",
-        type=values.ending_in(".pdf", ".html", ".svg"),
-        action="append",
+        "a .pdf of them all, or the .html or .svg of one; may be repeated",
         required=True,
-        metavar="FILE",
-        help="a .pdf of them all, or the .html or .svg of one; may be repeated",
+        **_files(".pdf", ".html", ".svg"),
     )
     _add_flags(print_, "--answers", "--paper", "--label")
 
@@ -234,13 +210,9 @@ def build_parser() -> Parser:
         "best", commands.best, "--shape 3x3 --rules boggle --top 3", "--shape 5x5 --timeout 60"
     )
     _add_flags(best, "--objective")
-    best.add_argument(
-        "--top", type=values.positive, default=1, metavar="N", help="how many boards to show"
-    )
-    best.add_argument("--target", type=values.count, metavar="N", help="stop at a board this good")
-    best.add_argument(
-        "--evaluations", type=values.positive, metavar="N", help="stop after so many boards"
-    )
+    best.add("--top", "how many boards to show", default=1, **POSITIVE)
+    best.add("--target", "stop at a board this good", **COUNT)
+    best.add("--evaluations", "stop after so many boards", **POSITIVE)
     _add_flags(best, "--timeout", "--threads")
     _add_generator_options(best)
 
@@ -250,15 +222,10 @@ def build_parser() -> Parser:
         "--shape 2x3 --rules boggle",
         "--shape 3x4 --rules boggle --at-least 1500 --checkpoint 3x4.proof",
     )
-    prove.add_argument(
-        "--at-least",
-        type=values.count,
-        metavar="N",
-        help="list every board this good; by default, all that tie for the best",
+    prove.add(
+        "--at-least", "list every board this good; by default, all that tie for the best", **COUNT
     )
-    prove.add_argument(
-        "--checkpoint", metavar="FILE", help="record finished work here, and resume from it"
-    )
+    prove.add("--checkpoint", "record finished work here, and resume from it", metavar="FILE")
     _add_shape_to_fill(prove, side=3)
     _add_flags(prove, "--objective", "--timeout", "--threads", "--json")
     _add_board_options(prove, *STEP_FLAGS)
@@ -266,10 +233,8 @@ def build_parser() -> Parser:
 
     judge = command("judge", commands.judge, "boj-9202 < input.txt", "algospot input.txt")
     judge.add_argument("judge", choices=judges.JUDGES)
-    judge.add_argument(
-        "file", metavar="FILE", nargs="?", default="-", help="standard input by default"
-    )
-    judge.add_argument("--encoding", help="of a file that is not UTF-8")
+    judge.add("file", "standard input by default", metavar="FILE", nargs="?", default="-")
+    judge.add("--encoding", "of a file that is not UTF-8")
     return parser
 
 
@@ -297,11 +262,11 @@ def _add_board_options(parser: Parser, *flags: str) -> None:
 
 
 def _add_shape_to_fill(parser: Parser, *, side: int) -> None:
-    parser.add_argument(
+    parser.add(
         "--shape",
+        f"ROWSxCOLUMNS ({side}x{side} by default), or a board with ? for each tile to fill",
         type=values.template,
         default=(side, side),
-        help=f"ROWSxCOLUMNS ({side}x{side} by default), or a board with ? for each tile to fill",
     )
 
 
@@ -313,12 +278,12 @@ def _add_generator_options(parser: Parser) -> None:
 
 
 def _add_maker_options(parser: Parser, *, shape: str) -> None:
-    parser.add_argument("word", metavar="WORD", nargs="*", help="an answer; quote a phrase")
-    parser.add_argument("--words", metavar="FILE", help="more answers, perhaps with clues")
-    parser.add_argument(
+    parser.add("word", "an answer; quote a phrase", metavar="WORD", nargs="*")
+    parser.add("--words", "more answers, perhaps with clues", metavar="FILE")
+    parser.add(
         "--shape",
+        f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
         type=values.template,
-        help=f"ROWSxCOLUMNS ({shape} by default), or a board with ? for tiles and . for holes",
     )
     _add_maker_timeout(parser)
     _add_flags(parser, "--allow-offensive", *OUTPUT_FLAGS)
@@ -326,10 +291,16 @@ def _add_maker_options(parser: Parser, *, shape: str) -> None:
 
 
 def _add_maker_timeout(parser: Parser) -> None:
-    meaning = "give up after so long; 10 by default"
-    parser.add_argument(
-        "--timeout", type=values.seconds, default=10.0, metavar="SECONDS", help=meaning
-    )
+    parser.add("--timeout", "give up after so long; 10 by default", default=10.0, **SECONDS)
+
+
+def _files(*endings: str) -> dict[str, Any]:
+    return {
+        "type": values.ending_in(*endings),
+        "action": "append",
+        "default": [],
+        "metavar": "FILE",
+    }
 
 
 def _flag(help: str, **settings: Any) -> dict[str, Any]:
@@ -339,11 +310,11 @@ def _flag(help: str, **settings: Any) -> dict[str, Any]:
 WORDS = {"nargs": "+", "action": "extend", "default": [], "metavar": "WORD"}
 # The flags that several commands have, each with its arguments for `add_argument`.
 SHARED_FLAGS = {
-    "--timeout": _flag("give up after so long", type=values.seconds, metavar="SECONDS"),
-    "--threads": _flag("all cores by default", type=values.positive, metavar="N"),
+    "--timeout": _flag("give up after so long", **SECONDS),
+    "--threads": _flag("all cores by default", **POSITIVE),
     "--objective": _flag(
         "what makes a board good; score by default",
-        choices=OBJECTIVES,
+        choices=("score", "word_count"),
         default="score",
         type=lambda name: name.replace("-", "_"),
     ),
@@ -373,16 +344,13 @@ SHARED_FLAGS = {
     ),
     "--output": _flag(
         "also write FILE.html to play, .pdf or .svg to print, or .json; may be repeated",
-        type=values.ending_in(".json", ".svg", ".pdf", ".html"),
-        action="append",
-        default=[],
-        metavar="FILE",
+        **_files(".json", ".svg", ".pdf", ".html"),
     ),
     "--answers": _flag("make an .svg the key, and add the key to a .pdf", action="store_true"),
     "--rules": _flag(
         f"{', '.join(NAMED)}; plain by default, but squaredle for puzzle", metavar="NAME"
     ),
-    "--min-length": _flag("in place of the rules' own", type=values.positive, metavar="N"),
+    "--min-length": _flag("in place of the rules' own", **POSITIVE),
     "--words": _flag("a word list or a compiled dictionary", metavar="FILE"),
     "--english": _flag(
         "a built-in list; large by default, but common for puzzle", choices=ENGLISH_SIZES

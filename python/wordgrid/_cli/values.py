@@ -65,18 +65,11 @@ def directions(text: str) -> list[str]:
     return names
 
 
-def count(text: str) -> int:
+def count(text: str, least: int = 0) -> int:
     """Read a whole number."""
-    if not text.strip().isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    if not text.strip().isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, {least} or more")
     return min(int(text), sys.maxsize)
-
-
-def positive(text: str) -> int:
-    """Read a whole number that is not 0."""
-    if not text.strip().isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
-    return count(text)
 
 
 def seconds(text: str) -> float:

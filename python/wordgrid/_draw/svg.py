@@ -118,7 +118,7 @@ class View:
         """Return a frame and step numbers for each tile of the path, and an arrow for each step."""
         visits: dict[Cell, list[int]] = {}
         for number, cell in enumerate(self.cells, 1):
-            if self._shows(cell):
+            if cell in self.texts:
                 visits.setdefault(cell, []).append(number)
         steps = dict.fromkeys(itertools.pairwise(self.cells))
         arrows = "".join(
@@ -158,7 +158,7 @@ class View:
         """Yield what tiles became, to lie over them. A blank or a swapped tile stays, in small."""
         swapped = {choice.cell for choice in choices if choice.is_swap}
         for cell, face in paths.faces_by_cell(choices).items():
-            if not self._shows(cell):
+            if cell not in self.texts:
                 continue
             (x, y), tile = self._centre(cell), self.texts[cell]
             yield _rounded(f"M{x - 18} {y - 18}h36v36h-36z", FACE)
@@ -187,9 +187,6 @@ class View:
                     tags.append(_tag(name, x + 12 - 24 * place, y + 25, BONUS_COLOURS[name]))
         return "".join(tags)
 
-    def _shows(self, cell: Cell) -> bool:
-        return cell[0] in self.rows and cell[1] in self.columns
-
     def _centre(self, cell: Cell) -> tuple[int, int]:
         first = MARGIN + TILE // 2
         return first + PITCH * self.columns[cell[1]], first + PITCH * self.rows[cell[0]]
@@ -199,7 +196,7 @@ class View:
         ((down, right),) = self.board.steps([start, end])
         middles = set()
         for cell, side in (start, 1), (end, -1):
-            if self._shows(cell):
+            if cell in self.texts:
                 x, y = self._centre(cell)
                 middles.add((x + side * right * PITCH / 2, y + side * down * PITCH / 2))
         for middle in sorted(middles):

@@ -253,17 +253,13 @@ class Dictionary(Set[str]):
     def __rsub__(self, other: Iterable[str]) -> Self:
         return self._of(self._like(other).difference(self._core))
 
-    def _counts(self, other: Set[Any]) -> tuple[int, int]:
-        """Return how many words only this has, and how many only `other` has."""
-        words = self._like(other)
-        shared = self._core.count_shared(words)
-        return len(self) - shared, len(words) - shared
-
     def __le__(self, other: Set[Any]) -> bool:
-        return self._counts(other)[0] == 0 if isinstance(other, Set) else NotImplemented
+        if not isinstance(other, Set):
+            return NotImplemented
+        return self._core.count_shared(self._like(other)) == len(self)
 
     def __ge__(self, other: Set[Any]) -> bool:
-        return self._counts(other)[1] == 0 if isinstance(other, Set) else NotImplemented
+        return self._of(self._like(other)) <= self if isinstance(other, Set) else NotImplemented
 
     def __lt__(self, other: Set[Any]) -> bool:
         return self <= other and not self >= other

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from .. import _native
-from .._arguments import whole_number
+from .._arguments import listed, whole_number
 from .._public import public
 from .board import BoardLike, core_board
 from .dictionary import Dictionary, DictionaryLike, as_dictionary
@@ -86,10 +86,7 @@ def _rarer_solutions(
 def _patterns(lengths: Iterable[int | str]) -> list[str]:
     if isinstance(lengths, str | bytes) or not isinstance(lengths, Iterable):
         raise TypeError(f'lengths must be a list such as [4, "bu??"], not {lengths!r:.40}')
-    given = list(itertools.islice(lengths, MOST_FALLING_CELLS + 1))
-    if len(given) > MOST_FALLING_CELLS:
-        raise ValueError(f"there are more lengths than the {MOST_FALLING_CELLS} cells allowed")
-    return list(map(_pattern, given))
+    return list(map(_pattern, listed(lengths, "lengths", MOST_FALLING_CELLS)))
 
 
 def _pattern(length: int | str) -> str:

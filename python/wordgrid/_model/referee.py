@@ -4,10 +4,9 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
-from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
-from .._arguments import MOST_LISTED, text, word_iterable
+from .._arguments import listed, text, word_iterable
 from .._public import public
 from .rules import Rules
 
@@ -79,7 +78,9 @@ class Referee(ABC):
         # The record of each word that a player has, by the player and the word's index.
         claims: dict[tuple[Player, int], dict[str, Any]] = {}
         for player, entries in played.items():
-            for word, path in _entries(entries, f"player {player!r}"):
+            name = f"player {player!r}"
+            pairs = (_word_and_path(entry, name) for entry in word_iterable(entries, name))
+            for word, path in listed(pairs, name):
                 verdict = self.check(word, path)
                 record = {"player": player, "word": word, "verdict": verdict, "points": 0}
                 records.append(record)
@@ -109,18 +110,9 @@ class Referee(ABC):
         return totals
 
 
-def _entries(entries: Iterable[Any], name: str) -> list[tuple[str, Path | None]]:
-    """Return a player's entries as words with their paths. The entries may be endless."""
-    given = islice(word_iterable(entries, name), MOST_LISTED + 1)
-    pairs = [_word_and_path(entry, f"each word of {name}") for entry in given]
-    if len(pairs) > MOST_LISTED:
-        raise ValueError(f"{name} can have at most {MOST_LISTED:,} entries")
-    return pairs
-
-
 def _word_and_path(entry: Any, name: str) -> tuple[str, Path | None]:
     if not (isinstance(entry, tuple | list) and len(entry) == 2):
-        return text(entry, name), None
+        return text(entry, f"each word of {name}"), None
     word, path = entry
     # A path is read twice, and may be an iterator.
-    return text(word, name), list(path) if isinstance(path, Iterable) else path
+    return text(word, f"each word of {name}"), list(path) if isinstance(path, Iterable) else path

@@ -218,12 +218,6 @@ def _table(steps: dict[int, int], first: int) -> list[int]:
     return table
 
 
-def _changes(table: dict[int, int], first: int) -> dict[int, int]:
-    """Keep only the lengths at which the number changes, so that equal rules compare equal."""
-    pairs = itertools.pairwise([first, *table.values()])
-    return {length: now for length, (was, now) in zip(table, pairs, strict=True) if now != was}
-
-
 def _short_repr(table: Mapping[Any, float]) -> str:
     shown = [f"{key!r}: {value}" for key, value in table.items()]
     return "{" + ", ".join(shown if len(shown) <= 8 else [*shown[:6], "..."]) + "}"
@@ -231,30 +225,33 @@ def _short_repr(table: Mapping[Any, float]) -> str:
 
 def _steps(points: Points, min_length: int) -> dict[int, int]:
     """Return the points from each length at which they change."""
-    lengths = range(min_length, _native.MAX_WORD_LETTERS + 1)
-    if isinstance(points, Mapping):
-        given = {whole_number(length, "a length in points"): points[length] for length in points}
-    elif callable(points):
-        given = {length: points(length) for length in lengths}
-    else:
-        raise TypeError(f"points must be a dict or a function of the length, not {points!r:.60}")
-    table = {
-        max(length, min_length): whole_number(given[length], f"the points for length {length}")
-        for length in sorted(given)
-    }
-    return _changes(table, 0)
+    if not isinstance(points, Mapping):
+        if not callable(points):
+            raise TypeError(
+                f"points must be a dict or a function of the length, not {points!r:.60}"
+            )
+        points = {n: points(n) for n in range(min_length, _native.MAX_WORD_LETTERS + 1)}
+    return _changes(points, min_length, "points", whole_number, first=0)
 
 
 def _checked_multipliers(factors: Mapping[int, SupportsFloat], min_length: int) -> dict[int, int]:
     """Return the factor, in hundredths, from each length at which it changes."""
     if not isinstance(factors, Mapping):
         raise TypeError(f"multipliers must be a dict such as {{5: 1.5}}, not {factors!r:.60}")
-    given = {whole_number(length, "a length in multipliers"): factors[length] for length in factors}
+    return _changes(factors, min_length, "multiplier", _hundredths, first=100)
+
+
+def _changes(
+    given: Mapping[int, Any], least: int, name: str, checked: Callable[[Any, str], int], first: int
+) -> dict[int, int]:
+    """Keep only the lengths at which the number changes, so that equal rules compare equal."""
+    numbers = {whole_number(n, f"the length for the {name}"): given[n] for n in given}
     table = {
-        max(length, min_length): _hundredths(given[length], f"the multiplier for length {length}")
-        for length in sorted(given)
+        max(length, least): checked(numbers[length], f"the {name} for length {length}")
+        for length in sorted(numbers)
     }
-    return _changes(table, 100)
+    pairs = itertools.pairwise([first, *table.values()])
+    return {length: now for length, (was, now) in zip(table, pairs, strict=True) if now != was}
 
 
 def _hundredths(factor: Any, name: str) -> int:

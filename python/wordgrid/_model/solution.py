@@ -208,9 +208,6 @@ class Solution(Referee):
     def _index(self, word: str) -> int:
         return self._find(word)[0]
 
-    def _words_and_points(self) -> tuple[list[str], list[int]]:
-        return self.words, self._core.points()
-
     def _repr_html_(self) -> str:
         from .._draw import html
 
@@ -231,7 +228,7 @@ class Solution(Referee):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
-        return self.board == other.board and self._words_and_points() == other._words_and_points()
+        return self.board == other.board and dict(best_first(self)) == dict(best_first(other))
 
     def __hash__(self) -> int:
         return hash((self.board, self.score))

@@ -1,15 +1,12 @@
 """Tracing one word: whether it is on a board, and by which paths."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 from .. import _native
-from .._arguments import Cell
+from .._arguments import Cell, Item
 from .._public import public
 from .board import Board, BoardLike, core_board
 from .rules import Rules, as_rules
-
-Item = TypeVar("Item")
 
 _PLAIN = Rules()._core
 

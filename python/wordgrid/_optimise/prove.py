@@ -13,7 +13,6 @@ from .._progress import Progress, reporter
 from .._public import public
 from .generate import CoreTemplate, Template, template
 from .hunt import Task as HuntTask
-from .hunt import check_objective
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -60,7 +59,6 @@ def prove_boards(
     """
     from .workers import Workers
 
-    check_objective(objective)
     limit = _native.TimeLimit(timeout)
     if at_least is not None:
         at_least = min(whole_number(at_least, "at_least"), TOO_MANY_POINTS)

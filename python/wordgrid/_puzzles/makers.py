@@ -220,9 +220,7 @@ def _words_if_any(language: str | None) -> Iterable[str]:
 
 def _answers(words: Iterable[str]) -> list[str]:
     """Return the answers. Blank ones, like a file's last line, are dropped."""
-    given = word_list(itertools.islice(word_iterable(words, "words"), MAX_ANSWERS + 1), "words")
-    if len(given) > MAX_ANSWERS:
-        raise ValueError(f"a puzzle can have at most {MAX_ANSWERS:,} answers")
+    given = word_list(words, "words", MAX_ANSWERS)
     for word in given:
         if len(word) > MAX_ANSWER_CHARACTERS:
             raise ValueError(f"the answer {word[:24]!r}... is too long")

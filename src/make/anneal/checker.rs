@@ -159,20 +159,17 @@ impl<'a> Checker<'a> {
 
     /// `included` has the paths of the included words.
     pub fn miss(&self, board: &Board, included: &Paths) -> Result<Miss> {
+        let totals_in =
+            |game: &Game| Workspace::with(|room| game.totals(board, room, self.deadline));
         let (totals, idle_tiles) = if self.spec.every_tile_used {
             let (totals, idle_cells) = self.game.totals_and_idle_cells(board, self.deadline)?;
             (totals, idle_cells - board.tiles().filter(|&tile| tile == Tile::Hole).count())
         } else {
-            (Workspace::with(|workspace| self.game.totals(board, workspace, self.deadline))?, 0)
+            (totals_in(&self.game)?, 0)
         };
         let excluded_words = match self.excluded.list().len() {
             0 => 0,
-            _ => {
-                Workspace::with(|workspace| {
-                    self.excluded.game().totals(board, workspace, self.deadline)
-                })?
-                .word_count
-            }
+            _ => totals_in(self.excluded.game())?.word_count,
         };
         let avoided = self.avoid.sightings(board, included, self.deadline)?;
         // An unwanted word or an unused tile costs about twice one tile's share of the score.

@@ -191,8 +191,7 @@ impl<'a> Placement<'a> {
                 Some(_) => &mut existing,
             };
             // Each cell takes a random place, which shuffles the list as it grows.
-            memory::grow(list, 1)?;
-            list.push(cell);
+            memory::push(list, cell)?;
             let last = list.len() - 1;
             list.swap(last, random.below(last + 1));
         }
