@@ -146,7 +146,7 @@ impl Alphabet {
 
     /// The text that `symbols` spell.
     pub fn decode(&self, mut symbols: impl Iterator<Item = u8>) -> String {
-        let mut text = String::with_capacity(symbols.size_hint().0);
+        let mut text = String::with_capacity(symbols.size_hint().0.max(16));
         while let Some(first) = symbols.next().map(u32::from) {
             let c = if first < self.singles {
                 Some(self.chars[first as usize])

@@ -139,6 +139,10 @@ impl Dictionary {
 
     /// The folded text of `word`.
     pub fn folded(&self, word: NodeId) -> String {
+        // Each step up the trie may miss the cache, so the table is quicker once it is there.
+        if let Some(short) = self.short_words.entries.get().and_then(|all| all.get(word as usize)) {
+            return self.alphabet.decode(short.symbols());
+        }
         let mut symbols = Vec::with_capacity(32);
         symbols.extend(self.trie.symbols_above(word));
         self.alphabet.decode(symbols.into_iter().rev())

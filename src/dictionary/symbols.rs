@@ -3,6 +3,8 @@
 //! Walking up the trie is slow. A table of each node's symbols is much faster, but costs time and
 //! eight bytes a node, so it is made only once enough words have been asked for.
 
+use std::iter::successors;
+
 use super::trie::bits;
 use super::{Dictionary, NodeId};
 use crate::{Result, memory};
@@ -25,6 +27,11 @@ impl ShortWord {
     #[inline]
     pub fn split_first(self) -> (u8, Self) {
         (self.0 as u8 & Self::END, Self(self.0 >> SYMBOL_BITS))
+    }
+
+    pub fn symbols(self) -> impl Iterator<Item = u8> {
+        let splits = successors(Some(self.split_first()), |(_, rest)| Some(rest.split_first()));
+        splits.map(|(symbol, _)| symbol).take_while(|&symbol| symbol != Self::END)
     }
 
     fn preceded_by(self, symbol: u8) -> Self {
