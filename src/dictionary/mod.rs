@@ -41,8 +41,8 @@ pub struct Dictionary {
     /// See [`Self::unsuggested`].
     unsuggested: String,
     /// How many words come before each.
-    pub(crate) ranks: LazyTable<u32>,
-    pub(crate) short_words: LazyTable<ShortWord>,
+    ranks: LazyTable<u32>,
+    short_words: LazyTable<ShortWord>,
     /// See [`Self::joined`].
     joined: OnceLock<Arc<Dictionary>>,
 }
@@ -156,6 +156,17 @@ impl Dictionary {
     /// The spelling of `word`, unless that is just its folded text.
     pub(crate) fn own_spelling(&self, word: NodeId) -> Option<&str> {
         self.spellings.get(word)
+    }
+
+    /// Whether so many words have been sorted that the table of ranks has been made.
+    pub fn is_ranked(&self) -> bool {
+        self.ranks.entries.get().is_some()
+    }
+
+    /// Says that these words will soon be put in order, and perhaps traced.
+    pub fn prefetch(&self, words: &[NodeId]) {
+        self.ranks.prefetch(words);
+        self.short_words.prefetch(words);
     }
 
     /// The same entries without their spaces and punctuation. It is made once, and only if some

@@ -9,7 +9,7 @@ use crate::parallel::once;
 use crate::simd::prefetch;
 
 #[derive(Debug, Default)]
-pub(crate) struct LazyTable<T> {
+pub struct LazyTable<T> {
     words_wanted: AtomicUsize,
     pub entries: OnceLock<Vec<T>>,
 }

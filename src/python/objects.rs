@@ -41,7 +41,7 @@ impl Spellings {
         dictionary: &Dictionary,
         words: impl ExactSizeIterator<Item = NodeId>,
     ) -> PyResult<Texts<'py>> {
-        if dictionary.ranks.entries.get().is_none() {
+        if !dictionary.is_ranked() {
             return spelled_anew(py, dictionary, words);
         }
         let slots = once(&self.0, || {

@@ -131,7 +131,6 @@ impl PySolution {
             let best = run(py, |deadline| self.0.best(count, deadline))?;
             return PyList::new(py, self.records_of(py, &best)?);
         }
-        self.0.game().dictionary().short_words.prefetch(self.0.found());
         self.prefetch_words();
         // Words are found roughly by length, so in that order the CPU foresees where loops end.
         let as_found = memory::list(0..self.0.found().len() as WordIndex)?;
@@ -170,9 +169,10 @@ impl PySolution {
 }
 
 impl PySolution {
-    /// The tables that sort and spell words are mostly out of the cache. So their misses overlap.
+    /// The tables that sort, trace and spell words are mostly out of the cache. This way, their
+    /// misses overlap.
     fn prefetch_words(&self) {
-        self.0.game().dictionary().ranks.prefetch(self.0.found());
+        self.0.game().dictionary().prefetch(self.0.found());
         self.1.get().1.prefetch(self.0.found());
     }
 
