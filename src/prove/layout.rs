@@ -24,37 +24,25 @@ pub trait Term:
     + Default
     + Ord
     + From<Weight>
+    + Into<u128>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
     /// The number of bits up to the highest that is set.
-    fn width(self) -> usize;
+    fn width(self) -> usize {
+        (u128::BITS - self.into().leading_zeros()) as usize
+    }
 
     /// Its lowest 64 bits.
-    fn low(self) -> u64;
-}
-
-impl Term for u64 {
-    fn width(self) -> usize {
-        (Self::BITS - self.leading_zeros()) as usize
-    }
-
     fn low(self) -> u64 {
-        self
+        self.into() as u64
     }
 }
 
-impl Term for u128 {
-    fn width(self) -> usize {
-        (Self::BITS - self.leading_zeros()) as usize
-    }
-
-    fn low(self) -> u64 {
-        self as u64
-    }
-}
+impl Term for u64 {}
+impl Term for u128 {}
 
 /// One free cell's field in a term.
 pub struct Field {

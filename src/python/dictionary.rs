@@ -16,7 +16,7 @@ pub struct PyDictionary(pub Arc<Dictionary>, pub Spellings);
 
 impl PyDictionary {
     pub fn new(dictionary: impl Into<Arc<Dictionary>>) -> Self {
-        Self(dictionary.into(), Spellings::new())
+        Self(dictionary.into(), Spellings::default())
     }
 }
 

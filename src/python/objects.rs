@@ -19,13 +19,10 @@ pub type Texts<'py> = Vec<Bound<'py, PyString>>;
 
 /// The spellings of one dictionary that have been asked for, by node, which keeps the common short
 /// words close together. It stays empty until the dictionary has ranked its words for many lists.
+#[derive(Default)]
 pub struct Spellings(OnceLock<Vec<OnceLock<Py<PyString>>>>);
 
 impl Spellings {
-    pub fn new() -> Self {
-        Self(OnceLock::new())
-    }
-
     /// Says that the spellings of these words will soon be asked for.
     pub fn prefetch(&self, words: &[NodeId]) {
         let Some(slots) = self.0.get() else { return };

@@ -24,7 +24,7 @@ impl PyProof {
     fn new(
         py: Python,
         template: Template,
-        objective: &str,
+        objective: &Bound<PyAny>,
         group: Option<Letters>,
     ) -> PyResult<Self> {
         let objective = objective_named(objective)?;

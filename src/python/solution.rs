@@ -10,7 +10,7 @@ use super::board::PyBoard;
 use super::dictionary::PyDictionary;
 use super::errors::str_of;
 use super::interrupt::{run, yield_periodically};
-use super::objects::{self, Texts};
+use super::objects::{self, Spellings, Texts};
 use super::rules::PyRules;
 use crate::solve::{Verdict, WordIndex};
 use crate::{Game, Reuse, Solution, memory};
@@ -173,7 +173,15 @@ impl PySolution {
     /// misses overlap.
     fn prefetch_words(&self) {
         self.0.game().dictionary().prefetch(self.0.found());
-        self.1.get().1.prefetch(self.0.found());
+        if let Some(spellings) = self.kept_spellings() {
+            spellings.prefetch(self.0.found());
+        }
+    }
+
+    /// The strings that the dictionary keeps, unless the game has other words, as with phrases.
+    fn kept_spellings(&self) -> Option<&Spellings> {
+        let PyDictionary(given, spellings) = self.1.get();
+        Arc::ptr_eq(given, self.0.game().dictionary()).then_some(spellings)
     }
 
     fn records_of<'py>(
@@ -202,12 +210,10 @@ impl PySolution {
 
     fn spellings<'py>(&self, py: Python<'py>, order: &[WordIndex]) -> PyResult<Texts<'py>> {
         let words = order.iter().map(|&index| self.0.found()[index as usize]);
-        let PyDictionary(given, spellings) = self.1.get();
-        let played = self.0.game().dictionary();
-        if Arc::ptr_eq(given, played) {
-            spellings.list(py, given, words)
-        } else {
-            objects::spelled_anew(py, played, words)
+        let dictionary = self.0.game().dictionary();
+        match self.kept_spellings() {
+            Some(spellings) => spellings.list(py, dictionary, words),
+            None => objects::spelled_anew(py, dictionary, words),
         }
     }
 }

@@ -49,8 +49,7 @@ pub fn parse(array: &str, shape: Option<Shape>, deadline: &Deadline) -> Result<B
             builder.push_row(&text, deadline)?;
             continue;
         }
-        let no_text =
-            |_| builder.error("a JSON tile or row must be text in quotes, and not nested");
+        let no_text = |cause| builder.error(&format!("each JSON tile must be text: {cause}"));
         let tiles: Vec<String> = serde_json::from_str(row).map_err(no_text)?;
         tiles.iter().try_for_each(|tile| builder.push(tile))?;
         builder.end_row()?;

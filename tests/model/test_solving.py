@@ -156,3 +156,14 @@ def test_find_paths_is_lazy_but_checks_its_arguments_at_once():
     assert len({tuple(path) for path in itertools.islice(paths, 1000)}) == 1000
     with pytest.raises(wg.BoardError):
         wg.find_paths("ab/c", "a")
+
+
+def test_phrases_have_their_own_nodes_once_the_strings_are_kept():
+    """Without its repeats the long word has rare letters, and so more nodes than it had."""
+    stem = "abcdefghijklmnopqrstuvwxyzабвгд"
+    long = "αβγδεζηθικ" * 4
+    words = wg.Dictionary([*(stem + last for last in "abcdefgh"), "t-rex", *[long] * 20])
+    for _ in range(3):
+        assert wg.solve_board([list(stem + "a")], words).words == [stem + "a"]
+    solution = wg.solve_board(wg.Board([list(long)], straight=True), words)
+    assert solution.words == [record["word"] for record in solution.to_records()] == [long]

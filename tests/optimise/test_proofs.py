@@ -132,6 +132,7 @@ IDEOGRAPHS = [chr(0x4E00 + number) for number in range(64)]
         (IDEOGRAPHS[:20], {"shape": (4, 4), "at_least": 0}, "100,000 boards reach 0"),
         (IDEOGRAPHS[:25], {"shape": (1, 4)}, "100,000 boards tie"),
         (WORDS, {"objective": "longest"}, "objective"),
+        (WORDS, {"objective": len}, "objective"),
         (WORDS, {"at_least": -1}, "at_least"),
         (WORDS, {"threads": 0}, "threads"),
     ],

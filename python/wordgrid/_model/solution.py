@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Self, TypedDict
 
 from .. import _native
 from .._arguments import Cell, text, thread_count, whole_number
@@ -247,10 +247,14 @@ class Solution(Referee):
         # The earlier formats end before `swaps`, and before the included words.
         board, words, rules, reuse, swaps, included = state + (0, ())[len(state) - 4 :]
         found = solve_board(board, words, rules=forgiving(rules), reuse=reuse, swaps=swaps)
-        self._core = found._core
+        self._set(found._core, words, rules)._included = included
+
+    def _set(self, core: _native.Solution, words: Dictionary, rules: Rules) -> Self:
+        self._core = core
         self._dictionary = words
         self._rules = rules
-        self._included = included
+        self._included = ()
+        return self
 
 
 @public
@@ -290,6 +294,7 @@ def solve_board(
     if threads is not None:
         threads = thread_count(threads)
     core = _native.solve(tiles, words._core, rules._core, reuse, swaps, None, threads)
+    # This is `_set`, without its call.
     solution = object.__new__(Solution)
     solution._core = core
     solution._dictionary = words
@@ -302,12 +307,11 @@ def solve_for_best(
     board: BoardLike, dictionary: DictionaryLike, rules: Rules | str, swaps: int, count: int
 ) -> Solution:
     """Return a solution that may lack any word but its best `count`. With swaps that is faster."""
-    # Beside a search with swaps, one without them takes no time.
-    solution = solve_board(board, dictionary, rules=rules)
-    if swaps := _swap_count(swaps):
-        game = solution._dictionary._core, solution._rules._core, False, swaps
-        solution._core = _native.solve(solution._core.board, *game, count, None)
-    return solution
+    words = as_dictionary(dictionary)
+    rules = as_rules(rules)
+    tiles = core_board(board)
+    core = _native.solve(tiles, words._core, rules._core, False, _swap_count(swaps), count, None)
+    return object.__new__(Solution)._set(core, words, rules)
 
 
 def _cells(path: Path) -> list[Cell]:

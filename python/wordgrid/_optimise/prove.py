@@ -113,7 +113,7 @@ class Task(NamedTuple):
         board = self.template
         rules = self.rules
         grid = board.tiles, board.diagonals, board.wrap, board.straight
-        scoring = rules.min_length, sorted(rules.points.items()), rules.q_is_qu, self.objective
+        scoring = rules.min_length, sorted(rules.points.items()), rules.q_is_qu, str(self.objective)
         language = self.dictionary.language if self.dictionary.language in DIGESTED else None
         digest = hashlib.sha256(json.dumps([grid, scoring, at_least, language]).encode())
         words = iter(self.dictionary._joined() if board._core.has_phrases else self.dictionary)

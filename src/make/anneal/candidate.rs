@@ -53,12 +53,8 @@ impl Candidate {
             let cause = "the dictionary has no letters to fill a board with";
             return Err(Error::Generation(cause.into()));
         }
-        Ok(Self {
-            board: template.board.with_tiles(writer.tiles),
-            free,
-            palette,
-            seating: Seating::new(),
-        })
+        let board = template.board.with_tiles(writer.tiles);
+        Ok(Self { board, free, palette, seating: Seating::new() })
     }
 
     /// The template with a die on each cell. Those of its own and the `placed` tiles stay fixed.
