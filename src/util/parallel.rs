@@ -42,17 +42,6 @@ pub fn for_each<Job, State: Send>(
     deadline: &Deadline,
     work: impl Fn(Job, &mut State, &Deadline) -> Result<()> + Sync,
 ) -> Result<()> {
-    for_each_beside(|| Ok(()), jobs, states, deadline, work)
-}
-
-/// As [`for_each`], but the caller does a `chore` of its own while the other threads begin.
-pub fn for_each_beside<Job, State: Send>(
-    chore: impl FnOnce() -> Result<()>,
-    jobs: impl ExactSizeIterator<Item = Job> + Send,
-    states: &mut [State],
-    deadline: &Deadline,
-    work: impl Fn(Job, &mut State, &Deadline) -> Result<()> + Sync,
-) -> Result<()> {
     let (own_state, other_states) = states.split_first_mut().expect("the caller has a state");
     let extra_threads = jobs.len().saturating_sub(1);
     let jobs = Mutex::new(jobs.enumerate());
@@ -85,9 +74,8 @@ pub fn for_each_beside<Job, State: Send>(
         let states = other_states.iter_mut().take(extra_threads);
         let threads: Vec<_> =
             states.take_while(|_| has_room_for_thread()).map_while(spawn).collect();
-        let mut stop = chore().err();
-        let own = if stop.is_none() { run_jobs(own_state, deadline) } else { None };
-        stop = stop.or(own.clone().map(|(_, error)| error).filter(Error::is_stop));
+        let own = run_jobs(own_state, deadline);
+        let mut stop = own.clone().map(|(_, error)| error).filter(Error::is_stop);
         // A thread that panics is never counted.
         while stop.is_none() && !threads.iter().all(|thread| thread.is_finished()) {
             let is_waiting = |count: &mut usize| *count < threads.len();

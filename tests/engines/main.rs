@@ -399,7 +399,6 @@ fn threads_on_one_board_find_what_one_does() {
         };
         let expected = solve(Kernel::default(), 1);
         assert!((1000..2900).contains(&expected.len()));
-        // Two threads have enough stretches to prune beside one of them.
         Kernel::available().for_each(|kernel| assert_eq!(solve(kernel, 2), expected));
         assert_eq!(solve(Kernel::default(), 3), expected);
     }

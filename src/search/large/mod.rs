@@ -33,36 +33,24 @@ pub fn search(
     sink: &mut Sink,
 ) -> Result<bool> {
     let sites = &Sites::new(symbols, problem.deadline)?;
+    if let Some(team) = Team::new(problem, sink) {
+        return team.search(problem, symbols, sites, sink);
+    }
     let size = symbols.topology().size();
     let mut unfound = Unfound::new(problem.dictionary.trie());
-    let mut team = Team::new(problem, sink);
     let mut pace = Pace::default();
-    let mut first = 0;
-    while first < size {
-        let end = size.min(first + team.as_ref().map_or(BAND, |team| team.stretch_after(first)));
+    for first in (0..size).step_by(BAND) {
+        if unfound.is_due(pace.paths, first, size) {
+            let pruned = unfound.pruned(pace.paths, sink.progress(), problem.deadline)?;
+            unfound = pruned.unwrap_or(unfound);
+        }
+        let end = size.min(first + BAND);
         let starts = &by_first_symbol(symbols, first..end)?;
         let stretch = Stretch { symbols, sites, unfound: &unfound, starts };
-        let mut pruned = None;
-        let mut prune = |paths: usize, sink: &mut Sink| {
-            // Near the end it cannot pay.
-            if size - end > end / 2 && unfound.is_due(paths) {
-                pruned = unfound.pruned(paths, sink.progress(), problem.deadline)?;
-            }
-            Ok(())
-        };
-        let is_done = match &mut team {
-            Some(team) => team.search(problem, &stretch, sink, &mut prune)?,
-            None => stretch.search(problem, &mut pace, storage, sink)?,
-        };
-        if !is_done {
+        if !stretch.search(problem, &mut pace, storage, sink)? {
             return Ok(false);
         }
         sink.progress().end_band(end as Cell);
-        if team.is_none() {
-            prune(pace.paths, sink)?;
-        }
-        unfound = pruned.unwrap_or(unfound);
-        first = end;
     }
     Ok(true)
 }

@@ -1,22 +1,26 @@
-//! Several threads on one board. Each keeps what is new to it, and the caller hands that to the sink.
+//! Several threads on one board. Each keeps what is new to it, and at the end the caller hands that
+//! to the sink. None waits for another: while one prunes, the others go on with the old trie.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use fixedbitset::FixedBitSet;
 
 use super::batch::STORAGE;
-use super::{BAND, Pace, Stretch};
-use crate::board::Cell;
+use super::sites::Sites;
+use super::unfound::Unfound;
+use super::{BAND, Pace, Stretch, by_first_symbol};
 use crate::dictionary::NodeId;
-use crate::search::{Problem, Progress, Sink, TotalSink, WordSink};
+use crate::search::{Problem, Progress, Sink, Symbols, TotalSink, WordSink};
 use crate::simd::Storage;
 use crate::{Deadline, Result, memory, parallel};
 
 /// On fewer cells, threads would mostly find each other's words.
 const FEWEST_CELLS: usize = 10 * BAND;
-/// A stretch has at least so many cells for each thread, which take about as long as pruning.
-const CELLS_PER_THREAD: usize = 12 << 10;
-/// Threads take so many cells at a time: few enough to end together. They come letter by letter,
-/// so each thread works in its own part of the trie.
-const CELLS_PER_JOB: usize = 1 << 10;
+/// So many cells are sorted by letter, so that each thread works in its own part of the trie.
+const WIDE_BAND: usize = 2 * BAND;
+/// Threads take so many of them at a time: few enough to end together.
+const CELLS_PER_JOB: usize = BAND / 8;
 
 pub struct Team(Vec<Member>);
 
@@ -27,7 +31,15 @@ struct Member {
     storage: Storage,
     pace: Pace,
     news: News,
-    has_given_up: bool,
+}
+
+/// What the threads have done together.
+struct Shared<'a> {
+    unfound: Arc<Unfound<'a>>,
+    /// By node: whether some thread has found it.
+    found: FixedBitSet,
+    paths: usize,
+    is_pruning: bool,
 }
 
 /// The words, or the better totals, that a thread has not met before.
@@ -67,46 +79,103 @@ impl Team {
         (members.len() > 1).then_some(Self(members))
     }
 
-    /// How many cells to search next. Starting threads takes time, so stretches grow.
-    pub fn stretch_after(&self, cells_done: usize) -> usize {
-        (self.0.len() * CELLS_PER_THREAD).max(cells_done / 8)
-    }
-
-    /// As [`Stretch::search`]. While the others begin, the caller may `prune` for the next stretch.
+    /// As [`super::search`].
     pub fn search(
-        &mut self,
+        mut self,
         problem: &Problem,
-        stretch: &Stretch,
+        symbols: &Symbols,
+        sites: &Sites,
         sink: &mut Sink,
-        prune: impl FnOnce(usize, &mut Sink) -> Result<()>,
     ) -> Result<bool> {
         let Problem { dictionary, faces, moves, rules, kernel, threads, .. } = *problem;
+        let size = symbols.topology().size();
         let has_totals = matches!(sink, Sink::Totals(_));
-        let search_job = |starts: &[Cell], member: &mut Member, deadline: &Deadline| {
-            let Member { storage, pace, news, has_given_up } = member;
+        let has_given_up = AtomicBool::new(false);
+        let bands = memory::filled(OnceLock::new(), size.div_ceil(WIDE_BAND))?;
+        let shared = Mutex::new(Shared {
+            unfound: Unfound::new(dictionary.trie()).into(),
+            found: FixedBitSet::with_capacity(dictionary.trie().nodes().len()),
+            paths: 0,
+            is_pruning: false,
+        });
+        let search_job = |done: usize, member: &mut Member, deadline: &Deadline| {
+            if has_given_up.load(Relaxed) {
+                return Ok(());
+            }
+            let first = done - done % WIDE_BAND;
+            let sort = || by_first_symbol(symbols, first..size.min(first + WIDE_BAND));
+            let band = parallel::once(&bands[done / WIDE_BAND], sort)?;
+            let starts = &band[done - first..band.len().min(done - first + CELLS_PER_JOB)];
+
+            let Member { storage, pace, news } = member;
+            let known = news.words.len();
             let problem = Problem { dictionary, faces, moves, rules, kernel, threads, deadline };
+            let unfound = lock(&shared).unfound.clone();
+            let stretch = Stretch { symbols, sites, unfound: &unfound, starts };
             let mut sink = if has_totals { Sink::Totals(news) } else { Sink::Words(news) };
-            if !*has_given_up {
-                *has_given_up =
-                    !Stretch { starts, ..*stretch }.search(&problem, pace, storage, &mut sink)?;
+            pace.paths = 0;
+            if !stretch.search(&problem, pace, storage, &mut sink)? {
+                has_given_up.store(true, Relaxed);
+            }
+            // A word that has been found may still get a better total.
+            if !has_totals {
+                lock(&shared).add(&news.words[known..], pace.paths);
+                prune_if_due(&shared, done, size, deadline)?;
             }
             Ok(())
         };
-        let jobs = stretch.starts.chunks(CELLS_PER_JOB);
-        let paths = self.0.iter().map(|member| member.pace.paths).sum();
-        let chore = || prune(paths, sink);
-        parallel::for_each_beside(chore, jobs, &mut self.0, problem.deadline, search_job)?;
+        let jobs = (0..size).step_by(CELLS_PER_JOB);
+        parallel::for_each(jobs, &mut self.0, problem.deadline, search_job)?;
 
-        for Member { news, .. } in &mut self.0 {
+        for Member { news, .. } in &self.0 {
             match sink {
                 Sink::Words(sink) => sink.add_words(&news.words),
                 Sink::Totals(sink) => sink.add_totals(&news.words, &news.totals),
                 Sink::Paths(_) | Sink::Cells(_) | Sink::Starts(_) => return Ok(false),
             }
-            news.words.clear();
-            news.totals.clear();
         }
-        Ok(!self.0.iter().any(|member| member.has_given_up))
+        Ok(!has_given_up.into_inner())
+    }
+}
+
+impl Shared<'_> {
+    fn add(&mut self, words: &[NodeId], paths: usize) {
+        self.found.extend(words.iter().map(|&word| word as usize));
+        self.paths += paths;
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Prunes the shared trie, without holding the lock. `done` of `size` cells have been searched.
+fn prune_if_due(
+    shared: &Mutex<Shared>,
+    done: usize,
+    size: usize,
+    deadline: &Deadline,
+) -> Result<()> {
+    let mut now = lock(shared);
+    if now.is_pruning || !now.unfound.is_due(now.paths, done, size) {
+        return Ok(());
+    }
+    now.is_pruning = true;
+    let unfound = now.unfound.clone();
+    let found = now.found.clone();
+    let paths = now.paths;
+    drop(now);
+
+    let pruned = unfound.pruned(paths, &found, deadline)?;
+    let mut now = lock(shared);
+    now.unfound = pruned.map_or(unfound, Arc::new);
+    now.is_pruning = false;
+    Ok(())
+}
+
+impl Progress for FixedBitSet {
+    fn is_done_with(&self, word: NodeId) -> bool {
+        self.contains(word as usize)
     }
 }
 

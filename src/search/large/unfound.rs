@@ -46,10 +46,11 @@ impl<'a> Unfound<'a> {
         }
     }
 
-    /// Whether to prune after so many `paths`. Words turn up ever more slowly, so that gets rarer.
-    pub fn is_due(&self, paths: usize) -> bool {
+    /// Whether to prune after so many `paths`, with `done` of `size` cells searched. Words turn up
+    /// ever more slowly, so pruning gets ever rarer. Near the end it cannot pay.
+    pub fn is_due(&self, paths: usize, done: usize, size: usize) -> bool {
         let cost = PATHS_PER_PRUNED_NODE * self.trie().nodes().len();
-        paths - self.pruned_at > cost.max(self.pruned_at / 2)
+        paths - self.pruned_at > cost.max(self.pruned_at / 2) && size - done > done / 2
     }
 
     /// This, less the words that `sink` is done with and the branches that lead to no other.
