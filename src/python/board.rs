@@ -127,8 +127,11 @@ impl PyBoard {
         if has_tiles {
             return Ok(Self(builder.finish(shape)?.into()));
         }
-        let texts = memory::list(waiting.iter().map(|row| &**row))?;
-        Ok(Self(run(py, |deadline| Board::from_rows(&texts, shape, deadline))?.into()))
+        let board = run(py, |deadline| {
+            let texts = waiting.iter().map(|row| deadline.poll(8).map(|()| &**row));
+            Board::from_rows(&memory::collect(texts)?, shape, deadline)
+        })?;
+        Ok(Self(board.into()))
     }
 
     #[staticmethod]
