@@ -156,6 +156,7 @@ impl Trie {
     }
 
     /// The parent of `id` and the symbol that leads from it, or `None` for the root.
+    #[inline]
     pub fn parent(&self, id: NodeId) -> Option<(NodeId, u8)> {
         if id == ROOT {
             return None;
@@ -170,8 +171,12 @@ impl Trie {
     }
 
     /// The symbols that lead to `id`, the last first.
-    pub fn symbols_above(&self, id: NodeId) -> impl Iterator<Item = u8> {
-        std::iter::successors(self.parent(id), |&(id, _)| self.parent(id)).map(|(_, symbol)| symbol)
+    pub fn symbols_above(&self, mut id: NodeId) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || {
+            let (parent, symbol) = self.parent(id)?;
+            id = parent;
+            Some(symbol)
+        })
     }
 
     /// The most symbols that lead to any node.
