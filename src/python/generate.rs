@@ -62,13 +62,11 @@ pub fn fill_template(
     Ok((PyBoard(board.into()), PyDictionary::new(game.dictionary().clone())))
 }
 
-pub fn objective_named(name: &Bound<PyAny>) -> PyResult<Objective> {
-    match name.extract() {
-        Ok("score") => Ok(|totals| totals.score),
-        Ok("word_count") => Ok(|totals| totals.word_count.into()),
-        _ => Err(PyValueError::new_err(format!(
-            "objective must be score or word_count, not {name:?}"
-        ))),
+pub fn objective_named(name: &str) -> PyResult<Objective> {
+    match name {
+        "score" => Ok(|totals| totals.score),
+        "word_count" => Ok(|totals| totals.word_count.into()),
+        _ => Err(PyValueError::new_err(format!("unknown objective {name:?}"))),
     }
 }
 
@@ -83,7 +81,7 @@ pub struct PyHunt {
 #[pymethods]
 impl PyHunt {
     #[new]
-    fn new(py: Python, template: Template, objective: &Bound<PyAny>, top: usize) -> PyResult<Self> {
+    fn new(py: Python, template: Template, objective: &str, top: usize) -> PyResult<Self> {
         let objective = objective_named(objective)?;
         let free_cell_count = template.free_cells.len();
         let hunt = detached(py, |deadline| Hunt::new(template, objective, top, deadline))?;

@@ -24,7 +24,7 @@ impl PyProof {
     fn new(
         py: Python,
         template: Template,
-        objective: &Bound<PyAny>,
+        objective: &str,
         group: Option<Letters>,
     ) -> PyResult<Self> {
         let objective = objective_named(objective)?;

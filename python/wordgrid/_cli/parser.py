@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from .. import _native
 from .._model.dictionary import ENGLISH_SIZES
 from .._model.rules import NAMED
+from .._optimise.hunt import OBJECTIVES
 from .._puzzles.pdf import PAPERS
 from . import commands, judges, puzzles, values
 
@@ -314,7 +315,7 @@ SHARED_FLAGS = {
     "--threads": _flag("all cores by default", **POSITIVE),
     "--objective": _flag(
         "what makes a board good; score by default",
-        choices=("score", "word_count"),
+        choices=OBJECTIVES,
         default="score",
         type=lambda name: name.replace("-", "_"),
     ),

@@ -21,6 +21,7 @@ from .generate import CoreTemplate, Template, template
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+OBJECTIVES = ("score", "word_count")
 # In seconds.
 OVERTIME = 0.75
 
@@ -58,6 +59,12 @@ def best_boards(
     hunt = Hunt(dictionary, shape, rules, objective, top, target, evaluations, seed, timeout)
     hunt.search(threads, progress, executor)
     return hunt.solutions()
+
+
+def check_objective(objective: str) -> None:
+    """Refuse an objective that is not one of `OBJECTIVES`."""
+    if objective not in OBJECTIVES:
+        raise ValueError(f"objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
 
 
 class Task(NamedTuple):
@@ -110,6 +117,7 @@ class Hunt:
         seed: Seed,
         timeout: float | None,
     ) -> None:
+        check_objective(objective)
         self.limit = _native.TimeLimit(timeout)
         top = min(whole_number(top, "top", 1), 2**31)
         self.target = None

@@ -13,6 +13,7 @@ from .._progress import Progress, reporter
 from .._public import public
 from .generate import CoreTemplate, Template, template
 from .hunt import Task as HuntTask
+from .hunt import check_objective
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -59,6 +60,7 @@ def prove_boards(
     """
     from .workers import Workers
 
+    check_objective(objective)
     limit = _native.TimeLimit(timeout)
     if at_least is not None:
         at_least = min(whole_number(at_least, "at_least"), TOO_MANY_POINTS)
@@ -113,7 +115,7 @@ class Task(NamedTuple):
         board = self.template
         rules = self.rules
         grid = board.tiles, board.diagonals, board.wrap, board.straight
-        scoring = rules.min_length, sorted(rules.points.items()), rules.q_is_qu, str(self.objective)
+        scoring = rules.min_length, sorted(rules.points.items()), rules.q_is_qu, self.objective
         language = self.dictionary.language if self.dictionary.language in DIGESTED else None
         digest = hashlib.sha256(json.dumps([grid, scoring, at_least, language]).encode())
         words = iter(self.dictionary._joined() if board._core.has_phrases else self.dictionary)
