@@ -294,13 +294,7 @@ def solve_board(
     if threads is not None:
         threads = thread_count(threads)
     core = _native.solve(tiles, words._core, rules._core, reuse, swaps, None, threads)
-    # This is `_set`, without its call.
-    solution = object.__new__(Solution)
-    solution._core = core
-    solution._dictionary = words
-    solution._rules = rules
-    solution._included = ()
-    return solution
+    return object.__new__(Solution)._set(core, words, rules)
 
 
 def solve_for_best(
