@@ -148,9 +148,10 @@ impl Builder {
         let mut cursor = Cursor::new(dictionary, "");
         while let Some(spelling) = cursor.next_spelling(dictionary) {
             deadline.poll(4 * spelling.len())?;
-            match !unsuggested.is_empty() && unsuggested.find(spelling).is_some() {
-                true => self.add_unsuggested(spelling)?,
-                false => self.add(spelling)?,
+            if !unsuggested.is_empty() && unsuggested.find(spelling).is_some() {
+                self.add_unsuggested(spelling)?;
+            } else {
+                self.add(spelling)?;
             }
         }
         Ok(())

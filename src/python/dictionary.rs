@@ -1,6 +1,6 @@
 //! Dictionaries, their builder and their iterator.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -9,6 +9,7 @@ use super::errors::text_of;
 use super::interrupt::{detached, run, yield_periodically};
 use super::objects::{Spellings, Texts};
 use crate::dictionary::{Builder, Cursor, Encoding, Hunspell, NodeId, Selection};
+use crate::parallel::lock;
 use crate::{Dictionary, Error, Language, letters};
 
 #[pyclass(name = "Dictionary", module = "wordgrid._native", frozen)]
@@ -151,7 +152,7 @@ impl PyWords {
     fn __next__(&self, py: Python) -> PyResult<Option<String>> {
         // `list()` of an iterator never looks for signals itself.
         py.check_signals()?;
-        let mut cursor = self.cursor.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cursor = lock(&self.cursor);
         Ok(cursor.next_spelling(&self.dictionary).map(String::from))
     }
 }

@@ -4,7 +4,7 @@
 
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -33,6 +33,11 @@ pub fn once<T, E>(
     cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
 }
 
+/// Takes the lock, even if a thread panicked while it held it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Runs `work` on every job, on up to one thread for each of `states`. The first is the caller's.
 ///
 /// If several jobs fail, the error is that of the earliest, whatever the number of threads.
@@ -47,7 +52,7 @@ pub fn for_each<Job, State: Send>(
     let jobs = Mutex::new(jobs.enumerate());
     let failed = AtomicBool::new(false);
     let stopped = AtomicBool::new(false);
-    let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next_job = || lock(&jobs).next();
     let run_jobs = |state: &mut State, deadline: &Deadline| {
         while !failed.load(Relaxed) {
             let (index, job) = next_job()?;
@@ -61,10 +66,9 @@ pub fn for_each<Job, State: Send>(
 
     let finished = Mutex::new(0);
     let has_finished = Condvar::new();
-    let count = || finished.lock().unwrap_or_else(PoisonError::into_inner);
     let worker = |state| {
         let failure = run_jobs(state, &Deadline::new(None, &|| stopped.load(Relaxed)));
-        *count() += 1;
+        *lock(&finished) += 1;
         has_finished.notify_one();
         failure
     };
@@ -79,8 +83,11 @@ pub fn for_each<Job, State: Send>(
         // A thread that panics is never counted.
         while stop.is_none() && !threads.iter().all(|thread| thread.is_finished()) {
             let is_waiting = |count: &mut usize| *count < threads.len();
-            let waited =
-                has_finished.wait_timeout_while(count(), Duration::from_millis(10), is_waiting);
+            let waited = has_finished.wait_timeout_while(
+                lock(&finished),
+                Duration::from_millis(10),
+                is_waiting,
+            );
             if waited.is_ok_and(|(_, wait)| !wait.timed_out()) {
                 break;
             }

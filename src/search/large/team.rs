@@ -2,7 +2,7 @@
 //! to the sink. None waits for another: while one prunes, the others go on with the old trie.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
@@ -11,6 +11,7 @@ use super::sites::Sites;
 use super::unfound::Unfound;
 use super::{BAND, Pace, Stretch, by_first_symbol};
 use crate::dictionary::NodeId;
+use crate::parallel::lock;
 use crate::search::{Problem, Progress, Sink, Symbols, TotalSink, WordSink};
 use crate::simd::Storage;
 use crate::{Deadline, Result, memory, parallel};
@@ -143,10 +144,6 @@ impl Shared<'_> {
         self.found.extend(words.iter().map(|&word| word as usize));
         self.paths += paths;
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Prunes the shared trie, without holding the lock. `done` of `size` cells have been searched.
