@@ -399,8 +399,8 @@ fn threads_on_one_board_find_what_one_does() {
         };
         let expected = solve(Kernel::default(), 1);
         assert!((1000..2900).contains(&expected.len()));
-        Kernel::available().for_each(|kernel| assert_eq!(solve(kernel, 2), expected));
-        assert_eq!(solve(Kernel::default(), 3), expected);
+        Kernel::available().for_each(|kernel| assert_eq!(solve(kernel, 3), expected));
+        assert_eq!(solve(Kernel::default(), 2), expected);
     }
 }
 
